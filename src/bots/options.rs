@@ -1,0 +1,116 @@
+//! The options that follow a bot's name, as in `search:sims=1000:explore=0.7`.
+
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BotError {
+    #[error("{0}")]
+    Unknown(String),
+    #[error("{0}")]
+    BadOption(String),
+    /// More thinking than the server allows.
+    #[error("{0}")]
+    OverLimit(String),
+}
+
+/// A bot takes the options that it knows; any that are left over are an error.
+pub struct Options<'a> {
+    bot: &'a str,
+    given: Vec<(&'a str, &'a str)>,
+    known: Vec<&'static str>,
+    /// The most simulations that a request may ask for; `None` on the operator's own command line.
+    request_cap: Option<u32>,
+}
+
+impl<'a> Options<'a> {
+    pub(super) fn parse(bot: &'a str, mut text: &'a str, request_cap: Option<u32>) -> Result<Self, BotError> {
+        let mut given = Vec::new();
+        while !text.is_empty() {
+            let Some((key, rest)) = text.split_once('=') else {
+                return Err(BotError::BadOption(format!("write the option {text:?} of {bot} as NAME=VALUE")));
+            };
+            // A colon ends a value only if another option follows, so a path may hold one.
+            let end = rest.find('=').and_then(|next| rest[..next].rfind(':')).unwrap_or(rest.len());
+            given.push((key, &rest[..end]));
+            text = rest.get(end + 1..).unwrap_or("");
+        }
+        Ok(Self { bot, given, known: Vec::new(), request_cap })
+    }
+
+    /// The last value wins, so that options after an alias override its own.
+    fn take(&mut self, key: &'static str) -> Option<&'a str> {
+        self.known.push(key);
+        self.given.extract_if(.., |(name, _)| *name == key).last().map(|(_, value)| value)
+    }
+
+    pub fn number<T>(&mut self, key: &'static str, default: T, range: RangeInclusive<T>) -> Result<T, BotError>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let Some(text) = self.take(key) else { return Ok(default) };
+        text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (bot, low, high) = (self.bot, range.start(), range.end());
+            BotError::BadOption(format!("{key} of {bot} is a number from {low} to {high}, not {text:?}"))
+        })
+    }
+
+    /// One of `words`, the first by default.
+    pub fn word(&mut self, key: &'static str, words: &[&'static str]) -> Result<&'static str, BotError> {
+        let Some(text) = self.take(key) else { return Ok(words[0]) };
+        words.iter().copied().find(|&word| word == text).ok_or_else(|| {
+            BotError::BadOption(format!("{key} of {} is one of {}, not {text:?}", self.bot, words.join(", ")))
+        })
+    }
+
+    /// `sims`, the budget of a bot that thinks.
+    pub fn simulations(&mut self, default: u32) -> Result<u32, BotError> {
+        let cap = self.request_cap.unwrap_or(u32::MAX);
+        match self.number("sims", default.min(cap), 1..=u32::MAX)? {
+            sims if sims > cap => Err(BotError::OverLimit(format!("this server allows sims={cap} at most"))),
+            sims => Ok(sims),
+        }
+    }
+
+    /// A file, which a request can never name.
+    pub fn file(&mut self, key: &'static str) -> Result<Option<PathBuf>, BotError> {
+        match (self.take(key), self.request_cap) {
+            (Some(_), Some(_)) => Err(BotError::BadOption(format!(
+                "a request cannot set {key}; the operator can offer such a bot with `serve --bot`"
+            ))),
+            (path, _) => Ok(path.map(PathBuf::from)),
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<(), BotError> {
+        let Some((key, _)) = self.given.first() else { return Ok(()) };
+        let known = if self.known.is_empty() { "none".to_owned() } else { self.known.join(", ") };
+        Err(BotError::BadOption(format!("{} has no option {key:?}; its options are: {known}", self.bot)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_may_hold_a_colon() {
+        let mut options = Options::parse("sarsa", r"weights=C:\w.json:sims=5", None).unwrap();
+        assert_eq!(options.file("weights"), Ok(Some(r"C:\w.json".into())));
+        assert_eq!(options.simulations(9), Ok(5));
+        assert_eq!(options.finish(), Ok(()));
+    }
+
+    #[test]
+    fn a_request_can_name_no_file_and_no_budget_over_the_cap() {
+        let mut options = Options::parse("sarsa", "weights=w.json:sims=101", Some(100)).unwrap();
+        assert!(matches!(options.file("weights"), Err(BotError::BadOption(_))));
+        assert!(matches!(options.simulations(9), Err(BotError::OverLimit(_))));
+    }
+
+    #[test]
+    fn an_unknown_option_is_refused_with_the_known_ones() {
+        let mut options = Options::parse("search", "sim=3", None).unwrap();
+        options.simulations(9).unwrap();
+        assert_eq!(options.finish().unwrap_err().to_string(), "search has no option \"sim\"; its options are: sims");
+    }
+}

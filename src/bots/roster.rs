@@ -1,0 +1,52 @@
+//! From a bot's name to the bot.
+
+use std::sync::Arc;
+
+use super::{Bot, BotError, Options, Playable};
+use crate::{cards::CardList, engine::Game};
+
+pub type SharedBot<G> = Arc<dyn Bot<G>>;
+
+/// A line of a game's roster.
+pub struct Entry<G: Game> {
+    pub name: &'static str,
+    /// One sentence.
+    pub about: &'static str,
+    /// Its fixed rating on the ladder, with default options. `docs/bots.md` says how these are measured.
+    pub rating: Option<f64>,
+    pub build: fn(&mut Options<'_>, &Context) -> Result<SharedBot<G>, BotError>,
+}
+
+/// Another name for a bot with certain options.
+pub struct Alias {
+    pub name: &'static str,
+    pub spec: &'static str,
+    /// As in [`Entry`].
+    pub rating: f64,
+}
+
+#[derive(Clone)]
+pub struct Context {
+    pub cards: Arc<CardList>,
+    /// The most simulations that a request may ask for; `None` on the operator's own command line, which may
+    /// also name files.
+    pub request_cap: Option<u32>,
+}
+
+/// The bot that `spec` names, such as `greedy`, `best` or `search:sims=1000`.
+pub fn build<G: Playable>(spec: &str, context: &Context) -> Result<SharedBot<G>, BotError> {
+    let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+    if let Some(alias) = G::ALIASES.iter().find(|alias| alias.name == name) {
+        return build::<G>(format!("{}:{options}", alias.spec).trim_end_matches(':'), context);
+    }
+    let roster = G::roster();
+    let Some(entry) = roster.iter().find(|entry| entry.name == name) else {
+        let names: Vec<_> =
+            roster.iter().map(|entry| entry.name).chain(G::ALIASES.iter().map(|alias| alias.name)).collect();
+        return Err(BotError::Unknown(format!("{} has no bot {name:?}; choose from {}", G::NAME, names.join(", "))));
+    };
+    let mut options = Options::parse(name, options, context.request_cap)?;
+    let bot = (entry.build)(&mut options, context)?;
+    options.finish()?;
+    Ok(bot)
+}

@@ -1,0 +1,4 @@
+//! What cards do.
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ability {}

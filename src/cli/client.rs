@@ -1,0 +1,168 @@
+//! How the subcommands reach a server: addresses, TLS, the player's key, and failing over.
+
+mod keys;
+
+use std::{
+    error::Error as _,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, anyhow};
+use parking_lot::Mutex;
+use tonic::{
+    Code, Request, Response, Status,
+    metadata::AsciiMetadataValue,
+    service::{Interceptor, interceptor::InterceptedService},
+    transport::{Certificate, Channel, ClientTlsConfig, Endpoint},
+};
+
+use super::terminal::clean;
+
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:50051";
+
+#[derive(Clone, Default, clap::Args)]
+pub struct ServerArgs {
+    /// The server, as HOST:PORT or https://HOST:PORT; several, with commas, are tried in turn [default: 127.0.0.1:50051]
+    #[arg(long, env = "CARDHALL_SERVER", value_name = "ADDR", value_delimiter = ',', global = true)]
+    pub server: Vec<String>,
+    /// A PEM certificate to trust for TLS, beside the system's
+    #[arg(long, env = "CARDHALL_TLS_CA", value_name = "FILE", global = true)]
+    pub tls_ca: Option<PathBuf>,
+    /// A player's key, instead of the one kept in the config folder
+    #[arg(long, env = "CARDHALL_KEY", hide_env_values = true, global = true)]
+    pub key: Option<String>,
+    /// The name to register on first use [default: your login name]
+    #[arg(long, env = "CARDHALL_PLAYER", value_name = "NAME", global = true)]
+    pub player: Option<String>,
+    /// The operator's secret, where registration is closed
+    #[arg(long, env = "CARDHALL_REGISTRATION_SECRET", value_name = "SECRET", hide_env_values = true, global = true)]
+    pub registration_secret: Option<String>,
+}
+
+/// What a generated client is built on: `GameServiceClient::new(link)`.
+pub type Link = InterceptedService<Channel, Bearer>;
+
+#[derive(Clone, Default)]
+pub struct Bearer(Option<AsciiMetadataValue>);
+
+impl Bearer {
+    fn new(key: &str) -> anyhow::Result<Self> {
+        let mut value: AsciiMetadataValue =
+            format!("Bearer {}", key.trim()).parse().context("the key has characters that no key has")?;
+        value.set_sensitive(true);
+        Ok(Self(Some(value)))
+    }
+}
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(value) = &self.0 {
+            request.metadata_mut().insert("authorization", value.clone());
+        }
+        Ok(request)
+    }
+}
+
+pub struct Client {
+    addresses: Vec<String>,
+    channels: Vec<Channel>,
+    current: Mutex<usize>,
+    bearer: Bearer,
+    patience: Duration,
+}
+
+impl Client {
+    /// Calls carry no key. Nothing connects until the first call.
+    pub fn anonymous(args: &ServerArgs) -> anyhow::Result<Self> {
+        let addresses = if args.server.is_empty() { vec![DEFAULT_ADDRESS.to_owned()] } else { args.server.clone() };
+        let channels = addresses
+            .iter()
+            .map(|address| {
+                Ok(endpoint(address, args).with_context(|| format!("cannot use {address:?}"))?.connect_lazy())
+            })
+            .collect::<anyhow::Result<_>>()?;
+        Ok(Self { addresses, channels, current: Mutex::new(0), bearer: Bearer::default(), patience: Duration::ZERO })
+    }
+
+    /// Calls carry the user's key. On first use this registers a player, and keeps the key.
+    pub async fn player(args: &ServerArgs) -> anyhow::Result<Self> {
+        let mut client = Self::anonymous(args)?;
+        match &args.key {
+            Some(key) => client.bearer = Bearer::new(key)?,
+            None => keys::sign_in(&mut client, args).await?,
+        }
+        Ok(client)
+    }
+
+    /// Keeps trying for this long while no server answers. By default each address is tried once.
+    #[must_use]
+    pub fn patient(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Makes a call that is safe to repeat, moving on to the next server while one is out of reach.
+    pub async fn try_call<T, F>(&self, call: impl Fn(Link) -> F) -> Result<T, Status>
+    where
+        F: Future<Output = Result<Response<T>, Status>>,
+    {
+        let mut failing_since = None;
+        let mut untried = self.channels.len();
+        loop {
+            let at = *self.current.lock();
+            let status = match call(InterceptedService::new(self.channels[at].clone(), self.bearer.clone())).await {
+                Ok(response) => return Ok(response.into_inner()),
+                Err(status) if is_passing(&status) => status,
+                Err(status) => return Err(status),
+            };
+            *self.current.lock() = (at + 1) % self.channels.len();
+            untried = untried.saturating_sub(1);
+            if untried == 0 {
+                if failing_since.get_or_insert_with(Instant::now).elapsed() >= self.patience {
+                    return Err(status);
+                }
+                tokio::time::sleep(Duration::from_millis(200)).await;
+            }
+        }
+    }
+
+    /// As [`Client::try_call`], with the error as a sentence for the user.
+    pub async fn call<T, F>(&self, call: impl Fn(Link) -> F) -> anyhow::Result<T>
+    where
+        F: Future<Output = Result<Response<T>, Status>>,
+    {
+        self.try_call(call).await.map_err(|status| self.explain(&status))
+    }
+
+    pub fn explain(&self, status: &Status) -> anyhow::Error {
+        match std::iter::successors(status.source(), |&error| error.source()).last() {
+            Some(cause) => {
+                anyhow!("no answer from {} ({cause}); is `cardhall serve` running there?", self.addresses.join(" or "))
+            }
+            None => anyhow!("{}", clean(status.message())),
+        }
+    }
+}
+
+/// The connection broke or the server asks for a retry, as against a refusal of the request itself.
+pub fn is_passing(status: &Status) -> bool {
+    status.code() == Code::Unavailable || status.source().is_some()
+}
+
+fn endpoint(address: &str, args: &ServerArgs) -> anyhow::Result<Endpoint> {
+    let scheme = if args.tls_ca.is_some() { "https" } else { "http" };
+    let url = if address.contains("://") { address.to_owned() } else { format!("{scheme}://{address}") };
+    let endpoint = Endpoint::from_shared(url.clone())?
+        .connect_timeout(Duration::from_secs(5))
+        .http2_keep_alive_interval(Duration::from_secs(10))
+        .keep_alive_timeout(Duration::from_secs(10));
+    if !url.starts_with("https://") {
+        return Ok(endpoint);
+    }
+    let mut tls = ClientTlsConfig::new().with_native_roots();
+    if let Some(path) = &args.tls_ca {
+        let pem = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        tls = tls.ca_certificate(Certificate::from_pem(pem));
+    }
+    Ok(endpoint.tls_config(tls)?)
+}

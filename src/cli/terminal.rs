@@ -1,0 +1,63 @@
+//! Other people's text, made safe and aligned for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+/// `text` with control and direction characters written as escapes, so that a name cannot steer the terminal.
+pub fn clean(text: &str) -> String {
+    let mut cleaned = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            cleaned.extend(character.escape_default());
+        } else {
+            cleaned.push(character);
+        }
+    }
+    cleaned
+}
+
+/// `text`, with spaces up to `width` columns. Japanese characters take two.
+pub fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// Rows of cleaned cells in aligned columns, with a newline after each.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(|cell| clean(cell)).collect()).collect();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: Vec<String> = row.iter().zip(&widths).map(|(cell, &width)| pad(cell, width)).collect();
+        format!("{}\n", cells.join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Writes to standard output. A reader that has gone, as `head` does, ends the program quietly.
+pub fn show(text: &str) {
+    use std::io::{ErrorKind, Write};
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            eprintln!("error: cannot write to standard output: {error}");
+            std::process::exit(1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_never_reach_a_terminal() {
+        assert_eq!(clean("a\u{1b}[2J\u{202e}森\n"), "a\\u{1b}[2J\\u{202e}森\\n");
+    }
+
+    #[test]
+    fn japanese_text_lines_up() {
+        let rows = [vec!["森".to_owned(), "1".to_owned()], vec!["abc".to_owned(), "2".to_owned()]];
+        assert_eq!(table(&rows), "森   1\nabc  2\n");
+    }
+}

@@ -1,0 +1,5 @@
+//! The suite that every game must pass.
+
+mod audit;
+
+pub use audit::Audit;

@@ -1,0 +1,18 @@
+//! What every game is: a pure state machine with hidden information. No I/O, no protobuf.
+
+mod events;
+mod features;
+mod game;
+mod outcome;
+mod seat;
+mod shuffle;
+
+pub use events::{Audience, NoEvents, Sink};
+pub use features::Features;
+pub use game::{Game, Illegal};
+pub use outcome::Outcome;
+pub use seat::{MAX_SEATS, Seat, Seats, Viewer};
+pub use shuffle::{Dealer, Seed};
+
+/// The generator for bots and sampling. Deals never come from it: see [`Dealer`].
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;

@@ -1,0 +1,1 @@
+//! Throw-away games for training and search.

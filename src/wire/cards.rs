@@ -1,0 +1,1 @@
+//! Conversions of cards and decks.

@@ -1,0 +1,39 @@
+//! The protobuf types, and the conversions between them and the engine's: one file a game.
+
+mod algolike;
+mod birdhead;
+pub mod cards;
+mod duel;
+pub mod kinds;
+
+use crate::{
+    bots::Playable,
+    engine::{Illegal, Seat, Viewer},
+};
+
+/// The messages, clients and servers generated from `proto/`.
+#[allow(clippy::large_enum_variant)]
+pub mod pb {
+    include!(concat!(env!("OUT_DIR"), "/cardhall.v1.rs"));
+}
+
+/// An encoded `FileDescriptorSet` of `proto/` and its imports.
+pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+/// A game's form on the wire.
+pub trait Wire: Playable {
+    const KIND: pb::GameKind;
+
+    fn view_to_wire(view: &Self::View) -> pb::view::Table;
+
+    /// The inverse, for a view that a stranger may have made up.
+    fn view_from_wire(view: &pb::View, viewer: Viewer, prior: &Self::Prior) -> Result<Self::View, Illegal>;
+
+    fn event_to_wire(event: &Self::Event) -> pb::event::Detail;
+
+    /// For a legal action of this position. It is stored in this form.
+    fn action_to_wire(&self, seat: Seat, action: Self::Action) -> pb::Action;
+
+    /// Reads whatever a seat that must act has sent. `Game::check` judges it next.
+    fn action_from_wire(&self, seat: Seat, action: &pb::Action) -> Result<Self::Action, Illegal>;
+}
