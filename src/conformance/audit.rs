@@ -1,7 +1,13 @@
-use crate::engine::{Game, Rng, Seat, Viewer};
+use std::sync::Arc;
+
+use crate::{
+    bots::Playable,
+    cards::Deck,
+    engine::{Rng, Seat, Viewer},
+};
 
 /// What the suite needs to know of a game's insides. A game implements it in its own `audit.rs`.
-pub trait Audit: Game {
+pub trait Audit: Playable {
     /// A set-up to test with. Successive calls should cover every seat count and a variety of decks.
     fn any_setup(rng: &mut Rng) -> (Self::Setup, Self::Prior);
 
@@ -26,4 +32,15 @@ pub trait Audit: Game {
     ///
     /// Where it does not, the events and the next views must be the same.
     fn reveals_difference(&self, other: &Self, seat: Seat, action: Self::Action, viewer: Viewer) -> bool;
+
+    /// The others may learn that `seat` has acted, but not what it chose. That is so while another must act too.
+    fn acts_in_secret(&self, seat: Seat) -> bool {
+        self.to_act().iter().any(|other| other != seat)
+    }
+
+    /// For a game with decks, those of the golden transcript: each game there takes the next one for each seat.
+    /// They are best written out in the test, so that editing a starter deck does not change the transcript.
+    fn golden_decks() -> Vec<Arc<Deck>> {
+        Vec::new()
+    }
 }

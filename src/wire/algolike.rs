@@ -33,7 +33,7 @@ impl Wire for Algolike {
             // A client that does not know this field leaves it out. The one card that is nowhere else tells the same.
             card_drawn: table.card_drawn
                 || (first.cards.len() + second.cards.len() + 1).saturating_add(table.deck_count as usize)
-                    == CARDS.into(),
+                    == usize::from(CARDS),
             drawn: table.drawn.map(number_from_wire).transpose()?,
             history: list_from_wire(&table.history, "attacks in a game", attack_from_wire)?,
         })
