@@ -1,0 +1,109 @@
+//! `search`: information-set Monte Carlo tree search, for any game.
+//!
+//! Each simulation samples a position that fits the view, follows one shared tree of actions as far as it goes,
+//! and plays on from there as the game's [`Guide`] says.
+
+mod run;
+mod tree;
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use run::Run;
+use tree::{Node, Tree};
+
+use super::{Bot, BotError, Options, SharedBot};
+use crate::engine::{Game, MAX_SEATS, Rng, Seat, Viewer};
+
+/// By seat: the share of first place that it can expect, from 0 to 1.
+pub type Shares = [f32; MAX_SEATS];
+
+/// What a game knows that helps its search. With nothing overridden, rollouts are random and run to the end.
+pub trait Guide<G: Game>: Send + Sync + 'static {
+    /// The default budget, which takes about 50 ms.
+    const SIMULATIONS: u32;
+    /// The default weight of UCB's exploration term. Shares that differ little call for less.
+    const EXPLORATION: f32 = 0.7;
+    /// The other seats are taken to play the rollout policy, and the tree only answers it. Otherwise they search
+    /// in the tree too.
+    const OTHERS_FOLLOW_POLICY: bool = false;
+    /// How often a decision is left to the rollout policy before the tree takes it over. The better the policy, the
+    /// more it takes to improve on it.
+    const VISITS_TO_BRANCH: u32 = 4;
+
+    /// The rollout policy: a legal action, chosen on what `seat` may know.
+    #[inline(always)]
+    fn rollout_action(&self, game: &G, seat: Seat, rng: &mut Rng, scratch: &mut Vec<G::Action>) -> G::Action {
+        game.random_action(seat, rng, scratch)
+    }
+
+    /// An evaluation that ends the simulation here. It is asked before each step of a game that is not over, in the
+    /// tree too, except the first. `start` is the searching seat's view, and `rollout_steps` have been taken since
+    /// the tree was left.
+    #[inline(always)]
+    fn cut_off(&self, _start: &G::View, _game: &G, _rollout_steps: u32) -> Option<Shares> {
+        None
+    }
+}
+
+/// Plain random rollouts to the end of the game.
+pub struct Unguided;
+
+impl<G: Game> Guide<G> for Unguided {
+    const SIMULATIONS: u32 = 1000;
+}
+
+/// `search` with its options `sims`, `explore` and `rollout`, which is `guided` or `random`.
+pub fn build<G: Game, R: Guide<G>>(
+    guide: R,
+    prior: G::Prior,
+    options: &mut Options<'_>,
+) -> Result<SharedBot<G>, BotError> {
+    let simulations = options.simulations(R::SIMULATIONS)?;
+    match options.word("rollout", &["guided", "random"])? {
+        "guided" => Search::shared(guide, prior, simulations, options),
+        _ => Search::shared(Unguided, prior, simulations, options),
+    }
+}
+
+pub struct Search<G: Game, R> {
+    guide: R,
+    prior: G::Prior,
+    simulations: u32,
+    exploration: f32,
+}
+
+impl<G: Game, R: Guide<G>> Search<G, R> {
+    /// For a game with several guides, which reads `sims` and `rollout` itself.
+    pub fn shared(
+        guide: R,
+        prior: G::Prior,
+        simulations: u32,
+        options: &mut Options<'_>,
+    ) -> Result<SharedBot<G>, BotError> {
+        let exploration = options.number("explore", R::EXPLORATION, 0.0..=10.0)?;
+        Ok(Arc::new(Self { guide, prior, simulations, exploration }))
+    }
+}
+
+impl<G: Game, R: Guide<G>> Bot<G> for Search<G, R> {
+    fn choose(&self, view: &G::View, legal: &[G::Action], rng: &mut Rng) -> usize {
+        if legal.len() == 1 {
+            return 0;
+        }
+        let Ok(belief) = G::belief(view, &self.prior) else { return rng.random_range(0..legal.len()) };
+        let sample = G::sample(&belief, rng);
+        let Some(seat) = sample.to_act().iter().find(|&seat| sample.view(Viewer::Seat(seat)) == *view) else {
+            return rng.random_range(0..legal.len());
+        };
+        let mut run = Run::new(&self.guide, view, seat, Tree::new(self.exploration, Rng::from_rng(rng)));
+        let worlds: u64 = rng.random();
+        for _ in 0..self.simulations {
+            let first = run.tree.select(Node::ROOT, seat, legal);
+            // Every action meets the same worlds in the same order, so that luck cancels out between them.
+            let mut world_rng = Rng::seed_from_u64(worlds.wrapping_add(first.visits.into()));
+            run.simulate(G::sample(&belief, &mut world_rng), legal[first.index], &mut world_rng);
+        }
+        run.tree.most_visited(seat, legal)
+    }
+}

@@ -1,0 +1,225 @@
+//! All that is public: the score, and the round as it has been played.
+
+use std::hint::select_unpredictable;
+
+use super::{Cards, Play, Rank};
+use crate::engine::{MAX_SEATS, Seat, Seats};
+
+pub const FULL_HAND: usize = 10;
+/// The game ends after a round in which a seat reaches this many minus points.
+pub const LOSING_POINTS: u8 = 22;
+const MOST_PLAYS: usize = (FULL_HAND - 1) * MAX_SEATS;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    seats: usize,
+    round: u32,
+    over: bool,
+    kept: [Cards; MAX_SEATS],
+    minus_points: [u8; MAX_SEATS],
+    last_cards: Option<[Rank; MAX_SEATS]>,
+
+    first_leader: Seat,
+    /// The first `play_count` are this round's.
+    plays: [Cards; MOST_PLAYS],
+    play_count: usize,
+    played: Cards,
+    discarded: [Cards; MAX_SEATS],
+
+    /// What each seat held when this trick began.
+    hand_size: usize,
+    leader: Seat,
+    turn: Seat,
+    winner: Seat,
+    to_match: Cards,
+}
+
+impl Table {
+    pub(super) fn new(seats: usize, leader: Seat) -> Self {
+        Self::at_start_of_round(1, &[Cards::NONE; MAX_SEATS][..seats], None, leader)
+    }
+
+    /// `kept` is by seat, and leaves every seat short of [`LOSING_POINTS`].
+    pub(super) fn at_start_of_round(
+        round: u32,
+        kept: &[Cards],
+        last_cards: Option<[Rank; MAX_SEATS]>,
+        leader: Seat,
+    ) -> Self {
+        let kept_by = |seat: Seat| kept.get(seat).copied().unwrap_or_default();
+        let mut table = Self {
+            seats: kept.len(),
+            round,
+            over: false,
+            kept: std::array::from_fn(kept_by),
+            minus_points: std::array::from_fn(|seat| kept_by(seat).ranks().sum()),
+            last_cards,
+            first_leader: leader,
+            plays: [Cards::NONE; MOST_PLAYS],
+            play_count: 0,
+            played: Cards::NONE,
+            discarded: Default::default(),
+            hand_size: 0,
+            leader,
+            turn: leader,
+            winner: leader,
+            to_match: Cards::NONE,
+        };
+        table.start_round(leader);
+        table
+    }
+
+    /// Ten cards each, or as many as go round evenly.
+    fn start_round(&mut self, leader: Seat) {
+        self.hand_size = FULL_HAND.min(self.deck().len() / self.seats);
+        (self.first_leader, self.leader, self.turn, self.winner) = (leader, leader, leader, leader);
+        (self.play_count, self.played, self.discarded) = (0, Cards::NONE, Default::default());
+    }
+
+    /// The seat in turn plays. A match becomes the highest play, so a tie goes to the later seat.
+    #[inline(always)]
+    pub(super) fn lay(&mut self, cards: Cards) -> Play {
+        let seat = self.turn;
+        let is_highest = self.to_match.is_empty() | cards.matches(self.to_match);
+        self.winner = select_unpredictable(is_highest, seat, self.winner);
+        self.to_match = select_unpredictable(is_highest, cards, self.to_match);
+        self.discarded[seat] += select_unpredictable(is_highest, Cards::NONE, cards);
+        self.played += cards;
+        self.plays[self.play_count] = cards;
+        self.play_count += 1;
+        self.turn = self.after(seat);
+        Play { seat, cards, discard: !is_highest }
+    }
+
+    /// Every seat has played, given that the last play has just been laid.
+    #[inline]
+    pub(super) fn is_trick_complete(&self) -> bool {
+        self.turn == self.leader
+    }
+
+    /// The seat with the highest play leads the next trick.
+    #[inline]
+    pub(super) fn gather_trick(&mut self) {
+        self.hand_size -= std::mem::take(&mut self.to_match).len();
+        (self.leader, self.turn) = (self.winner, self.winner);
+    }
+
+    #[inline]
+    pub(super) fn is_down_to_last_cards(&self) -> bool {
+        self.hand_size == 1
+    }
+
+    /// Everyone who shows the highest rank loses the round and keeps that card. Unless that ends the game, the
+    /// seat after the last loser, counting from the winner of the final trick, leads a new round.
+    pub(super) fn score(&mut self, last_cards: [Rank; MAX_SEATS]) -> Seats {
+        let highest = last_cards.into_iter().fold(0, Rank::max);
+        let (mut losers, mut last_loser, mut seat) = (Seats::NONE, self.winner, self.winner);
+        for _ in 0..self.seats {
+            let loses = last_cards[seat] == highest;
+            self.kept[seat] += Cards::one(highest).times(loses.into());
+            self.minus_points[seat] += highest * u8::from(loses);
+            (losers, last_loser) = select_unpredictable(loses, (losers.with(seat), seat), (losers, last_loser));
+            seat = self.after(seat);
+        }
+        self.last_cards = Some(last_cards);
+        self.over = self.minus_points.into_iter().fold(0, u8::max) >= LOSING_POINTS;
+        if self.over {
+            self.hand_size = 0;
+        } else {
+            self.round = self.round.saturating_add(1);
+            self.start_round(self.after(last_loser));
+        }
+        losers
+    }
+
+    #[inline]
+    pub fn after(&self, seat: Seat) -> Seat {
+        select_unpredictable(seat + 1 == self.seats, 0, seat + 1)
+    }
+
+    /// How many places `seat` sits after `first`.
+    #[inline]
+    pub fn places_after(&self, first: Seat, seat: Seat) -> usize {
+        if seat >= first { seat - first } else { seat + self.seats - first }
+    }
+
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
+    /// Counted from 1.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub fn kept(&self) -> &[Cards] {
+        &self.kept[..self.seats]
+    }
+
+    pub fn minus_points(&self) -> &[u8] {
+        &self.minus_points[..self.seats]
+    }
+
+    /// By seat, from the round last scored; none in the first round.
+    pub fn last_cards(&self) -> &[Rank] {
+        self.last_cards.as_ref().map_or(&[], |cards| &cards[..self.seats])
+    }
+
+    /// Kept cards never return to the deck.
+    pub fn deck(&self) -> Cards {
+        Cards::FULL_DECK - self.kept.into_iter().sum()
+    }
+
+    /// What is in a hand or was not dealt.
+    pub fn face_down(&self) -> Cards {
+        self.deck() - self.played
+    }
+
+    pub(super) fn first_leader(&self) -> Seat {
+        self.first_leader
+    }
+
+    pub(super) fn plays(&self) -> &[Cards] {
+        &self.plays[..self.play_count]
+    }
+
+    pub fn leader(&self) -> Seat {
+        self.leader
+    }
+
+    pub fn turn(&self) -> Seat {
+        self.turn
+    }
+
+    /// The seat with the trick's highest play so far.
+    pub fn winner(&self) -> Seat {
+        self.winner
+    }
+
+    /// The trick's highest play so far; no cards before the lead.
+    pub fn to_match(&self) -> Cards {
+        self.to_match
+    }
+
+    pub fn hand_count(&self, seat: Seat) -> usize {
+        let has_played = self.places_after(self.leader, seat) < self.places_after(self.leader, self.turn);
+        self.hand_size - if has_played { self.to_match.len() } else { 0 }
+    }
+
+    /// A discard is the lowest cards of a hand, so nothing lower is left in it.
+    pub fn lowest_possible(&self, seat: Seat) -> Rank {
+        self.discarded[seat].highest_rank()
+    }
+}
+
+/// All else follows from these.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        (self.round, self.kept(), self.last_cards(), self.first_leader, self.plays())
+            == (other.round, other.kept(), other.last_cards(), other.first_leader, other.plays())
+    }
+}
