@@ -1,0 +1,30 @@
+use crate::bots::BotError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SimError {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("{0}")]
+    IllegalAction(String),
+    #[error("no game gives this view: {0}")]
+    ImpossibleView(String),
+    #[error("{0}")]
+    IllegalDeck(String),
+    #[error("{0}")]
+    NotToAct(String),
+    #[error("open a batch before stepping it")]
+    NoBatch,
+    #[error("this stream holds no position {0}")]
+    NoPosition(u64),
+    #[error("{0}")]
+    NoDeck(String),
+    #[error(transparent)]
+    Bot(#[from] BotError),
+    #[error("{0}")]
+    TooMany(String),
+    #[error("{0}")]
+    Full(String),
+    /// The request was given up half-way.
+    #[error("{0}")]
+    TooSlow(String),
+}
