@@ -1,1 +1,82 @@
-//! The arena.
+//! Measures bots against each other. The result depends on the seed, and never on the number of threads.
+
+mod in_order;
+mod in_process;
+mod schedule;
+mod sequential;
+mod standings;
+#[cfg(test)]
+mod tests;
+mod win_rate;
+
+use std::{num::NonZeroUsize, ops::ControlFlow, time::Duration};
+
+pub use in_process::InProcess;
+pub use schedule::{DeckPlan, Fixture, Schedule};
+pub use sequential::Verdict;
+pub use standings::{Standing, Standings};
+pub use win_rate::Estimate;
+
+use self::sequential::SequentialTest;
+use crate::engine::{MAX_SEATS, Outcome};
+
+/// Where one thread's games are played.
+pub trait Table {
+    fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played>;
+}
+
+pub struct Played {
+    pub outcome: Outcome,
+    /// By seat.
+    pub thinking: [Thinking; MAX_SEATS],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Thinking {
+    pub decisions: u64,
+    pub time: Duration,
+}
+
+impl Thinking {
+    pub fn add_decision(&mut self, time: Duration) {
+        self.decisions += 1;
+        self.time += time;
+    }
+}
+
+pub struct Contest {
+    pub schedule: Schedule,
+    pub games: u64,
+    /// Stops early, once the first contestant is shown to be better or worse than the others.
+    pub sequential: bool,
+}
+
+impl Contest {
+    /// Plays on `threads` threads, each at a table of its own. `on_game` is called once for each game that counts.
+    pub fn run<T: Table>(
+        &self,
+        threads: NonZeroUsize,
+        new_table: impl Fn() -> T + Sync,
+        on_game: impl Fn() + Sync,
+    ) -> anyhow::Result<Standings> {
+        let mut standings = Standings::new(self.schedule.contestants());
+        let mut test = self.sequential.then(|| SequentialTest::new(1.0 / self.schedule.contestants() as f64));
+        let play = |table: &mut T, number| table.play(&self.schedule.fixture(number));
+        in_order::run(self.games, threads, new_table, play, |number, played| {
+            let fixture = self.schedule.fixture(number);
+            standings.count(fixture.seating, &played);
+            on_game();
+            if fixture.ends_deal {
+                let first_share = standings.end_deal();
+                standings.verdict = test.as_mut().map(|test| test.observe(first_share));
+            }
+            match standings.verdict {
+                Some(Verdict::Better | Verdict::Worse) => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
+        })?;
+        standings.end_deal();
+        standings.verdict = standings.verdict.or(test.map(|_| Verdict::Undecided));
+        Ok(standings)
+    }
+}
