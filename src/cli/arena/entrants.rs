@@ -1,0 +1,72 @@
+//! From `--bots` and `--decks` to those who play.
+
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use crate::{
+    bots::{self, Context, Playable, SharedBot, arena::DeckPlan},
+    cards::CardList,
+};
+
+/// An entrant, in the words of the command line.
+#[derive(Clone, serde::Serialize)]
+pub struct Label {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deck: Option<String>,
+}
+
+pub struct Entrants<G: Playable> {
+    pub labels: Vec<Label>,
+    pub bots: Vec<SharedBot<G>>,
+    pub decks: DeckPlan,
+}
+
+impl<G: Playable> Entrants<G> {
+    pub fn new(bot_lists: &[String], decks: &[String], cards: &Arc<CardList>) -> anyhow::Result<Self> {
+        let names: Vec<&str> = bot_lists.iter().flat_map(|list| split_at_commas(list)).collect();
+        ensure!(G::USES_DECKS || decks.is_empty(), "{} has no decks to choose; leave out --decks", G::NAME);
+        ensure!(
+            decks.len() <= 1 || names.len() == 1 || decks.len() == names.len(),
+            "--decks names {} decks for {} bots; give one for each bot, or one for all",
+            decks.len(),
+            names.len()
+        );
+        let label = |at: usize| Label {
+            name: names[at % names.len()].to_owned(),
+            deck: decks.iter().cycle().nth(at).cloned(),
+        };
+        let labels: Vec<Label> = (0..names.len().max(decks.len())).map(label).collect();
+
+        let context = Context { cards: cards.clone(), request_cap: None };
+        let bots = labels.iter().map(|label| bots::build::<G>(&label.name, &context)).collect::<Result<_, _>>()?;
+        let decks = DeckPlan::NoDecks;
+        Ok(Self { labels, bots, decks })
+    }
+}
+
+/// A comma within quotes, as a program's argument may have, does not split.
+fn split_at_commas(list: &str) -> impl Iterator<Item = &str> {
+    let mut open_quote = None;
+    let splits = move |character| {
+        match open_quote {
+            Some(quote) if quote == character => open_quote = None,
+            None if matches!(character, '"' | '\'') => open_quote = Some(character),
+            _ => {}
+        }
+        character == ',' && open_quote.is_none()
+    };
+    list.split(splits).map(str::trim)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_in_quotes_stays_in_its_bot() {
+        let bots: Vec<_> = split_at_commas(r#"exec:bot --sizes "8,'8", greedy"#).collect();
+        assert_eq!(bots, [r#"exec:bot --sizes "8,'8""#, "greedy"]);
+    }
+}
