@@ -46,7 +46,9 @@ pub fn run<W, T: Send>(
     };
     thread::scope(|scope| {
         let threads: Vec<_> = (0..count.min(threads.get() as u64)).map(|_| scope.spawn(work)).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 

@@ -104,7 +104,9 @@ impl DeckPlan {
             Self::ByContestant(_) => fixture.seating.iter().copied().collect(),
             Self::BySeat(decks) => {
                 let count = decks.len() as u64;
-                (0..fixture.seating.len() as u32).map(|seat| (fixture.deal / count.pow(seat) % count) as usize).collect()
+                (0..fixture.seating.len() as u32)
+                    .map(|seat| (fixture.deal / count.pow(seat) % count) as usize)
+                    .collect()
             }
         }
     }

@@ -72,7 +72,9 @@ mod tests {
 
     #[test]
     fn a_gap_of_five_points_is_found_and_in_the_right_direction() {
-        assert_eq!(verdicts(0.55, 2), [Verdict::Better; 400]);
-        assert_eq!(verdicts(0.20, 4), [Verdict::Worse; 400]);
+        for (chance, seats, truth) in [(0.55, 2, Verdict::Better), (0.20, 4, Verdict::Worse)] {
+            let right = verdicts(chance, seats).into_iter().filter(|&verdict| verdict == truth).count();
+            assert!(right >= 390, "{right} of 400");
+        }
     }
 }

@@ -27,7 +27,14 @@ pub struct WinRate {
 
 impl WinRate {
     pub fn of_deal(wins: f64, games: f64) -> Self {
-        Self { deals: 1.0, games, wins, games_squared: games * games, wins_squared: wins * wins, wins_by_games: wins * games }
+        Self {
+            deals: 1.0,
+            games,
+            wins,
+            games_squared: games * games,
+            wins_squared: wins * wins,
+            wins_by_games: wins * games,
+        }
     }
 
     pub fn estimate(&self) -> Estimate {

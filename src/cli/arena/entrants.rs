@@ -33,10 +33,8 @@ impl<G: Playable> Entrants<G> {
             decks.len(),
             names.len()
         );
-        let label = |at: usize| Label {
-            name: names[at % names.len()].to_owned(),
-            deck: decks.iter().cycle().nth(at).cloned(),
-        };
+        let label =
+            |at: usize| Label { name: names[at % names.len()].to_owned(), deck: decks.iter().cycle().nth(at).cloned() };
         let labels: Vec<Label> = (0..names.len().max(decks.len())).map(label).collect();
 
         let context = Context { cards: cards.clone(), request_cap: None };

@@ -3,7 +3,7 @@
 mod entrants;
 mod report;
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc, thread};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Duration};
 
 use anyhow::{Context as _, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -72,8 +72,9 @@ impl ForGame for &Args {
 
         let progress = ProgressBar::new(contests.iter().map(|contest| contest.games).sum())
             .with_style(ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left")?);
-        let play =
-            |contest: &Contest| contest.run(self.threads(), || InProcess::new(&entrants.bots, &entrants.decks), || progress.inc(1));
+        let play = |contest: &Contest| {
+            contest.run(self.threads(), || InProcess::new(&entrants.bots, &entrants.decks), || progress.inc(1))
+        };
         let results = contests.iter().map(play).collect::<anyhow::Result<Vec<Standings>>>();
         progress.finish_and_clear();
         Ok(Report::new(G::NAME, self.seed, entrants.labels, results?, self.round_robin))
@@ -106,4 +107,10 @@ impl Args {
 /// A round robin's pairs, in the order in which they play.
 fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
+}
+
+/// Reads a flag's number of seconds, such as 0.5.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }

@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use crate::{
     bots::{self, Context},
     cards::CardList,
-    cli::terminal,
+    cli::{arena::seconds, terminal},
     engine::{NoEvents, Rng, Seed, Viewer},
     wire::{
         Wire,
@@ -53,7 +53,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let figures = figures?;
         let [decisions, simulations] = [figures.random_decisions_per_s, figures.ismcts_simulations_per_s]
             .map(|rate| indicatif::HumanCount(rate).to_string());
-        let line = if args.json { serde_json::to_string(&figures)? + "\n" } else { row(figures.game, &decisions, &simulations) };
+        let line = if args.json {
+            serde_json::to_string(&figures)? + "\n"
+        } else {
+            row(figures.game, &decisions, &simulations)
+        };
         terminal::show(&line);
     }
     Ok(())
