@@ -37,6 +37,13 @@ pub struct Ability {
     pub effects: Vec<Effect>,
 }
 
+impl Ability {
+    /// Its cost, followed by what it does.
+    pub fn steps(&self) -> impl Iterator<Item = &Effect> {
+        self.cost.iter().chain(&self.effects)
+    }
+}
+
 /// `when`. A fighter's abilities work in the F zone; those of other cards in the S zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Moment {
@@ -120,6 +127,40 @@ pub enum Effect {
     Return(Target),
     /// `{"retreat": TARGET}`: from zone `f` to its owner's S zone, if it fits. `"this"` is valid only on a fighter.
     Retreat(Target),
+}
+
+impl Effect {
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Power { target, .. }
+            | Self::Grant { target, .. }
+            | Self::Spin(target)
+            | Self::Respin(target)
+            | Self::Destroy(target)
+            | Self::Return(target)
+            | Self::Retreat(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    /// How many cards it acts on; `None` for all that match.
+    pub fn count(&self) -> Option<u8> {
+        match (self, self.target()) {
+            (
+                Self::Draw { count, .. }
+                | Self::Discard { count, .. }
+                | Self::Damage { count, .. }
+                | Self::Heal { count }
+                | Self::Flip { count }
+                | Self::Recover { count, .. }
+                | Self::Search { count, .. },
+                _,
+            )
+            | (_, Some(Target::Chosen { count, .. })) => Some(*count),
+            (_, Some(Target::All(_))) => None,
+            _ => Some(1),
+        }
+    }
 }
 
 /// How long a change of power lasts, unless the fighter leaves the F zone sooner.

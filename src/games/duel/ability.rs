@@ -1,0 +1,156 @@
+//! When abilities begin, and in what order.
+//!
+//! No effect summons, activates or attacks, so no ability sets off another, and only one is ever being resolved.
+
+use super::{Action, Duel, Happening, Log, Marks, Phase, Spot, opening::first_energy};
+use crate::{
+    cards::ability::{Ability, Effect, Moment, Zone},
+    engine::Seat,
+};
+
+/// No ability begins that would take a turn past this many effects. So every turn ends, and each draws a card.
+pub(super) const EFFECTS_A_TURN: usize = 64;
+
+/// The card that has an ability, wherever it has gone since.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    pub seat: Seat,
+    pub(super) handle: u32,
+    pub(super) definition: u16,
+}
+
+/// How far an ability has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Resolving {
+    pub source: Source,
+    /// Its place among the card's abilities.
+    pub(super) index: u8,
+    /// The effect's place among the cost, followed by what the ability does.
+    pub(super) step: u8,
+    /// Cards still to choose for that effect.
+    pub(super) remaining: u8,
+}
+
+/// Why an ability cannot begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hindrance {
+    Condition,
+    Cost,
+    TurnLimit,
+}
+
+impl Duel {
+    pub fn source(&self, spot: Spot) -> Source {
+        let piece = self.piece(spot);
+        Source { seat: spot.seat(), handle: piece.handle, definition: piece.definition }
+    }
+
+    /// The ability that is being resolved, and the card that has it.
+    pub fn ability(&self) -> (Source, &Ability) {
+        let Resolving { source, index, .. } = self.resolving;
+        (source, &self.definitions[usize::from(source.definition)].card.abilities[usize::from(index)])
+    }
+
+    pub(super) fn check_ability(&self, source: Source, ability: &Ability) -> Result<(), Hindrance> {
+        if usize::from(self.effects_used) + ability.steps().count() > EFFECTS_A_TURN {
+            Err(Hindrance::TurnLimit)
+        } else if !self.condition_holds(source, ability) {
+            Err(Hindrance::Condition)
+        } else if !ability.cost.iter().all(|cost| self.can_pay(source, ability.when, cost)) {
+            Err(Hindrance::Cost)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn can_pay(&self, source: Source, when: Moment, cost: &Effect) -> bool {
+        let mut available = 0;
+        match cost {
+            Effect::Discard { .. } => available = self.player(source.seat).count(Zone::Hand),
+            Effect::Damage { .. } => available = self.player(source.seat).count(Zone::Deck),
+            _ => self.each_candidate(source, when, cost, |_| available += 1),
+        }
+        available >= cost.count().unwrap_or(0).into()
+    }
+
+    /// Goes through a card's abilities at a moment in their written order, from the one at `first`. Then the game
+    /// goes on from that moment.
+    #[inline]
+    pub(super) fn trigger(&mut self, source: Source, moment: Moment, first: u8, events: &mut impl Log) {
+        let has_any = self.definitions[usize::from(source.definition)].has(moment);
+        if has_any && let Some(index) = self.next_ability(source, moment, first) {
+            self.resolving = Resolving { source, index, ..Resolving::default() };
+            let (_, ability) = self.ability();
+            let asks = ability.optional || !ability.cost.is_empty();
+            return if asks { self.ask(source.seat, Phase::Confirm) } else { self.begin_ability(events) };
+        }
+        match moment {
+            Moment::Attack => self.offer_guard(events),
+            Moment::Battle => self.after_battle_abilities(source, events),
+            _ => self.resume_main_phase(),
+        }
+    }
+
+    /// A fighter that has left the F zone begins no more abilities.
+    fn next_ability(&self, source: Source, moment: Moment, first: u8) -> Option<u8> {
+        let card = &self.definitions[usize::from(source.definition)];
+        if card.is_fighter() {
+            self.find(source.seat, &[Zone::F], source.handle)?;
+        }
+        let mut later = card.abilities(moment).filter(|&(index, _)| index >= first);
+        later.find(|(_, ability)| self.check_ability(source, ability).is_ok()).map(|(index, _)| index)
+    }
+
+    pub(super) fn begin_ability(&mut self, events: &mut impl Log) {
+        events.public(self.resolving.source.seat, || Happening::AbilityBegan(self.show_ability()));
+        self.resolve_from(0, events);
+    }
+
+    pub(super) fn end_ability(&mut self, events: &mut impl Log) {
+        let (source, ability) = self.ability();
+        match ability.when {
+            Moment::Main => self.resume_main_phase(),
+            Moment::XSkill => self.main_phase(events),
+            moment => self.trigger(source, moment, self.resolving.index + 1, events),
+        }
+    }
+
+    /// The `main` abilities of a working card that have not been used this turn.
+    pub(super) fn unused_abilities(&self, spot: Spot) -> impl Iterator<Item = (u8, &Ability)> {
+        let piece = self.piece(spot);
+        let card = self.definition(piece);
+        card.abilities(Moment::Main).filter(move |&(index, _)| card.home() == spot.zone && !piece.is(Marks::used(index)))
+    }
+
+    pub(super) fn list_main_abilities(&self, seat: Seat, out: &mut Vec<Action>) {
+        self.each_with_ability(seat, Moment::Main, |card| {
+            for (index, ability) in self.unused_abilities(card) {
+                if self.check_ability(self.source(card), ability).is_ok() {
+                    out.push(Action::Use { card, ability: index });
+                }
+            }
+        });
+    }
+
+    pub(super) fn use_main_ability(&mut self, card: Spot, index: u8, events: &mut impl Log) {
+        self.piece_mut(card).mark(Marks::used(index));
+        self.resolving = Resolving { source: self.source(card), index, ..Resolving::default() };
+        self.begin_ability(events);
+    }
+
+    pub fn x_skill(&self, seat: Seat) -> Option<(u8, &Ability)> {
+        self.definition(self.piece(first_energy(seat))).abilities(Moment::XSkill).next()
+    }
+
+    /// A first energy that has no X-skill can still be used; that is announced and does nothing.
+    pub(super) fn check_x_skill(&self, seat: Seat) -> Result<(), Hindrance> {
+        self.x_skill(seat).map_or(Ok(()), |(_, ability)| self.check_ability(self.source(first_energy(seat)), ability))
+    }
+
+    pub(super) fn use_x_skill(&mut self, seat: Seat, events: &mut impl Log) {
+        events.public(seat, || Happening::XSkillUsed(self.show(first_energy(seat))));
+        let Some((index, _)) = self.x_skill(seat) else { return self.main_phase(events) };
+        self.resolving = Resolving { source: self.source(first_energy(seat)), index, ..Resolving::default() };
+        self.begin_ability(events);
+    }
+}

@@ -1,0 +1,87 @@
+//! The cards of one game, in the form that the rules read.
+
+use std::sync::Arc;
+
+use super::{Piece, Player};
+use crate::cards::{
+    Card, CardType, Deck, Element,
+    ability::{Ability, Moment, Zone},
+};
+
+/// A card, with what the rules ask at every step worked out once.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub card: Arc<Card>,
+    pub power: u32,
+    pub energy: u32,
+    pub cost: u32,
+    pub element: Element,
+    pub card_type: CardType,
+    pub guard: bool,
+    pub rises: bool,
+    /// A bit for each moment at which it has an ability.
+    pub(super) moments: u8,
+}
+
+impl Definition {
+    pub(super) fn new(card: &Arc<Card>) -> Self {
+        Self {
+            card: card.clone(),
+            power: card.power(),
+            energy: card.energy(),
+            cost: card.cost(),
+            element: card.element(),
+            card_type: card.card_type,
+            guard: card.can_guard(),
+            rises: card.card_type == CardType::Fighter && !card.rising_from.is_empty(),
+            moments: card.abilities.iter().fold(0, |moments, ability| moments | 1 << ability.when as u8),
+        }
+    }
+
+    pub fn is_fighter(&self) -> bool {
+        self.card_type == CardType::Fighter
+    }
+
+    pub fn has(&self, moment: Moment) -> bool {
+        self.moments & 1 << moment as u8 != 0
+    }
+
+    /// Its abilities at this moment, with their places among all that it has.
+    pub fn abilities(&self, moment: Moment) -> impl Iterator<Item = (u8, &Ability)> {
+        let abilities = if self.has(moment) { &self.card.abilities[..] } else { &[] };
+        (0..).zip(abilities).filter(move |(_, ability)| ability.when == moment)
+    }
+
+    /// The zone that it is played to, and where its abilities work.
+    pub fn home(&self) -> Zone {
+        if self.is_fighter() { Zone::F } else { Zone::S }
+    }
+}
+
+/// Two decks, not yet shuffled.
+pub struct Setup {
+    /// Each seat's cards are in order of id, so that comparing two places here compares the ids.
+    pub(super) definitions: Arc<[Definition]>,
+    pub(super) players: [Player; 2],
+}
+
+impl Setup {
+    pub fn new(decks: [&Deck; 2]) -> Self {
+        let mut definitions = Vec::with_capacity(decks.iter().map(|deck| deck.cards.len() + 1).sum());
+        let mut define = |card| {
+            definitions.push(Definition::new(card));
+            Piece::new(definitions.len() as u16 - 1)
+        };
+        let players = decks.map(|deck| {
+            let mut by_id: Vec<_> = deck.cards.iter().collect();
+            by_id.sort_unstable_by_key(|(card, _)| &card.id);
+            let mut pieces = vec![define(&deck.first_energy)];
+            for (card, copies) in by_id {
+                pieces.extend(std::iter::repeat_n(define(card), usize::from(*copies)));
+            }
+            let sizes = [0, 0, 1, 0, 0, pieces.len() - 1];
+            Player::new(pieces, sizes, deck.first_energy.energy())
+        });
+        Self { definitions: definitions.into(), players }
+    }
+}
