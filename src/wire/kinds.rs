@@ -24,7 +24,7 @@ macro_rules! register {
     };
 }
 
-register![];
+register![crate::games::duel::Duel, crate::games::algolike::Algolike, crate::games::birdhead::Birdhead,];
 
 /// A game's name on the command line, such as `duel`.
 pub fn name(kind: GameKind) -> &'static str {
