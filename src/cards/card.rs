@@ -46,6 +46,11 @@ pub struct Card {
 }
 
 impl Card {
+    /// Its name, or its id if it has none.
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
     /// What it supplies in the S zone.
     pub fn energy(&self) -> u32 {
         self.energy.unwrap_or(0)

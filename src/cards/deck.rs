@@ -1,6 +1,13 @@
-use std::sync::Arc;
+//! What makes a deck legal.
 
-use super::Card;
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Card, CardType, Problem, Reason, names::fold};
+
+pub const MIN_CARDS: u32 = 40;
+pub const MAX_CARDS: u32 = 200;
+pub const MAX_COPIES: u32 = 3;
+pub const MAX_FIRST_ENERGY: u32 = 10;
 
 /// A legal deck, with the definitions of its cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,4 +15,56 @@ pub struct Deck {
     pub first_energy: Arc<Card>,
     /// Each card once, with its number of copies.
     pub cards: Vec<(Arc<Card>, u8)>,
+}
+
+/// A card of a deck that is yet to be judged.
+pub(super) struct Pick<'a> {
+    /// What problems call it.
+    pub name: &'a str,
+    pub card: &'a Arc<Card>,
+    pub count: u32,
+}
+
+/// `total` includes unknown cards, so that one misspelling is one problem.
+pub(super) fn card_problems(picks: &[Pick], total: u32) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let (first_energies, playable): (Vec<_>, Vec<_>) =
+        picks.iter().partition(|pick| pick.card.card_type == CardType::FirstEnergy);
+    problems.extend(first_energies.iter().map(|pick| Problem::new(Reason::FirstEnergyAmongCards, pick.name, 0)));
+
+    // Reprints count together. A card without a name has only its id to go by.
+    let name = |pick: &Pick| (fold(&pick.card.name), pick.card.name.is_empty().then(|| pick.card.id.clone()));
+    let names: Vec<_> = playable.iter().map(|pick| name(pick)).collect();
+    let mut copies = HashMap::<_, u32>::new();
+    for (name, pick) in names.iter().zip(&playable) {
+        let copies = copies.entry(name).or_default();
+        *copies = copies.saturating_add(pick.count);
+    }
+    for (name, pick) in names.iter().zip(&playable) {
+        if let Some(copies) = copies.remove(name).filter(|&copies| copies > MAX_COPIES) {
+            problems.push(Problem::new(Reason::TooManyCopies, pick.name, copies));
+        }
+    }
+
+    if total < MIN_CARDS {
+        problems.push(Problem::new(Reason::TooFewCards, "", total));
+    } else if total > MAX_CARDS {
+        problems.push(Problem::new(Reason::TooManyCards, "", total));
+    }
+    problems
+}
+
+pub(super) fn first_energy_problem(name: &str, card: &Card) -> Option<Problem> {
+    if card.card_type != CardType::FirstEnergy {
+        return Some(Problem::new(Reason::NotAFirstEnergy, name, 0));
+    }
+    (card.energy() > MAX_FIRST_ENERGY).then(|| Problem::new(Reason::FirstEnergyTooHigh, name, card.energy()))
+}
+
+impl Deck {
+    /// From picks that have no problems.
+    pub(super) fn of(first_energy: &Arc<Card>, picks: &[Pick]) -> Self {
+        let cards = picks.iter().map(|pick| (pick.card.clone(), pick.count as u8)).collect();
+        Self { first_energy: first_energy.clone(), cards }
+    }
 }

@@ -1,0 +1,169 @@
+//! When two spellings are one name, and which names are near.
+
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Card;
+
+/// The most characters in a card's name or id, and in a deck entry.
+pub const MAX_NAME: usize = 200;
+const SUGGESTIONS: usize = 3;
+/// Edit distances are costly: only the names that share most characters get one, and only for their beginning.
+const SHORTLIST: usize = 24;
+const COMPARED_CHARACTERS: usize = 48;
+
+/// What is left of a name without its Unicode form, letter case, spacing and style of punctuation.
+pub fn fold(name: &str) -> String {
+    let plain = |character| match character {
+        '·' | '•' | '‧' | '∙' => '・',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '‐'..='―' | '−' => '-',
+        '〜' => '~',
+        'ς' => 'σ',
+        _ => character,
+    };
+    let is_invisible = |character: &char| {
+        character.is_whitespace()
+            || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    };
+    if name.is_ascii() {
+        return name.chars().filter(|character| !is_invisible(character)).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    name.nfkc().filter(|character| !is_invisible(character)).flat_map(char::to_lowercase).map(plain).collect()
+}
+
+/// A word of a file format, so that `first_energy`, `firstEnergy` and `First Energy` are one.
+pub fn keyword(word: &str) -> String {
+    let mut word = fold(word);
+    word.retain(|character| !matches!(character, '_' | '-' | '・'));
+    word
+}
+
+/// The start of somebody's text, quoted and escaped for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The one of `words` that `typed` may be a slip for.
+pub fn near_word<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = letters(&keyword(typed));
+    let scored = words.into_iter().map(|word| (likeness(&typed, &letters(&keyword(word))), word));
+    scored.filter(|&(likeness, _)| likeness >= SLIP).max_by_key(|&(likeness, _)| likeness).map(|(_, word)| word)
+}
+
+/// Likeness, in percent, at which a name is worth suggesting, and at which it was most likely meant.
+const WORTH_SUGGESTING: usize = 34;
+const SLIP: usize = 70;
+
+fn likeness(one: &Vec<char>, other: &Vec<char>) -> usize {
+    let longest = one.len().max(other.len()).max(1);
+    100 - 100 * strsim::generic_damerau_levenshtein(one, other) / longest
+}
+
+/// A folded name for comparing. Hiragana for katakana is a common slip, so they count as the same.
+fn letters(folded: &str) -> Vec<char> {
+    let katakana = |character| match character {
+        'ぁ'..='ゖ' => char::from_u32(u32::from(character) + 0x60).unwrap_or(character),
+        _ => character,
+    };
+    folded.chars().take(COMPARED_CHARACTERS).map(katakana).collect()
+}
+
+/// A bit for each character, to tell cheaply which names have most in common.
+fn signature(letters: &[char]) -> u128 {
+    letters.iter().fold(0, |bits, &character| bits | 1 << (u32::from(character) % 127))
+}
+
+/// Finds a card's place in a list from what somebody calls it.
+#[derive(Debug, Default)]
+pub struct NameIndex {
+    exact: HashMap<String, usize>,
+    folded: HashMap<String, usize>,
+    spellings: Vec<Spelling>,
+}
+
+#[derive(Debug)]
+struct Spelling {
+    letters: Vec<char>,
+    signature: u128,
+    /// What to suggest: the name in the language that was typed.
+    shown: String,
+}
+
+impl NameIndex {
+    /// Where spellings clash, an exact id wins, then names, English names and readings; among equals the first card.
+    pub fn new<'a>(cards: impl Iterator<Item = &'a Card> + Clone) -> Self {
+        type Field = fn(&Card) -> &str;
+        let mut index = Self::default();
+        for field in [|card| &card.id, |card| &card.name] as [Field; 2] {
+            for (place, card) in cards.clone().enumerate().filter(|(_, card)| !field(card).is_empty()) {
+                index.exact.entry(field(card).to_owned()).or_insert(place);
+            }
+        }
+        let fields: [(Field, Field); 4] = [
+            (|card| &card.name, |card| &card.name),
+            (|card| &card.id, |card| &card.id),
+            (|card| &card.name_en, |card| &card.name_en),
+            (|card| &card.furigana, |card| card.title()),
+        ];
+        for (field, shown) in fields {
+            for (place, card) in cards.clone().enumerate() {
+                let folded = fold(field(card));
+                if !folded.is_empty() && !index.folded.contains_key(&folded) {
+                    let letters = letters(&folded);
+                    let shown = shown(card).to_owned();
+                    index.spellings.push(Spelling { signature: signature(&letters), letters, shown });
+                    index.folded.insert(folded, place);
+                }
+            }
+        }
+        index
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.exact.get(name).or_else(|| self.folded.get(&fold(name))).copied()
+    }
+
+    /// Up to three names, nearest first.
+    pub fn suggestions(&self, name: &str) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for (likeness, shown) in self.nearest(name) {
+            if likeness >= WORTH_SUGGESTING && names.len() < SUGGESTIONS && !names.iter().any(|name| name == shown) {
+                names.push(shown.to_owned());
+            }
+        }
+        names
+    }
+
+    /// It is so like a card's name that it was most likely meant as one.
+    pub fn is_slip(&self, name: &str) -> bool {
+        self.nearest(name).first().is_some_and(|&(likeness, _)| likeness >= SLIP)
+    }
+
+    fn nearest(&self, name: &str) -> Vec<(usize, &str)> {
+        let typed = letters(&fold(name));
+        let bits = signature(&typed);
+        let unlike = |spelling: &Spelling| {
+            1000 * (spelling.signature ^ bits).count_ones() / (spelling.signature | bits).count_ones()
+        };
+        let mut shortlist: Vec<(u32, usize)> = self.spellings.iter().map(unlike).zip(0..).collect();
+        if shortlist.len() > SHORTLIST {
+            shortlist.select_nth_unstable(SHORTLIST);
+            shortlist.truncate(SHORTLIST);
+        }
+        shortlist.sort_unstable();
+        let score = |spelling: &Spelling| {
+            let is_part = typed.len() >= 2 && spelling.letters.windows(typed.len()).any(|part| part == typed);
+            likeness(&typed, &spelling.letters).max(if is_part { WORTH_SUGGESTING } else { 0 })
+        };
+        let spellings = shortlist.iter().map(|&(_, place)| &self.spellings[place]);
+        let mut scored: Vec<_> = spellings.map(|spelling| (score(spelling), spelling.shown.as_str())).collect();
+        scored.sort_by_key(|&(likeness, _)| std::cmp::Reverse(likeness));
+        scored
+    }
+}

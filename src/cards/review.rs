@@ -1,0 +1,107 @@
+//! What a designer wants to hear of card files: their mistakes, and what is valid but hardly meant.
+
+use std::{collections::HashSet, path::PathBuf};
+
+use super::{
+    Card, CardList, CardType, Finding,
+    ability::{Effect, Filter, Target},
+    card_file::{CardFiles, Definition},
+    deck::MAX_FIRST_ENERGY,
+    list::shipped_file,
+    names::excerpt,
+};
+
+#[derive(Debug, serde::Serialize)]
+pub struct Review {
+    /// How many cards the files hold.
+    pub cards: usize,
+    /// Each of these stops a server from starting.
+    pub mistakes: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+    /// Cards with `effects` text and no ability.
+    pub unenforced: Vec<Finding>,
+}
+
+impl Review {
+    /// Of the files as a server would load them, or `alone`, without the shipped cards.
+    pub fn of(paths: &[PathBuf], alone: bool) -> Self {
+        let mut files = if alone { CardFiles::default() } else { shipped_file() };
+        let known = files.definitions.len();
+        paths.iter().for_each(|path| files.open(path));
+        let cards = CardList::new(files.definitions.iter().map(|definition| definition.card.clone()).collect());
+        let tags = cards.cards().iter().flat_map(|card| &card.tags).map(|tag| ("tag", tag.as_str()));
+        let labels = tags.chain(cards.cards().iter().map(|card| ("class", card.class.as_str()))).collect();
+
+        let definitions = &files.definitions[known..];
+        let warnings = definitions.iter().flat_map(|definition| warnings(definition, &cards, &labels));
+        // Abilities that could not be read are missing from their cards, but not from the file.
+        let failed: HashSet<_> = (files.mistakes.iter())
+            .filter(|mistake| mistake.field.starts_with("abilities"))
+            .map(|mistake| (&mistake.file, &mistake.card))
+            .collect();
+        let unenforced = (definitions.iter().filter(|definition| definition.card.is_unenforced()))
+            .map(|definition| definition.finding("effects", "has no ability behind it".to_owned()))
+            .filter(|finding| !failed.contains(&(&finding.file, &finding.card)))
+            .collect();
+        let warnings = files.slips.iter().cloned().chain(warnings).collect();
+        Self { cards: definitions.len(), mistakes: files.mistakes, warnings, unenforced }
+    }
+}
+
+fn warnings(definition: &Definition, cards: &CardList, labels: &HashSet<(&str, &str)>) -> Vec<Finding> {
+    let card = &definition.card;
+    let mut warnings = Vec::new();
+    let mut warn = |field, message: String| warnings.push(definition.finding(field, message));
+
+    let first = cards.find(&card.name).filter(|first| !card.name.is_empty() && first.id != card.id);
+    if let Some(first) = first.filter(|first| !plays_alike(first, card)) {
+        let id = excerpt(&first.id);
+        warn("name", format!("means the card {id}, which plays differently; a deck can name this one only by its id"));
+    }
+    if !card.rising_from.is_empty() {
+        let base = cards.find(&card.rising_from).filter(|base| base.card_type == CardType::Fighter);
+        if card.card_type != CardType::Fighter {
+            warn("rising_from", "does nothing, as only fighters rise".to_owned());
+        } else if base.is_none() {
+            warn("rising_from", format!("is {}, and no fighter has that name", excerpt(&card.rising_from)));
+        }
+    }
+    if card.card_type == CardType::FirstEnergy && card.energy() > MAX_FIRST_ENERGY {
+        warn("energy", format!("is over {MAX_FIRST_ENERGY}, so no deck may use this first energy"));
+    }
+    if card.effects.is_empty() && card.effects_en.is_empty() && !card.abilities.is_empty() {
+        warn("effects", "is missing, so players are not told of the card's abilities".to_owned());
+    }
+    for filter in filters(card) {
+        for (key, label) in [("tag", &filter.tag), ("class", &filter.class)] {
+            if let Some(label) = label.as_deref().filter(|label| !labels.contains(&(key, label))) {
+                warn("abilities", format!("ask for the {key} {}, which no card has", excerpt(label)));
+            }
+        }
+    }
+    warnings
+}
+
+fn plays_alike(one: &Card, other: &Card) -> bool {
+    let numbers = |card: &Card| (card.card_type, card.element(), card.energy(), card.power(), card.cost());
+    numbers(one) == numbers(other) && one.can_guard() == other.can_guard() && one.abilities == other.abilities
+}
+
+fn filters(card: &Card) -> impl Iterator<Item = &Filter> {
+    let conditions = card.abilities.iter().filter_map(|ability| Some(&ability.condition.as_ref()?.filter));
+    let effects = card.abilities.iter().flat_map(|ability| ability.cost.iter().chain(&ability.effects));
+    conditions.chain(effects.filter_map(|effect| match effect {
+        Effect::Recover { filter, .. } | Effect::Search { filter, .. } => Some(filter),
+        Effect::Power { target, .. }
+        | Effect::Grant { target, .. }
+        | Effect::Spin(target)
+        | Effect::Respin(target)
+        | Effect::Destroy(target)
+        | Effect::Return(target)
+        | Effect::Retreat(target) => match target {
+            Target::Chosen { filter, .. } | Target::All(filter) => Some(filter),
+            Target::This | Target::Foe => None,
+        },
+        _ => None,
+    }))
+}
