@@ -36,11 +36,12 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '＃', ';', '※']) || ["//", "／／", "```"].iter().any(|mark| line.starts_with(mark))
 }
 
-/// The line up to a comment at its end. A mark inside quotes or a word is part of the name.
+/// The line up to a comment at its end. A mark inside quotes or a word is part of the name, and so is `#2`.
 pub fn without_comment(line: &str) -> &str {
     let (mut in_quotes, mut previous) = (false, 'a');
     for (at, character) in line.char_indices() {
-        if !in_quotes && previous.is_whitespace() && is_comment(&line[at..]) {
+        let is_number = line[at..].strip_prefix(['#', '＃']).is_some_and(|rest| rest.starts_with(char::is_numeric));
+        if !in_quotes && previous.is_whitespace() && is_comment(&line[at..]) && !is_number {
             return trim(&line[..at]);
         }
         let is_escaped = previous == '\\';
