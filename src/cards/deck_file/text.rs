@@ -60,7 +60,7 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
 /// The lines that are neither blank nor comments, with their numbers.
 fn significant_lines<'a>(text: &'a str, cards: &CardList) -> Result<Vec<(u32, &'a str)>, DeckFileError> {
     // A card may be called `#1 Fan`.
-    let is_card = |line: &str| cards.find(line).is_some_and(|card| line == card.title());
+    let is_card = |line: &str| readings(line).iter().any(|reading| cards.find(&reading.name).is_some());
     let lines: Vec<(u32, &str)> = (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !trim(line).is_empty() && (!is_comment(line) || is_card(line)))
