@@ -26,7 +26,6 @@ pub struct Entrants<G: Playable> {
 impl<G: Playable> Entrants<G> {
     pub fn new(bot_lists: &[String], decks: &[String], cards: &Arc<CardList>) -> anyhow::Result<Self> {
         let names: Vec<&str> = bot_lists.iter().flat_map(|list| split_at_commas(list)).collect();
-        ensure!(G::USES_DECKS || decks.is_empty(), "{} has no decks to choose; leave out --decks", G::NAME);
         ensure!(
             decks.len() <= 1 || names.len() == 1 || decks.len() == names.len(),
             "--decks names {} decks for {} bots; give one for each bot, or one for all",
@@ -39,7 +38,7 @@ impl<G: Playable> Entrants<G> {
 
         let context = Context { cards: cards.clone(), request_cap: None };
         let bots = labels.iter().map(|label| bots::build::<G>(&label.name, &context)).collect::<Result<_, _>>()?;
-        let decks = DeckPlan::NoDecks;
+        let decks = super::decks::plan::<G>(&labels, cards)?;
         Ok(Self { labels, bots, decks })
     }
 }

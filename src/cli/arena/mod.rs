@@ -1,9 +1,10 @@
 //! `cardhall arena`.
 
+mod decks;
 mod entrants;
 mod report;
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context as _, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,6 +13,7 @@ use self::{entrants::Entrants, report::Report};
 use super::terminal;
 use crate::{
     bots::arena::{Contest, InProcess, Schedule, Standings},
+    cards::CardList,
     wire::{
         Wire,
         kinds::{self, ForGame},
@@ -66,7 +68,7 @@ impl ForGame for &Args {
     type Output = anyhow::Result<Report>;
 
     fn call<G: Wire>(self) -> anyhow::Result<Report> {
-        let cards = Arc::default();
+        let cards = CardList::with_files(&self.cards)?;
         let entrants = Entrants::<G>::new(&self.bots, &self.decks, &cards)?;
         let contests = self.contests::<G>(entrants.labels.len())?;
 

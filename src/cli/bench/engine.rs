@@ -10,7 +10,7 @@ use rand::SeedableRng;
 
 use crate::{
     bots::{self, Context},
-    cards::CardList,
+    cards::{CardList, Deck},
     cli::{arena::seconds, terminal},
     engine::{NoEvents, Rng, Seed, Viewer},
     wire::{
@@ -43,7 +43,7 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let cards = Arc::default();
+    let cards = CardList::shipped();
     let row = |game: &str, decisions: &str, simulations: &str| format!("{game:<10}{decisions:>20}{simulations:>24}\n");
     if !args.json {
         terminal::show(&row("game", "random decisions/s", "search simulations/s"));
@@ -108,7 +108,13 @@ impl ForGame for Measure<'_> {
 impl Measure<'_> {
     /// The usual number of seats; with decks, every pair of starter decks.
     fn setups<G: Wire>(&self) -> Vec<G::Setup> {
-        vec![G::setup(G::USUAL_SEATS, &[])]
+        if !G::USES_DECKS {
+            return vec![G::setup(G::USUAL_SEATS, &[])];
+        }
+        let decks = || self.cards.starters().iter().map(|starter| &starter.deck);
+        let pairs = decks().flat_map(|one| decks().map(move |other| [one, other]));
+        let seated = |pair: [&Arc<Deck>; 2]| pair.into_iter().cycle().take(G::USUAL_SEATS).cloned().collect::<Vec<_>>();
+        pairs.map(|pair| G::setup(G::USUAL_SEATS, &seated(pair))).collect()
     }
 
     /// Repeats `work`, which says how much it did, and gives the amount a second.
