@@ -1,0 +1,3 @@
+module cardhall.example/bot
+
+go 1.19

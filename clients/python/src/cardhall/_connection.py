@@ -1,0 +1,151 @@
+"""How calls reach a server: addresses, TLS, retrying, and failing over."""
+
+from __future__ import annotations
+
+import ipaddress
+import os
+import ssl
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import grpc
+
+from ._errors import Error, from_rpc, is_passing
+from .v1.deck_service_pb2_grpc import DeckServiceStub
+from .v1.game_service_pb2_grpc import GameServiceStub
+from .v1.ladder_service_pb2_grpc import LadderServiceStub
+from .v1.player_service_pb2_grpc import PlayerServiceStub
+from .v1.sim_service_pb2_grpc import SimServiceStub
+
+Q = TypeVar("Q")
+A = TypeVar("A")
+
+DEFAULT_ADDRESS = "127.0.0.1:50051"
+FIRST_PATIENCE = 5.0
+LATER_PATIENCE = 120.0
+PAUSE = 0.1
+CALL_TIMEOUT = 60.0
+CHANNEL_OPTIONS = [
+    ("grpc.max_receive_message_length", -1),
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 1_000),
+    # Despite its name, this is how long one attempt to connect may take.
+    ("grpc.min_reconnect_backoff_ms", 5_000),
+    ("grpc.use_local_subchannel_pool", 1),
+]
+
+
+def authority(address: str) -> str:
+    return address.rpartition("://")[2].rstrip("/")
+
+
+def is_local(address: str) -> bool:
+    host = authority(address).rsplit(":", 1)[0].strip("[]")
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+class Stubs:
+    """The services of one server."""
+
+    def __init__(self, address: str, tls_ca: str | os.PathLike[str] | None) -> None:
+        secure = address.startswith("https://") or (tls_ca is not None and "://" not in address)
+        options = [*CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_local(address)))]
+        if secure:
+            system = ssl.get_default_verify_paths().cafile
+            roots = b"\n".join(Path(file).read_bytes() for file in (tls_ca, system) if file)
+            self.channel = grpc.secure_channel(authority(address), grpc.ssl_channel_credentials(roots or None), options)
+        else:
+            self.channel = grpc.insecure_channel(authority(address), options)
+        self.games = GameServiceStub(self.channel)
+        self.decks = DeckServiceStub(self.channel)
+        self.players = PlayerServiceStub(self.channel)
+        self.ladder = LadderServiceStub(self.channel)
+        self.sim = SimServiceStub(self.channel)
+
+
+class Connection:
+    def __init__(
+        self, server: str | Sequence[str] | None, tls_ca: str | os.PathLike[str] | None, patience: float | None
+    ) -> None:
+        server = server or os.environ.get("CARDHALL_SERVER") or DEFAULT_ADDRESS
+        self.addresses = [address.strip() for address in (server.split(",") if isinstance(server, str) else server)]
+        tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
+        self.servers = [Stubs(address, tls_ca) for address in self.addresses]
+        self.current = 0
+        self.patience = patience
+        self.ever_reached = False
+        self.closed = threading.Event()
+
+    def close(self) -> None:
+        self.closed.set()
+        for server in self.servers:
+            server.channel.close()
+
+    def call(self, method: Callable[[Stubs], grpc.UnaryUnaryMultiCallable[Q, A]], request: Q, key: str = "") -> A:
+        """Makes a unary call that is safe to repeat."""
+        return Attempts(self).run(lambda stubs: method(stubs)(request, timeout=CALL_TIMEOUT, metadata=bearer(key)))
+
+
+def bearer(key: str) -> tuple[tuple[str, str], ...]:
+    return (("authorization", f"Bearer {key}"),) if key else ()
+
+
+class Attempts:
+    """Repeats one piece of work, on each server in turn, until it succeeds or the patience is spent."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._failures = 0
+        self._failing_since = 0.0
+
+    def progress(self) -> None:
+        """The server has answered. A stream says so on each message, so that each outage gets the full patience."""
+        self._failures = 0
+        self._connection.ever_reached = True
+
+    def run(self, work: Callable[[Stubs], A]) -> A:
+        connection = self._connection
+        while True:
+            at = connection.current
+            try:
+                result = work(connection.servers[at])
+            except grpc.RpcError as failure:
+                error = from_rpc(failure)
+            except Error as failure:
+                error = failure
+            else:
+                self.progress()
+                return result
+            if not is_passing(error) or connection.closed.is_set():
+                raise error
+            connection.current = (at + 1) % len(connection.servers)
+            self._wait(error)
+
+    def _wait(self, error: Error) -> None:
+        connection = self._connection
+        if not self._failures:
+            self._failing_since = time.monotonic()
+        self._failures += 1
+        if self._failures % len(connection.servers):
+            return
+        patience = connection.patience
+        if patience is None:
+            # A server that has never answered was most likely never started.
+            patience = LATER_PATIENCE if connection.ever_reached or error.reason else FIRST_PATIENCE
+        if time.monotonic() - self._failing_since < patience and not connection.closed.wait(PAUSE):
+            return
+        if error.reason:
+            raise error
+        where = " or ".join(connection.addresses)
+        message = f"no answer from {where}; is `cardhall serve` running there? {error.message}"
+        raise Error(grpc.StatusCode.UNAVAILABLE, "UNREACHABLE", message)

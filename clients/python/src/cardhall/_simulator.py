@@ -1,0 +1,110 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ._connection import Connection
+from ._conversation import Conversation
+from ._decks import Decks, choose
+from ._errors import from_refusal
+from ._types import Choice, DeckLike, kind_of, read_choice
+from .v1 import sim_service_pb2 as pb
+from .v1.game_pb2 import View
+from .v1.sim_service_pb2 import ForkPosition as Position
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Simulator:
+    """Full positions of one kind of game, held by the server, from `Client.simulator`. For one thread at a time.
+
+    Each method is one round trip however many positions it is given, and changes nothing if it is refused.
+    """
+
+    def __init__(self, connection: Connection, decks: Decks, seed: int | None) -> None:
+        self._conversation = Conversation(connection, lambda stubs: stubs.sim.Fork)
+        self._decks = decks
+        self._seed = seed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees every position."""
+        self._conversation.close()
+
+    def reseed(self, seed: int) -> None:
+        """Makes all that follows repeatable."""
+        self._seed = seed
+
+    def fork(self, view: View, count: int = 1) -> list[Position]:
+        """Positions that give this view, with the hidden cards drawn at random."""
+        return self._ask(pb.ForkRequest(sample=pb.ForkSample(view=view, count=count)))
+
+    def deal(
+        self, game: str, count: int = 1, *, seats: int | None = None, decks: Sequence[DeckLike] = ()
+    ) -> list[Position]:
+        """New games. `decks` has one for each seat."""
+        table = sim_table(self._decks, game, [""] * (seats or len(decks)), decks)
+        return self._ask(pb.ForkRequest(deal=pb.ForkDeal(table=table, count=count)))
+
+    def clone(self, positions: Iterable[Position]) -> list[Position]:
+        return self._ask(pb.ForkRequest(clone=pb.ForkClone(position_ids=ids(positions))))
+
+    def step(
+        self, positions: Iterable[Position], choices: Iterable[Choice], *, seat: int | None = None, by_id: bool = False
+    ) -> list[Position]:
+        """Takes one choice in each position, for the lowest seat that must act unless `seat` is given.
+
+        The server's positions change, and are returned as they now stand. With `by_id`, numbers are action ids.
+        """
+        step = pb.ForkStep()
+        for position, choice in zip(positions, map(read_choice, choices), strict=True):
+            move = step.moves.add(position_id=position.id, seat=seat)
+            if not isinstance(choice, int):
+                move.action.CopyFrom(choice)
+            elif by_id:
+                move.action_id = choice
+            else:
+                move.index = choice
+        return self._ask(pb.ForkRequest(step=step))
+
+    def show(self, positions: Iterable[Position], seat: int | None = None) -> list[Position]:
+        """The positions with a `view` and an `observation`, of the seat that must act unless `seat` is given."""
+        return self._ask(pb.ForkRequest(show=pb.ForkShow(position_ids=ids(positions), seat=seat)))
+
+    def roll_out(
+        self, positions: Iterable[Position], bots: str | Sequence[str] = "random", repeats: int = 1
+    ) -> list[Position]:
+        """The positions, unchanged, with the mean `rewards` by seat of copies that `bots` played to the end."""
+        names = [bots] if isinstance(bots, str) else bots
+        return self._ask(
+            pb.ForkRequest(roll_out=pb.ForkRollOut(position_ids=ids(positions), bots=names, repeats=repeats))
+        )
+
+    def free(self, positions: Iterable[Position]) -> None:
+        self._ask(pb.ForkRequest(free=pb.ForkFree(position_ids=ids(positions))))
+
+    def _ask(self, request: pb.ForkRequest) -> list[Position]:
+        if self._seed is not None:
+            request.seed = self._seed
+        response = self._conversation.ask(request)
+        if response.HasField("refusal"):
+            raise from_refusal(response.refusal)
+        self._seed = None
+        return list(response.positions)
+
+
+def ids(positions: Iterable[Position]) -> list[int]:
+    return [position.id for position in positions]
+
+
+def sim_table(known: Decks, game: str, bots: Sequence[str], decks: Sequence[DeckLike]) -> pb.SimTable:
+    if decks and len(decks) != len(bots):
+        raise ValueError(f"give a deck for each of the {len(bots)} seats, not {len(decks)}")
+    seats = [pb.SimSeat(bot=bot, deck=choose(known, decks[seat] if decks else None)) for seat, bot in enumerate(bots)]
+    return pb.SimTable(kind=kind_of(game), seats=seats)

@@ -1,0 +1,217 @@
+"""Keeps seats attached to a `Play` stream through broken connections, for the sync and asyncio forms alike."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from queue import SimpleQueue
+
+import grpc
+
+from ._connection import PAUSE, Attempts, Connection, Stubs
+from ._conversation import LOST
+from ._errors import BotError, Error, from_refusal, is_passing
+from ._types import Bot, Choice, Seat, read_choice
+from .v1.game_pb2 import View
+from .v1.game_service_pb2 import PlayAnswer, PlayAttach, PlayRefusal, PlayRequest, PlayResponse
+
+MOST_SEATS = 10_000
+"""The server's limit for one stream."""
+MOST_LOST_SIMULATIONS = 5
+
+Notice = tuple[int, View] | Exception | None
+"""A seat's number with its decision or its result; a failure; or None once every game is over."""
+
+
+@dataclass
+class Held:
+    seat: Seat
+    view: View | None = None
+    """The latest decision."""
+    answer: PlayAnswer | None = None
+    """To that decision. It is sent again rather than asking the bot twice."""
+    offered: bool = False
+    """The present stream has sent that decision, and so expects an answer."""
+    lost_simulations: int = 0
+
+
+class PlayStream:
+    """`notify` is called from other threads. `seats` is read in one of them, as room comes free."""
+
+    def __init__(
+        self, connection: Connection, seats: Iterable[Seat], at_once: int, notify: Callable[[Notice], object]
+    ) -> None:
+        if not 1 <= at_once <= MOST_SEATS:
+            raise ValueError(f"at_once is from 1 to {MOST_SEATS}, not {at_once}")
+        self._notify = notify
+        self._attempts = Attempts(connection)
+        self._room = threading.Semaphore(at_once)
+        self._lock = threading.RLock()
+        self._held: dict[int, Held] = {}
+        self._to_repeat: set[int] = set()
+        self._outbox: SimpleQueue[PlayRequest | None] = SimpleQueue()
+        self._hang_up: Callable[[], object] = lambda: None
+        self._fed = self._closed = False
+        self._start(lambda: self._feed(seats))
+        self._start(lambda: self._attempts.run(self._listen))
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._hang_up()
+        self._room.release()
+
+    def answer(self, tag: int, view: View, choice: Choice) -> None:
+        chosen, count = read_choice(choice), len(view.decision.legal_actions)
+        answer = PlayAnswer(tag=tag, decision_id=view.decision.id)
+        if not isinstance(chosen, int):
+            answer.action.CopyFrom(chosen)
+        elif 0 <= chosen < count:
+            answer.index = chosen
+        else:
+            raise IndexError(f"there are {count} legal actions, so {chosen} is not the index of one")
+        with self._lock:
+            if (held := self._held.get(tag)) and held.view is view:
+                held.answer, held.lost_simulations = answer, 0
+                self._send_answer(held)
+
+    def bot_failed(self, tag: int, view: View, error: Exception) -> BotError | None:
+        """The error to raise, or none if the bot only lost its simulation to a restart and will be asked again."""
+        with self._lock:
+            held = self._held.get(tag)
+            if isinstance(error, Error) and error.reason == LOST and held:
+                held.lost_simulations += 1
+                if held.lost_simulations <= MOST_LOST_SIMULATIONS:
+                    self._tell((tag, view))
+                    return None
+        failure = BotError(f"the bot failed with {type(error).__name__}: {error}", view)
+        failure.__cause__ = error
+        return failure
+
+    def _start(self, work: Callable[[], None]) -> None:
+        def guarded() -> None:
+            try:
+                work()
+            except Exception as error:
+                self._tell(error)
+
+        threading.Thread(target=guarded, name="cardhall-play", daemon=True).start()
+
+    def _tell(self, notice: Notice) -> None:
+        with self._lock:
+            if not self._closed:
+                self._notify(notice)
+
+    def _feed(self, seats: Iterable[Seat]) -> None:
+        numbered = enumerate(seats)
+        while self._room.acquire() and not self._closed and (entry := next(numbered, None)):
+            with self._lock:
+                self._held[entry[0]] = Held(entry[1])
+                self._attach(entry[0])
+        with self._lock:
+            self._fed = True
+            self._tell_if_done()
+
+    def _tell_if_done(self) -> None:
+        if self._fed and not self._held:
+            self._tell(None)
+
+    def _attach(self, tag: int) -> None:
+        held = self._held[tag]
+        held.offered = False
+        self._outbox.put(PlayRequest(attach=PlayAttach(game_id=held.seat.game_id, token=held.seat.token, tag=tag)))
+
+    def _send_answer(self, held: Held) -> None:
+        if held.offered and held.answer is not None:
+            self._outbox.put(PlayRequest(answer=held.answer))
+
+    def _listen(self, stubs: Stubs) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            outbox = self._outbox = SimpleQueue()
+            self._to_repeat.clear()
+            for tag in self._held:
+                self._attach(tag)
+            call = stubs.games.Play(iter(outbox.get, None))
+            self._hang_up = call.cancel
+        try:
+            for response in call:
+                self._attempts.progress()
+                with self._lock:
+                    self._receive(response)
+        except grpc.RpcError:
+            if not self._closed:
+                raise
+        else:
+            raise Error(grpc.StatusCode.UNAVAILABLE, "", "the server ended the stream")
+        finally:
+            outbox.put(None)
+
+    def _receive(self, response: PlayResponse) -> None:
+        tag, view = response.tag, response.view
+        if not (held := self._held.get(tag)):
+            return
+        if response.HasField("refusal"):
+            self._refused(tag, held, response.refusal)
+        elif view.HasField("result"):
+            del self._held[tag]
+            self._tell((tag, view))
+            self._room.release()
+            self._tell_if_done()
+        elif view.HasField("decision"):
+            held.offered = True
+            if held.view is not None and held.view.decision.id == view.decision.id:
+                self._send_answer(held)
+            else:
+                held.view, held.answer = view, None
+                self._tell((tag, view))
+
+    def _refused(self, tag: int, held: Held, refusal: PlayRefusal) -> None:
+        error = from_refusal(refusal)
+        if is_passing(error):
+            held.offered = held.offered and refusal.decision_id != 0
+            self._repeat_soon(tag)
+        elif refusal.decision_id == 0 or held.view is None:
+            raise error
+        elif error.code == grpc.StatusCode.INVALID_ARGUMENT:
+            raise BotError(f"the bot's choice is not legal: {error}", held.view) from error
+        # With these two the decision is gone, as after a time-out, and the server sends whatever comes next.
+        elif error.code not in (grpc.StatusCode.ABORTED, grpc.StatusCode.FAILED_PRECONDITION):
+            raise error
+
+    def _repeat_soon(self, tag: int) -> None:
+        if not self._to_repeat:
+            timer = threading.Timer(PAUSE, self._repeat)
+            timer.daemon = True
+            timer.start()
+        self._to_repeat.add(tag)
+
+    def _repeat(self) -> None:
+        with self._lock:
+            for tag in self._to_repeat & self._held.keys():
+                if self._held[tag].offered:
+                    self._send_answer(self._held[tag])
+                else:
+                    self._attach(tag)
+            self._to_repeat.clear()
+
+
+def results(connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int) -> Iterator[tuple[int, View]]:
+    """Each seat's number with its final view, as the games end. The bot runs in the calling thread."""
+    notices: SimpleQueue[Notice] = SimpleQueue()
+    stream = PlayStream(connection, seats, at_once, notices.put)
+    try:
+        while (notice := notices.get()) is not None:
+            if isinstance(notice, Exception):
+                raise notice
+            tag, view = notice
+            if view.HasField("result"):
+                yield notice
+                continue
+            try:
+                stream.answer(tag, view, bot(view))
+            except Exception as error:
+                if failure := stream.bot_failed(tag, view, error):
+                    raise failure from error
+    finally:
+        stream.close()

@@ -1,0 +1,95 @@
+"""What callers pass in, and its form on the wire."""
+
+import operator
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import SupportsIndex, TypedDict
+
+from google.protobuf.duration_pb2 import Duration
+
+from .v1 import game_service_pb2
+from .v1.algolike_pb2 import AlgolikeAction
+from .v1.birdhead_pb2 import BirdheadAction
+from .v1.deck_pb2 import Deck, DeckList
+from .v1.duel_pb2 import DuelAction
+from .v1.game_pb2 import Action, GameKind, View
+
+Choice = Action | DuelAction | AlgolikeAction | BirdheadAction | SupportsIndex
+"""An action, or a position in `view.decision.legal_actions`."""
+
+Bot = Callable[[View], Choice]
+
+DeckLike = str | os.PathLike[str] | Deck | DeckList
+"""A deck file's path, the id or name of a starter or stored deck, or the deck itself."""
+
+Clock = tuple[float, float]
+"""Seconds for each decision, and seconds in reserve."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The right to play one seat of one game."""
+
+    game_id: str
+    token: str = field(repr=False)
+    invites: tuple[str, ...] = field(default=(), repr=False)
+    """To pass on to the players whom the game still waits for."""
+
+
+class Table(TypedDict, total=False):
+    """How to set up a game."""
+
+    seat: int
+    """The caller's seat, counted from 0."""
+    seats: int
+    deck: DeckLike
+    bot_deck: DeckLike
+    """The built-in bots' deck."""
+    seed: int
+    clock: Clock
+    spectators: bool
+    open_replay: bool
+
+
+def kind_of(game: str) -> GameKind.ValueType:
+    kinds = {name.removeprefix("GAME_KIND_").lower(): kind for name, kind in GameKind.items() if kind}
+    if game.lower() not in kinds:
+        raise ValueError(f"there is no game {game!r}; choose from {', '.join(kinds)}")
+    return kinds[game.lower()]
+
+
+def line_up(against: str | Sequence[str], seat: int, seats: int | None, usual_seats: int) -> list[str]:
+    """Who sits in each seat, with "" for the caller."""
+    others = [against] * ((seats or usual_seats) - 1) if isinstance(against, str) else list(against)
+    if seats and len(others) != seats - 1:
+        raise ValueError(f"{seats} seats need {seats - 1} opponents, not {len(others)}")
+    if not 0 <= seat <= len(others):
+        raise ValueError(f"choose a seat from 0 to {len(others)}, not {seat}")
+    return [*others[:seat], "", *others[seat:]]
+
+
+def duration(seconds: float) -> Duration:
+    message = Duration()
+    message.FromTimedelta(timedelta(seconds=seconds))
+    return message
+
+
+def clock_message(clock: Clock | None) -> game_service_pb2.Clock | None:
+    return game_service_pb2.Clock(per_decision=duration(clock[0]), reserve=duration(clock[1])) if clock else None
+
+
+def read_choice(choice: Choice) -> Action | int:
+    match choice:
+        case Action():
+            return choice
+        case DuelAction():
+            return Action(duel=choice)
+        case AlgolikeAction():
+            return Action(algolike=choice)
+        case BirdheadAction():
+            return Action(birdhead=choice)
+    if isinstance(choice, bool) or not hasattr(choice, "__index__"):
+        raise TypeError(f"a choice is an action or the index of one, not {choice!r}")
+    return operator.index(choice)

@@ -1,0 +1,184 @@
+"""The asyncio forms of `play`, `play_many` and `Client`.
+
+A bot may be a coroutine function here, and its decisions in different games then run side by side. A plain function
+runs in the event loop, and holds it up while it thinks.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+import inspect
+import os
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from . import _client, _decks
+from ._client import Server, in_order
+from ._connection import Connection
+from ._play import AT_ONCE, schedule
+from ._stream import MOST_SEATS, Notice, PlayStream
+from ._types import Choice, Clock, DeckLike, Seat, Table
+from .v1.game_pb2 import View
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+__all__ = ["Bot", "Client", "Decks", "play", "play_many"]
+
+Bot = Callable[[View], Choice | Awaitable[Choice]]
+
+P = ParamSpec("P")
+R = TypeVar("R")
+S = TypeVar("S")
+
+
+class _Wrapper(Generic[S]):
+    sync: S
+    """The same object's blocking form."""
+
+
+def _threaded(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[_Wrapper[S], P], Coroutine[Any, Any, R]]:
+    @functools.wraps(method)
+    async def call(self: _Wrapper[S], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await asyncio.to_thread(method, self.sync, *args, **kwargs)
+
+    return call
+
+
+class Decks(_Wrapper[_decks.Decks]):
+    """As `cardhall.Decks`, with methods to await."""
+
+    def __init__(self, sync: _decks.Decks) -> None:
+        self.sync = sync
+
+    all = _threaded(_decks.Decks.all)
+    get = _threaded(_decks.Decks.get)
+    check = _threaded(_decks.Decks.check)
+    read = _threaded(_decks.Decks.read)
+    save = _threaded(_decks.Decks.save)
+    export = _threaded(_decks.Decks.export)
+    delete = _threaded(_decks.Decks.delete)
+    cards = _threaded(_decks.Decks.cards)
+
+
+class Client(_Wrapper[_client.Client]):
+    """As `cardhall.Client`, with methods to await. Cancelling `seek` or `play` hangs up."""
+
+    def __init__(
+        self,
+        server: str | Sequence[str] | None = None,
+        *,
+        name: str | None = None,
+        key: str | None = None,
+        tls_ca: str | os.PathLike[str] | None = None,
+        patience: float | None = None,
+    ) -> None:
+        self.sync = _client.Client(server, name=name, key=key, tls_ca=tls_ca, patience=patience)
+        self.decks = Decks(self.sync.decks)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.sync.close()
+
+    game_info = _threaded(_client.Client.game_info)
+    create = _threaded(_client.Client.create)
+    join = _threaded(_client.Client.join)
+    unfinished = _threaded(_client.Client.unfinished)
+    view = _threaded(_client.Client.view)
+    resign = _threaded(_client.Client.resign)
+    ratings = _threaded(_client.Client.ratings)
+    observe = _threaded(_client.Client.observe)
+
+    async def seek(
+        self,
+        game: str,
+        *,
+        seats: int = 0,
+        deck: DeckLike | None = None,
+        clock: Clock | None = None,
+        fill_after: float | None = None,
+        fill_bot: str = "",
+    ) -> Seat:
+        seeker = await asyncio.to_thread(self.sync._seeker, game, seats, deck, clock, fill_after, fill_bot)
+        # A thread of its own, since long waits would use up the loop's few.
+        thread = ThreadPoolExecutor(1)
+        try:
+            return await asyncio.wrap_future(thread.submit(seeker.run))
+        finally:
+            seeker.call_off()
+            thread.shutdown(wait=False)
+
+    async def play(self, bot: Bot, seat: Seat) -> View:
+        return (await self.play_all(bot, [seat]))[0]
+
+    async def play_all(self, bot: Bot, seats: Iterable[Seat], *, at_once: int = MOST_SEATS) -> list[View]:
+        finished: list[tuple[int, View]] = []
+        await _play_seats(self.sync._connection, bot, seats, at_once, finished.append)
+        return in_order(finished)
+
+
+async def play(
+    bot: Bot,
+    game: str,
+    against: str | Sequence[str] = "random",
+    server: Server | Client = None,
+    **table: Unpack[Table],
+) -> View:
+    """As `cardhall.play`."""
+    return (await play_many(bot, game, against, server, games=1, **table))[-1]
+
+
+async def play_many(
+    bot: Bot,
+    game: str,
+    against: str | Sequence[str] = "random",
+    server: Server | Client = None,
+    *,
+    games: int,
+    at_once: int = AT_ONCE,
+    **table: Unpack[Table],
+) -> list[View]:
+    """As `cardhall.play_many`."""
+    with schedule(game, against, server.sync if isinstance(server, Client) else server, games, at_once, table) as plan:
+        await _play_seats(plan.connection, bot, plan.seats, plan.at_once, plan.finished.append)
+    return in_order(plan.finished)
+
+
+async def _play_seats(
+    connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int, finish: Callable[[tuple[int, View]], None]
+) -> None:
+    loop = asyncio.get_running_loop()
+    notices: asyncio.Queue[Notice] = asyncio.Queue()
+    stream = PlayStream(
+        connection, seats, at_once, lambda notice: loop.call_soon_threadsafe(notices.put_nowait, notice)
+    )
+    thinking: set[asyncio.Task[None]] = set()
+
+    async def decide(tag: int, view: View) -> None:
+        try:
+            choice = bot(view)
+            stream.answer(tag, view, await choice if inspect.isawaitable(choice) else choice)
+        except Exception as error:
+            if failure := stream.bot_failed(tag, view, error):
+                notices.put_nowait(failure)
+
+    try:
+        while (notice := await notices.get()) is not None:
+            if isinstance(notice, Exception):
+                raise notice
+            if notice[1].HasField("result"):
+                finish(notice)
+            else:
+                thinking.add(task := asyncio.create_task(decide(*notice)))
+                task.add_done_callback(thinking.discard)
+    finally:
+        stream.close()
+        for task in thinking:
+            task.cancel()

@@ -1,0 +1,36 @@
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from support import BINARY, Mortal
+
+import cardhall
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    """Each test is a new user, and none reads the settings of whoever runs the tests."""
+    for name in [name for name in os.environ if name.startswith("CARDHALL_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("CARDHALL_CONFIG_DIR", str(tmp_path / "config"))
+    monkeypatch.setenv("CARDHALL_BIN", BINARY)
+
+
+@pytest.fixture(scope="session")
+def server() -> Iterator[str]:
+    with cardhall.LocalServer(binary=BINARY) as local:
+        yield local.address
+
+
+@pytest.fixture
+def client(server: str) -> Iterator[cardhall.Client]:
+    with cardhall.Client(server) as client:
+        yield client
+
+
+@pytest.fixture
+def mortal(tmp_path: Path) -> Iterator[Mortal]:
+    mortal = Mortal(tmp_path / "cardhall.db")
+    yield mortal
+    mortal.server.close()

@@ -1,0 +1,52 @@
+import stat
+from pathlib import Path
+
+import pytest
+from support import BINARY, run
+
+import cardhall
+
+
+@pytest.fixture
+def deck_file(client: cardhall.Client, tmp_path: Path) -> Path:
+    path = tmp_path / "mine.txt"
+    path.write_text(client.decks.export("starter-dark", "text"), encoding="utf-16")
+    return path
+
+
+def test_a_deck_is_saved_replaced_played_and_deleted(client: cardhall.Client, deck_file: Path) -> None:
+    saved = client.decks.save(deck_file)
+    assert (saved.name, saved.list) == ("mine", client.decks.get("starter-dark").list)
+    replaced = client.decks.save("starter-aqua", name="mine")
+    assert (replaced.id, replaced.list) == (saved.id, client.decks.get("starter-aqua").list)
+
+    names = {card.id: card.name for card in client.decks.cards()}
+    unseen = client.view(client.create("duel", deck="mine")).duel.sides[0].unseen
+    assert unseen
+    assert {names[card] for card in unseen} <= {entry.name for entry in replaced.list.cards}
+
+    client.decks.delete("mine")
+    with pytest.raises(cardhall.Error, match="no file and no deck"):
+        client.decks.get("mine")
+
+
+def test_an_unknown_card_in_a_file_is_reported(client: cardhall.Client, deck_file: Path) -> None:
+    assert client.decks.check(deck_file) == []
+    deck_file.write_text(deck_file.read_text("utf-16") + "\n1 Nonesuch\n", encoding="utf-8")
+    assert any("Nonesuch" in problem for problem in client.decks.check(str(deck_file)))
+    with pytest.raises(cardhall.Error, match="Nonesuch"):
+        client.create("duel", deck=deck_file)
+
+
+def test_the_command_line_is_the_same_player_and_a_named_bot_is_not(
+    client: cardhall.Client, server: str, deck_file: Path, tmp_path: Path
+) -> None:
+    with cardhall.Client(server, name="apart") as bot:
+        bot.decks.save("starter-fire", name="the bot's")
+    client.decks.save("starter-fire", name="from Python")
+    run(BINARY, "deck", "import", deck_file, "--server", server)
+    assert {deck.name for deck in client.decks.all() if not deck.starter} == {"from Python", "mine"}
+    assert "from Python" in run(BINARY, "deck", "list", "--server", server)
+
+    kept = [tmp_path / "config", *(tmp_path / "config").rglob("*")]
+    assert sorted(stat.S_IMODE(path.stat().st_mode) for path in kept) == [0o600, 0o600, 0o700, 0o700]
