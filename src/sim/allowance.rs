@@ -38,7 +38,7 @@ impl Allowance {
 
 fn at_most(limit: usize, count: usize, what: &str) -> Result<(), SimError> {
     if count > limit {
-        return Err(SimError::TooMany(format!("one request may have {limit} {what} at most, not {count}")));
+        return Err(SimError::TooLarge(format!("one request may have {limit} {what} at most, not {count}")));
     }
     Ok(())
 }
@@ -61,11 +61,13 @@ impl Room {
     pub(super) fn resize(&mut self, wanted: usize) -> Result<(), SimError> {
         let Allowance { per_stream, unused, .. } = &*self.allowance;
         if wanted > *per_stream {
-            return Err(SimError::Full(format!("a stream may hold {per_stream} positions at most; free some first")));
+            return Err(SimError::TooMany(format!(
+                "a stream may hold {per_stream} positions at most; free some first"
+            )));
         }
         unused
             .fetch_update(Relaxed, Relaxed, |unused| (unused + self.held).checked_sub(wanted))
-            .map_err(|_| SimError::Full("the server holds all the positions that it may; try again later".into()))?;
+            .map_err(|_| SimError::TooMany("the server holds all the positions that it may; try again later".into()))?;
         self.held = wanted;
         Ok(())
     }

@@ -1,4 +1,4 @@
-use crate::bots::BotError;
+use crate::{bots::BotError, engine::Seat};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SimError {
@@ -16,14 +16,14 @@ pub enum SimError {
     NoBatch,
     #[error("this stream holds no position {0}")]
     NoPosition(u64),
-    #[error("{0}")]
-    NoDeck(String),
+    #[error("the deck of seat {0} is no starter deck; give any other deck as a list")]
+    NoDeck(Seat),
     #[error(transparent)]
     Bot(#[from] BotError),
     #[error("{0}")]
-    TooMany(String),
+    TooLarge(String),
     #[error("{0}")]
-    Full(String),
+    TooMany(String),
     /// The request was given up half-way.
     #[error("{0}")]
     TooSlow(String),

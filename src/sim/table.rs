@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{SimError, allowance::Meter};
 use crate::{
     bots::{self, Context, SharedBot},
-    cards::Deck,
+    cards::{Deck, DeckList, TooLarge},
     engine::{NoEvents, Rng, Seat, Viewer},
     wire::{Wire, pb},
 };
@@ -31,8 +31,21 @@ pub fn setup<G: Wire>(table: &pb::SimTable, context: &Context) -> Result<(G::Set
 }
 
 fn deck(seat: Seat, choice: Option<&pb::deck_choice::Deck>, context: &Context) -> Result<Arc<Deck>, SimError> {
-    let _ = (choice, context);
-    Err(SimError::NoDeck(format!("seat {seat} has no deck")))
+    let starters = context.cards.starters();
+    match choice {
+        None => Ok(starters[seat % starters.len()].deck.clone()),
+        Some(pb::deck_choice::Deck::Id(id)) => {
+            context.cards.starter(id).map(|starter| starter.deck.clone()).ok_or(SimError::NoDeck(seat))
+        }
+        Some(pb::deck_choice::Deck::List(list)) => {
+            let list = DeckList::from(list.clone());
+            list.check_size().map_err(|TooLarge(why)| SimError::TooLarge(why))?;
+            context.cards.resolve(&list).map(Arc::new).map_err(|problems| {
+                let shown: Vec<_> = problems.iter().take(3).map(ToString::to_string).collect();
+                SimError::IllegalDeck(format!("the deck of seat {seat} cannot be played: {}", shown.join("; ")))
+            })
+        }
+    }
 }
 
 enum Player<G: Wire> {

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test.api_test import api_test
+from pettingzoo.test.seed_test import seed_test
 from support import SEATS, Mortal
 
 import cardhall

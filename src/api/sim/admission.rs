@@ -32,7 +32,7 @@ impl Admission {
         let address = address.map(|address| address.to_canonical()).filter(|address| !address.is_loopback());
         let full = |limit, whose| {
             let message = format!("{whose} may have {limit} simulation streams open at most; close one first");
-            Err(refusal(Code::ResourceExhausted, "TOO_MANY_SIMULATIONS", message))
+            Err(refusal(Code::ResourceExhausted, "TOO_MANY", message))
         };
         let mut open = self.open.lock();
         if open.values().sum::<usize>() >= self.in_all {

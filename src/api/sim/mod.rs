@@ -104,20 +104,19 @@ impl SimService for Simulations {
 
 fn code_and_reason(error: &SimError) -> (Code, &'static str) {
     match error {
-        SimError::Malformed(_) => (Code::InvalidArgument, "MALFORMED_REQUEST"),
+        SimError::Malformed(_) => (Code::InvalidArgument, "BAD_REQUEST"),
         SimError::IllegalAction(_) => (Code::InvalidArgument, "ILLEGAL_ACTION"),
         SimError::ImpossibleView(_) => (Code::InvalidArgument, "IMPOSSIBLE_VIEW"),
-        SimError::Bot(BotError::Unknown(_)) => (Code::InvalidArgument, "UNKNOWN_BOT"),
-        SimError::Bot(BotError::BadOption(_)) => (Code::InvalidArgument, "BAD_BOT_OPTION"),
-        SimError::Bot(BotError::OverLimit(_)) => (Code::ResourceExhausted, "BOT_OVER_LIMIT"),
+        SimError::Bot(BotError::Unknown(_) | BotError::BadOption(_)) => (Code::InvalidArgument, "UNKNOWN_BOT"),
+        SimError::Bot(BotError::OverLimit(_)) => (Code::ResourceExhausted, "TOO_LARGE"),
         SimError::IllegalDeck(_) => (Code::FailedPrecondition, "ILLEGAL_DECK"),
         SimError::NotToAct(_) => (Code::FailedPrecondition, "NOT_YOUR_TURN"),
         SimError::NoBatch => (Code::FailedPrecondition, "NO_BATCH"),
         SimError::NoPosition(_) => (Code::NotFound, "NO_SUCH_POSITION"),
         SimError::NoDeck(_) => (Code::NotFound, "NO_SUCH_DECK"),
-        SimError::TooMany(_) => (Code::ResourceExhausted, "SIMULATION_TOO_LARGE"),
-        SimError::Full(_) => (Code::ResourceExhausted, "TOO_MANY_POSITIONS"),
-        SimError::TooSlow(_) => (Code::ResourceExhausted, "SIMULATION_TOO_SLOW"),
+        SimError::TooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
+        SimError::TooMany(_) => (Code::ResourceExhausted, "TOO_MANY"),
+        SimError::TooSlow(_) => (Code::ResourceExhausted, "TOO_SLOW"),
     }
 }
 

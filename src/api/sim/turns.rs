@@ -43,7 +43,7 @@ impl Turns {
         let task = tokio::task::spawn_blocking(move || {
             work(&mut Turn { turns, permit, given_up, began: Instant::now(), spent: Duration::ZERO })
         });
-        task.await.map_err(|_| refusal(Code::Internal, "SIMULATION_FAILED", "the simulation failed in the server"))
+        task.await.map_err(|_| refusal(Code::Internal, "INTERNAL", "the simulation failed in the server"))
     }
 
     async fn wait(&self) -> Option<OwnedSemaphorePermit> {

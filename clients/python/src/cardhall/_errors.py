@@ -54,4 +54,4 @@ def from_rpc(error: grpc.RpcError) -> Error:
 def is_passing(error: Error) -> bool:
     """The connection broke or the server asks for a retry, as against a refusal of the request itself."""
     broken = error.code.name in ("CANCELLED", "DEADLINE_EXCEEDED", "INTERNAL", "UNKNOWN") and not error.reason
-    return broken or error.code == grpc.StatusCode.UNAVAILABLE or error.reason == "RATE_LIMITED"
+    return broken or error.code == grpc.StatusCode.UNAVAILABLE or error.reason == "TOO_FAST"
