@@ -8,7 +8,7 @@ from cardhall.env import BatchEnv, policy_bot
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-ROUNDS, GAMES, HIDDEN, RATE = int(sys.argv[1]) if sys.argv[1:] else 600, 512, 64, 0.005
+ROUNDS, GAMES, HIDDEN, RATE = int(sys.argv[1]) if sys.argv[1:] else 100, 512, 64, 0.005
 
 rng = np.random.default_rng(0)
 client = cardhall.Client()
@@ -47,7 +47,7 @@ for number in range(1, ROUNDS + 1):
         mean += (gradient - mean) / min(number, 10)
         square += (gradient**2 - square) / min(number, 100)
         weight -= RATE * mean / (np.sqrt(square) + 1e-8)
-    if number % 20 == 0:
+    if number % 10 == 0:
         print(f"round {number}: mean reward {rewards.mean():+.2f}", flush=True)
 
 bot = policy_bot(lambda observations, masks: forward(observations, masks)[2].argmax(axis=1), client)

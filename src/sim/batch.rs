@@ -93,6 +93,8 @@ struct Slot<G: Wire> {
     game: G,
     seat: Seat,
     legal: Vec<G::Action>,
+    /// The id of each of `legal`.
+    ids: Vec<u32>,
 }
 
 impl<G: Wire> Host<G> {
@@ -112,7 +114,7 @@ impl<G: Wire> Slot<G> {
     const MASK_BYTES: usize = G::ACTION_COUNT.div_ceil(8);
 
     fn action(&self, id: u32) -> Option<G::Action> {
-        self.legal.iter().copied().find(|&action| self.game.action_id(self.seat, action) == id as usize)
+        self.ids.iter().position(|&legal| legal == id).map(|at| self.legal[at])
     }
 
     /// Lists the legal actions, and fills this game's row.
@@ -121,9 +123,11 @@ impl<G: Wire> Slot<G> {
         self.game.features(self.seat, &mut state.observations[row * G::FEATURE_COUNT..][..G::FEATURE_COUNT]);
         self.game.legal_actions(self.seat, &mut self.legal);
         let mask = &mut state.masks[row * Self::MASK_BYTES..][..Self::MASK_BYTES];
+        self.ids.clear();
         for &action in &self.legal {
             let id = self.game.action_id(self.seat, action);
             mask[id / 8] |= 1 << (id % 8);
+            self.ids.push(id as u32);
         }
     }
 }
@@ -159,7 +163,7 @@ impl<G: Wire> AnyBatch for Batch<G> {
         let mut state = self.blank_state(size);
         for row in 0..size {
             let (game, seat) = self.host.deal(meter)?;
-            let mut slot = Slot { game, seat, legal: Vec::new() };
+            let mut slot = Slot { game, seat, legal: Vec::new(), ids: Vec::new() };
             slot.present(row, &mut state);
             self.slots.push(slot);
         }

@@ -24,7 +24,7 @@ def test_the_tutorial_works_as_written(server: str, tmp_path: Path, monkeypatch:
             (folder / block["file"]).write_text(block["code"], encoding="utf-8")
         elif block["language"] == "sh":
             # A shorter training is enough to show that it learns.
-            script = re.sub(r"train\.py \d+", "train.py 40", block["code"])
+            script = re.sub(r"train\.py \d+", "train.py 10", block["code"])
             name = "arena" if "arena" in script else re.findall(r"(\w+)\.py", script)[0]
             said[name] = run("bash", "-ec", script, cwd=folder)
 
