@@ -175,8 +175,8 @@ class PlayStream:
             raise error
         elif error.code == grpc.StatusCode.INVALID_ARGUMENT:
             raise BotError(f"the bot's choice is not legal: {error}", held.view) from error
-        # With these two the decision is gone, as after a time-out, and the server sends whatever comes next.
-        elif error.code not in (grpc.StatusCode.ABORTED, grpc.StatusCode.FAILED_PRECONDITION):
+        # With these the answer came too late, as after a time-out, and the server sends whatever comes next.
+        elif error.code.name not in ("ABORTED", "FAILED_PRECONDITION", "NOT_FOUND"):
             raise error
 
     def _repeat_soon(self, tag: int) -> None:
