@@ -80,6 +80,6 @@ impl Card {
 
     /// It has text that no ability stands behind, so the server does not enforce it.
     pub fn is_unenforced(&self) -> bool {
-        !self.effects.is_empty() && self.abilities.is_empty()
+        !(self.effects.is_empty() && self.effects_en.is_empty()) && self.abilities.is_empty()
     }
 }

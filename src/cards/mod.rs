@@ -18,7 +18,7 @@ mod stored;
 mod tests;
 
 pub use card::{Card, CardType, Element};
-pub use card_file::{CardFileError, Finding};
+pub use card_file::{CardFileError, Finding, abilities_from_json};
 pub use deck::Deck;
 pub use deck_file::{DeckFileError, DeckFormat, MAX_DECK_FILE_BYTES, export_deck, parse_deck};
 pub use deck_list::{DeckEntry, DeckList, TooLarge};

@@ -1,6 +1,168 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `cardhall cards`: checking card files and searching the cards.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::ensure;
+use serde_json::{Value, json};
+
+use super::{
+    client::{Client, ServerArgs},
+    deck::{all_cards, show_json},
+    terminal::{clean, show, table},
+};
+use crate::cards::{Card, CardList, CardType, Element, Review, fold};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Report every mistake in card files, with exit code 1 if there is any; needs no server
+    Check(Check),
+    /// Search the built-in cards, those of card files, or a server's
+    List(Box<List>),
+}
+
+#[derive(clap::Args)]
+struct Check {
+    /// Card files, as `serve --cards` would load them together
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Leave out the built-in cards, to check a copy of them
+    #[arg(long)]
+    alone: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+struct List {
+    /// Only cards that have each word in their id, names, text, class, tags or skills
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+    /// fighter, tactics or first_energy
+    #[arg(long = "type", value_name = "TYPE", value_parser = card_type)]
+    card_type: Option<CardType>,
+    /// NATURE, FIRE, AQUA, DARK or FENE
+    #[arg(long, value_parser = element)]
+    element: Option<Element>,
+    /// Only cards with this tag
+    #[arg(long)]
+    tag: Option<String>,
+    /// Only cards of this class
+    #[arg(long)]
+    class: Option<String>,
+    /// Only cards that cost exactly this
+    #[arg(long)]
+    cost: Option<u32>,
+    /// Only cards with text that no ability enforces
+    #[arg(long)]
+    unenforced: bool,
+    /// Add a card file to the built-in cards, and ask no server; may be repeated
+    #[arg(long = "cards", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the cards as a card file
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    server: ServerArgs,
+}
+
+fn card_type(word: &str) -> Result<CardType, &'static str> {
+    CardType::from_word(word).ok_or("use fighter, tactics or first_energy")
+}
+
+fn element(word: &str) -> Result<Element, &'static str> {
+    Element::from_word(word).ok_or("use NATURE, FIRE, AQUA, DARK or FENE")
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    match args.command {
+        Command::Check(args) => check(&args),
+        Command::List(args) => list(&args),
+    }
+}
+
+fn check(args: &Check) -> anyhow::Result<()> {
+    let review = Review::of(&args.files, args.alone);
+    if args.json {
+        show_json(&serde_json::to_value(&review)?);
+    } else {
+        let kinds = [("mistake", &review.mistakes), ("warning", &review.warnings), ("not enforced", &review.unenforced)];
+        for (kind, findings) in kinds {
+            show(&findings.iter().map(|finding| clean(&format!("{kind}: {finding}")) + "\n").collect::<String>());
+        }
+        let [mistakes, warnings, unenforced] = kinds.map(|(_, findings)| findings.len());
+        let cards = review.cards;
+        show(&format!("cards: {cards}, mistakes: {mistakes}, warnings: {warnings}, not enforced: {unenforced}\n"));
+    }
+    ensure!(review.mistakes.is_empty(), "a server would not start with these cards");
+    Ok(())
+}
+
+fn list(args: &List) -> anyhow::Result<()> {
+    let cards = if args.files.is_empty() && !args.server.server.is_empty() {
+        Arc::new(super::block_on(async { all_cards(&Client::anonymous(&args.server)?).await })?)
+    } else {
+        CardList::with_files(&args.files)?
+    };
+    let found: Vec<&Card> = cards.cards().iter().map(|card| &**card).filter(|card| args.admits(card)).collect();
+    if args.json {
+        let cards = found.iter().map(|card| serde_json::from_str(&card.to_json())).collect::<Result<Vec<Value>, _>>()?;
+        show_json(&json!({ "cards": cards }));
+    } else if found.is_empty() {
+        let near = cards.suggestions(&args.words.join(" ")).join(", ");
+        eprintln!("no card matches{}", if near.is_empty() { near } else { format!("; nearest names: {}", clean(&near)) });
+    } else {
+        let header = CARD_COLUMNS.map(str::to_owned).into();
+        show(&table(&[header].into_iter().chain(found.into_iter().map(card_row)).collect::<Vec<_>>()));
+    }
+    Ok(())
+}
+
+impl List {
+    fn admits(&self, card: &Card) -> bool {
+        let names = [&card.id, &card.name, &card.name_en, &card.furigana, &card.rising_from, &card.class];
+        let texts = names.into_iter().chain([&card.effects, &card.effects_en]).chain(&card.tags).chain(&card.skills);
+        let texts: Vec<String> = texts.chain([&rules_text(card)]).map(|text| fold(text)).collect();
+        self.words.iter().all(|word| texts.iter().any(|text| text.contains(&fold(word))))
+            && self.card_type.is_none_or(|card_type| card_type == card.card_type)
+            && self.element.is_none_or(|element| element == card.element())
+            && self.tag.as_ref().is_none_or(|tag| card.tags.iter().any(|other| fold(other) == fold(tag)))
+            && self.class.as_ref().is_none_or(|class| fold(class) == fold(&card.class))
+            && self.cost.is_none_or(|cost| cost == card.cost() && card.card_type != CardType::FirstEnergy)
+            && (!self.unenforced || card.is_unenforced())
+    }
+}
+
+pub const CARD_COLUMNS: [&str; 9] = ["ID", "NAME", "ENGLISH", "TYPE", "ELEMENT", "COST", "ENERGY", "POWER", "TEXT"];
+
+pub fn card_row(card: &Card) -> Vec<String> {
+    let number = |applies: bool, number: u32| if applies { number.to_string() } else { "-".to_owned() };
+    vec![
+        card.id.clone(),
+        card.name.clone(),
+        card.name_en.clone(),
+        card.card_type.word().to_owned(),
+        card.element().word().to_owned(),
+        number(card.card_type != CardType::FirstEnergy, card.cost()),
+        card.energy().to_string(),
+        number(card.card_type == CardType::Fighter, card.power()),
+        rules_text(card),
+    ]
+}
+
+fn rules_text(card: &Card) -> String {
+    let effects = if card.effects_en.is_empty() { &card.effects } else { &card.effects_en };
+    let parts = [
+        card.can_guard().then(|| "Guard.".to_owned()),
+        (!card.rising_from.is_empty()).then(|| format!("Rises from {}.", card.rising_from)),
+        card.is_unenforced().then(|| "[not enforced]".to_owned()),
+        Some(effects.replace('\n', " ")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,213 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `cardhall deck`: a player's decks on a server.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+mod calls;
+mod report;
+
+use std::{
+    fs::File,
+    io::{IsTerminal, Read, stdin, stdout},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+use serde_json::json;
+
+use super::{
+    client::{Client, ServerArgs},
+    terminal::{clean, show},
+};
+use crate::{cards::MAX_DECK_FILE_BYTES, wire::pb};
+pub use calls::all_cards;
+pub use report::show_json;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    server: ServerArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Store a deck file on the server; an illegal deck is stored as a draft, with exit code 1
+    Import(Import),
+    /// List the starter decks and your own
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a deck's cards
+    Show {
+        /// Its name or id, or a starter's element
+        deck: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Say what keeps a deck from being played, with exit code 1 if anything does; stores nothing
+    Check {
+        /// A deck file, - for standard input, or else a stored deck's name or id
+        #[arg(value_name = "FILE_OR_DECK")]
+        deck: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a deck as a file that `import` reads back equal
+    Export {
+        /// Its name or id, or a starter's element
+        deck: String,
+        /// [default: text for a FILE ending in .txt, else json]
+        #[arg(long)]
+        format: Option<Format>,
+        /// Write to this file, not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Delete one of your decks; games keep their own copy
+    Delete {
+        /// Its name or id
+        deck: String,
+    },
+}
+
+#[derive(clap::Args)]
+struct Import {
+    /// JSON or plain text; - for standard input
+    file: PathBuf,
+    /// The deck's name [default: the file's]
+    #[arg(long, required_if_eq("file", "-"))]
+    name: Option<String>,
+    /// Overwrite your deck of that name
+    #[arg(long)]
+    replace: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Json,
+    Text,
+}
+
+pub fn run(Args { command, server }: Args) -> anyhow::Result<()> {
+    super::block_on(async {
+        match command {
+            Command::Import(args) => import(args, &server).await,
+            Command::List { json } => list(json, &server).await,
+            Command::Show { deck, json } => show_deck(&deck, json, &server).await,
+            Command::Check { deck, json } => check(&deck, json, &server).await,
+            Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &server).await,
+            Command::Delete { deck } => delete(&deck, &server).await,
+        }
+    })
+}
+
+/// Has the server read the file, since only it knows its cards.
+async fn parse(path: &Path, server: &ServerArgs) -> anyhow::Result<pb::ParseDeckResponse> {
+    let shown = || clean(&path.display().to_string());
+    let mut file = Vec::new();
+    let limit = MAX_DECK_FILE_BYTES as u64 + 1;
+    match path == "-" {
+        true => stdin().take(limit).read_to_end(&mut file),
+        false => File::open(path).and_then(|source| source.take(limit).read_to_end(&mut file)),
+    }
+    .with_context(|| format!("cannot read {}", shown()))?;
+    ensure!(file.len() <= MAX_DECK_FILE_BYTES, "{}: a deck file has at most {} KiB", shown(), MAX_DECK_FILE_BYTES / 1024);
+    calls::parse(&Client::anonymous(server)?, file).await
+}
+
+async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
+    let pb::ParseDeckResponse { list, problems } = parse(&args.file, server).await?;
+    // A draft would lack these lines, and might pass for legal.
+    let is_lost = |problem: &pb::DeckProblem| {
+        use pb::DeckProblemReason::{BadCount, SeveralFirstEnergies, Unread};
+        matches!(problem.reason(), BadCount | SeveralFirstEnergies | Unread)
+    };
+    if problems.iter().any(is_lost) {
+        report::show_verdict(list.as_ref(), &problems, args.json);
+        bail!("nothing was stored, because part of the file could not be read");
+    }
+
+    let name = args.name.unwrap_or_else(|| args.file.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    let client = Client::player(server).await?;
+    let stored = calls::all_decks(&client).await?.into_iter().find(|deck| !deck.starter && deck.name == name.trim());
+    let deck = match stored {
+        Some(deck) if deck.list == list => deck,
+        Some(deck) if args.replace => calls::update(&client, pb::Deck { list, ..deck }).await?,
+        Some(_) => bail!("you have another deck named {name:?}; overwrite it with --replace, or choose a --name"),
+        None => calls::create(&client, pb::CreateDeckRequest { name, list }).await?,
+    };
+    // The file's problems are the deck's, with their lines.
+    let deck = pb::Deck { problems, ..deck };
+    match args.json {
+        true => show_json(&report::deck_json(&deck)),
+        false => show(&format!("stored {}\n{}", report::headline(&deck), report::problem_lines(&deck.problems))),
+    }
+    ensure!(deck.problems.is_empty(), "the deck is a draft, and cannot be played; mend the file and import it with --replace");
+    Ok(())
+}
+
+async fn list(json: bool, server: &ServerArgs) -> anyhow::Result<()> {
+    let decks = calls::all_decks(&Client::player(server).await?).await?;
+    match json {
+        true => show_json(&json!({ "decks": decks.iter().map(report::deck_json).collect::<Vec<_>>() })),
+        false => show(&report::deck_table(&decks)),
+    }
+    Ok(())
+}
+
+async fn show_deck(name: &str, json: bool, server: &ServerArgs) -> anyhow::Result<()> {
+    let client = Client::player(server).await?;
+    let deck = calls::find(&client, name).await?;
+    if json {
+        show_json(&report::deck_json(&deck));
+    } else {
+        let cards = report::card_table(&deck, &all_cards(&client).await?);
+        show(&format!("{}\n\n{cards}{}", report::headline(&deck), report::problem_lines(&deck.problems)));
+    }
+    Ok(())
+}
+
+async fn check(deck: &Path, json: bool, server: &ServerArgs) -> anyhow::Result<()> {
+    let (list, problems) = if deck == "-" || (deck.exists() && !deck.is_dir()) {
+        let parsed = parse(deck, server).await?;
+        (parsed.list, parsed.problems)
+    } else {
+        let (client, name) = (Client::player(server).await?, deck.to_string_lossy());
+        let stored = calls::find(&client, &name).await.with_context(|| format!("there is no file {name:?}"))?;
+        (stored.list, stored.problems)
+    };
+    report::show_verdict(list.as_ref(), &problems, json);
+    ensure!(problems.is_empty(), "the deck cannot be played");
+    Ok(())
+}
+
+async fn export(name: &str, format: Option<Format>, output: Option<&Path>, server: &ServerArgs) -> anyhow::Result<()> {
+    let is_txt = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    let format = match format.unwrap_or(if is_txt { Format::Text } else { Format::Json }) {
+        Format::Json => pb::DeckFormat::Json,
+        Format::Text => pb::DeckFormat::Text,
+    };
+    let client = Client::player(server).await?;
+    let file = calls::export(&client, calls::find(&client, name).await?.id, format).await?;
+    match output {
+        Some(path) => std::fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))?,
+        None if stdout().is_terminal() => show(&file.lines().map(|line| clean(line) + "\n").collect::<String>()),
+        None => show(&file),
+    }
+    Ok(())
+}
+
+async fn delete(name: &str, server: &ServerArgs) -> anyhow::Result<()> {
+    let client = Client::player(server).await?;
+    let deck = calls::find(&client, name).await?;
+    ensure!(!deck.starter, "{name:?} is a starter deck, which nobody can delete");
+    calls::delete(&client, &deck.id).await?;
+    show(&format!("deleted {}\n", report::headline(&deck)));
+    Ok(())
 }

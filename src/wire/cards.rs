@@ -1,7 +1,7 @@
 //! Cards, deck lists and their problems on the wire.
 
 use super::pb;
-use crate::cards::{Card, CardType, DeckEntry, DeckList, Element, Problem, Reason};
+use crate::cards::{Card, CardType, DeckEntry, DeckList, Element, Problem, Reason, abilities_from_json};
 
 impl From<CardType> for pb::CardType {
     fn from(card_type: CardType) -> Self {
@@ -55,6 +55,40 @@ impl From<&Card> for pb::Card {
     }
 }
 
+/// For a client that lists a server's cards.
+impl TryFrom<pb::Card> for Card {
+    type Error = String;
+
+    fn try_from(card: pb::Card) -> Result<Self, String> {
+        let card_type = CardType::from_word(card.card_type().as_str_name().trim_start_matches("CARD_TYPE_"));
+        let card_type = card_type.ok_or("a card is of a type that this release does not know")?;
+        Ok(Self {
+            card_type,
+            element: Element::from_word(card.element().as_str_name().trim_start_matches("ELEMENT_")),
+            abilities: abilities_from_json(&card.abilities, card_type)?,
+            id: card.id,
+            pictures_path: card.pictures_path,
+            name: card.name,
+            name_en: card.name_en,
+            furigana: card.furigana,
+            class: card.card_class,
+            effects: card.effects,
+            effects_en: card.effects_en,
+            flavor_text: card.flavor_text,
+            flavor_text_en: card.flavor_text_en,
+            rising_from: card.rising_from,
+            pack_info: card.pack_info,
+            energy_color: card.energy_color,
+            tags: card.tags,
+            skills: card.skills,
+            energy: card.energy,
+            power: card.power,
+            required_energy: card.required_energy,
+            rarity: card.rarity,
+        })
+    }
+}
+
 impl From<&DeckList> for pb::DeckList {
     fn from(list: &DeckList) -> Self {
         let entry = |entry: &DeckEntry| pb::DeckEntry { name: entry.name.clone(), count: entry.count };
@@ -98,5 +132,26 @@ impl From<Problem> for pb::DeckProblem {
             line: problem.line.unwrap_or(0),
             suggestions: problem.suggestions,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::CardList;
+
+    #[test]
+    fn every_field_of_a_card_crosses_the_wire() {
+        for card in CardList::shipped().cards() {
+            assert_eq!(Card::try_from(pb::Card::from(&**card)).as_ref(), Ok(&**card));
+        }
+    }
+
+    #[test]
+    fn text_without_an_ability_is_marked_unenforced() {
+        let marked = |card| pb::Card::from(&card).unenforced;
+        assert!(marked(Card { effects: "1枚引く。".into(), ..Card::default() }));
+        assert!(marked(Card { effects_en: "Draw 1.".into(), ..Card::default() }));
+        assert!(!marked(Card::default()));
     }
 }

@@ -8,9 +8,9 @@ use super::{
     words::{CARD_TYPES, ELEMENTS},
 };
 use crate::cards::{
-    Card,
-    ability::{MAX_ENERGY, MAX_POWER},
-    json::Node,
+    Card, CardType,
+    ability::{Ability, MAX_ENERGY, MAX_POWER},
+    json::{self, Node},
     names::MAX_NAME,
 };
 
@@ -32,6 +32,17 @@ pub fn read_card(node: &Node) -> (Card, Vec<FieldMistake>) {
     let mut mistakes = mistakes.into_inner();
     mistakes.sort_by_key(|mistake| mistake.line);
     (card, mistakes)
+}
+
+/// The inverse of [`Card::abilities_json`], where no text is no abilities.
+pub fn abilities_from_json(text: &str, card_type: CardType) -> Result<Vec<Ability>, String> {
+    let list = json::parse(if text.is_empty() { "[]" } else { text }).map_err(|error| error.to_string())?;
+    let mistakes = RefCell::default();
+    let abilities = abilities(&Field::root(&list, &mistakes), Some(card_type));
+    match mistakes.into_inner().first() {
+        Some(mistake) => Err(format!("abilities{} {}", mistake.field, mistake.message)),
+        None => Ok(abilities),
+    }
 }
 
 fn card(object: &Field) -> Card {

@@ -9,6 +9,7 @@ mod write;
 
 use std::{collections::HashMap, fmt, fs::File, io::Read, path::Path, sync::Arc};
 
+pub use card::abilities_from_json;
 pub(super) use card::{FIELDS, read_card};
 
 use super::{

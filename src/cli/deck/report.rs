@@ -1,0 +1,109 @@
+//! Decks and their problems, as text and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::{
+    cards::{CardList, DeckList},
+    cli::{
+        cards::{CARD_COLUMNS, card_row},
+        terminal::{clean, show, table},
+    },
+    wire::pb,
+};
+
+/// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
+pub fn show_json(value: &Value) {
+    let escape = |character: char| match character.to_string() {
+        plain if character == '\n' || clean(&plain) == plain => plain,
+        _ => format!("\\u{:04x}", u32::from(character)),
+    };
+    show(&format!("{value:#}\n").chars().map(escape).collect::<String>());
+}
+
+fn list_of(list: Option<&pb::DeckList>) -> DeckList {
+    list.cloned().unwrap_or_default().into()
+}
+
+fn contents_json(list: Option<&pb::DeckList>, problems: &[pb::DeckProblem]) -> Value {
+    let list = list_of(list);
+    let cards: Vec<Value> = list.cards.iter().map(|entry| json!({ "name": entry.name, "count": entry.count })).collect();
+    json!({
+        "legal": problems.is_empty(),
+        "total": list.total(),
+        "list": { "cards": cards, "first_energy": list.first_energy },
+        "problems": problems.iter().map(problem_json).collect::<Vec<_>>(),
+    })
+}
+
+fn problem_json(problem: &pb::DeckProblem) -> Value {
+    json!({
+        "message": problem.message,
+        "reason": problem.reason().as_str_name().trim_start_matches("DECK_PROBLEM_REASON_").to_lowercase(),
+        "card": problem.card,
+        "line": Some(problem.line).filter(|&line| line > 0),
+        "suggestions": problem.suggestions,
+    })
+}
+
+pub fn deck_json(deck: &pb::Deck) -> Value {
+    let mut value = contents_json(deck.list.as_ref(), &deck.problems);
+    value["id"] = json!(deck.id);
+    value["name"] = json!(deck.name);
+    value["name_en"] = json!(deck.name_en);
+    value["starter"] = json!(deck.starter);
+    value["revision"] = json!(deck.revision);
+    value
+}
+
+pub fn show_verdict(list: Option<&pb::DeckList>, problems: &[pb::DeckProblem], json: bool) {
+    if json {
+        show_json(&contents_json(list, problems));
+    } else if problems.is_empty() {
+        let list = list_of(list);
+        show(&format!("legal: {} cards and the first energy {}\n", list.total(), clean(&list.first_energy)));
+    } else {
+        show(&problem_lines(problems));
+    }
+}
+
+pub fn problem_lines(problems: &[pb::DeckProblem]) -> String {
+    problems.iter().map(|problem| format!("problem: {}\n", clean(&problem.message))).collect()
+}
+
+fn names(deck: &pb::Deck) -> String {
+    if deck.name_en.is_empty() { deck.name.clone() } else { format!("{} ({})", deck.name, deck.name_en) }
+}
+
+fn standing(deck: &pb::Deck) -> &'static str {
+    match (deck.starter, deck.problems.is_empty()) {
+        (true, _) => "starter",
+        (false, true) => "legal",
+        (false, false) => "draft",
+    }
+}
+
+pub fn headline(deck: &pb::Deck) -> String {
+    let total = list_of(deck.list.as_ref()).total();
+    clean(&format!("{}: {total} cards, {}, id {}", names(deck), standing(deck), deck.id))
+}
+
+pub fn deck_table(decks: &[pb::Deck]) -> String {
+    let row = |deck: &pb::Deck| {
+        let list = list_of(deck.list.as_ref());
+        vec![deck.id.clone(), names(deck), list.total().to_string(), standing(deck).to_owned(), list.first_energy]
+    };
+    let header = ["ID", "NAME", "CARDS", "STATUS", "FIRST ENERGY"].map(str::to_owned).into();
+    table(&[header].into_iter().chain(decks.iter().map(row)).collect::<Vec<_>>())
+}
+
+pub fn card_table(deck: &pb::Deck, cards: &CardList) -> String {
+    let list = list_of(deck.list.as_ref());
+    let first_energy = Some((&list.first_energy, 1)).filter(|(name, _)| !name.is_empty());
+    let row = |(name, count): (&String, u32)| {
+        let cells = cards.find(name).map_or_else(|| vec!["?".to_owned(), name.clone()], |card| card_row(card));
+        [vec![count.to_string()], cells].concat()
+    };
+    let header = ["COUNT"].into_iter().chain(CARD_COLUMNS).map(str::to_owned).collect();
+    let rows = first_energy.into_iter().chain(list.cards.iter().map(|entry| (&entry.name, entry.count))).map(row);
+    table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+}
