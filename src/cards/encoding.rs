@@ -28,12 +28,14 @@ fn japanese_signs(text: &str) -> usize {
     text.chars().filter(|character| matches!(character, '\u{3000}'..='\u{30ff}' | '！'..='～' | '×')).count()
 }
 
+/// Other bytes read as UTF-16 give little but rare kanji.
 fn unmarked_utf16(bytes: &[u8]) -> Option<String> {
+    let familiar = |text: &String| japanese_signs(text) + text.chars().filter(char::is_ascii).count();
     [UTF_16BE, UTF_16LE]
         .into_iter()
         .filter_map(|encoding| strictly(encoding, bytes))
-        .filter(|text| !has_controls(text))
-        .max_by_key(|text| japanese_signs(text) + text.chars().filter(char::is_ascii).count())
+        .filter(|text| !has_controls(text) && 10 * familiar(text) >= text.chars().count())
+        .max_by_key(familiar)
 }
 
 fn legacy(bytes: &[u8]) -> Option<String> {

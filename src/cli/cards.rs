@@ -92,7 +92,8 @@ fn check(args: &Check) -> anyhow::Result<()> {
     if args.json {
         show_json(&serde_json::to_value(&review)?);
     } else {
-        let kinds = [("mistake", &review.mistakes), ("warning", &review.warnings), ("not enforced", &review.unenforced)];
+        let kinds =
+            [("mistake", &review.mistakes), ("warning", &review.warnings), ("not enforced", &review.unenforced)];
         for (kind, findings) in kinds {
             show(&findings.iter().map(|finding| clean(&format!("{kind}: {finding}")) + "\n").collect::<String>());
         }
@@ -112,11 +113,15 @@ fn list(args: &List) -> anyhow::Result<()> {
     };
     let found: Vec<&Card> = cards.cards().iter().map(|card| &**card).filter(|card| args.admits(card)).collect();
     if args.json {
-        let cards = found.iter().map(|card| serde_json::from_str(&card.to_json())).collect::<Result<Vec<Value>, _>>()?;
+        let cards =
+            found.iter().map(|card| serde_json::from_str(&card.to_json())).collect::<Result<Vec<Value>, _>>()?;
         show_json(&json!({ "cards": cards }));
     } else if found.is_empty() {
         let near = cards.suggestions(&args.words.join(" ")).join(", ");
-        eprintln!("no card matches{}", if near.is_empty() { near } else { format!("; nearest names: {}", clean(&near)) });
+        eprintln!(
+            "no card matches{}",
+            if near.is_empty() { near } else { format!("; nearest names: {}", clean(&near)) }
+        );
     } else {
         let header = CARD_COLUMNS.map(str::to_owned).into();
         show(&table(&[header].into_iter().chain(found.into_iter().map(card_row)).collect::<Vec<_>>()));

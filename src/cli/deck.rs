@@ -117,7 +117,12 @@ async fn parse(path: &Path, server: &ServerArgs) -> anyhow::Result<pb::ParseDeck
         false => File::open(path).and_then(|source| source.take(limit).read_to_end(&mut file)),
     }
     .with_context(|| format!("cannot read {}", shown()))?;
-    ensure!(file.len() <= MAX_DECK_FILE_BYTES, "{}: a deck file has at most {} KiB", shown(), MAX_DECK_FILE_BYTES / 1024);
+    ensure!(
+        file.len() <= MAX_DECK_FILE_BYTES,
+        "{}: a deck file has at most {} KiB",
+        shown(),
+        MAX_DECK_FILE_BYTES / 1024
+    );
     calls::parse(&Client::anonymous(server)?, file).await
 }
 
@@ -148,7 +153,10 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
         true => show_json(&report::deck_json(&deck)),
         false => show(&format!("stored {}\n{}", report::headline(&deck), report::problem_lines(&deck.problems))),
     }
-    ensure!(deck.problems.is_empty(), "the deck is a draft, and cannot be played; mend the file and import it with --replace");
+    ensure!(
+        deck.problems.is_empty(),
+        "the deck is a draft, and cannot be played; mend the file and import it with --replace"
+    );
     Ok(())
 }
 

@@ -6,7 +6,6 @@ use crate::cards::{CardList, names::fold};
 const FIRST_ENERGY: &str = "firstenergy firstenergies fe ファーストエナジー ファースト";
 const SECTIONS: &str = "fighter fighters tactic tactics energy card cards total main mainboard maindeck deck decklist \
     ファイター タクティクス エナジー カード 合計 計 メイン メインデッキ デッキ デッキリスト";
-const COLUMNS: &str = "count qty quantity copies name card cardname 枚数 名前 カード名";
 /// Labels of what is not a card, as in `Author: Aoi`.
 const ABOUT: &str = "deck decklist deckname name title author by player date format note notes sep \
     デッキ デッキ名 タイトル 作者 作成者 日付 メモ";
@@ -14,7 +13,6 @@ const SIDEBOARD: &str = "side sideboard sidedeck maybeboard サイド サイド�
 
 const BULLETS: &[char] = &['-', '*', '+', '・', '･', '•', '●', '○', '>'];
 const HEADING_MARKS: &[char] = &['■', '□', '◆', '◇', '▼', '▽', '★', '☆', '◎', '=', '＝', '―', '─', '━'];
-const CELL_SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
 pub enum Line {
     Known(Reading),
@@ -50,7 +48,7 @@ pub fn classify(whole: &str, cards: &CardList) -> Line {
         Line::FirstEnergyHeading
     } else if says(SIDEBOARD, line) {
         Line::Sideboard(line.to_owned())
-    } else if says(SECTIONS, line) || is_header_row(line) || !line.contains(char::is_alphanumeric) {
+    } else if says(SECTIONS, line) || !line.contains(char::is_alphanumeric) {
         Line::Heading
     } else if is_framed(plain) && !reading.is_surely_a_card() {
         Line::Framed(Reading {
@@ -105,24 +103,10 @@ fn says(words: &str, text: &str) -> bool {
     words.split(' ').any(|word| letters.strip_prefix(word).is_some_and(is_unit))
 }
 
-fn is_header_row(line: &str) -> bool {
-    line.split(CELL_SEPARATORS).filter(|cell| !cell.is_empty()).all(|cell| says(COLUMNS, cell))
-}
-
 fn is_framed(line: &str) -> bool {
-    let pairs = [
-        ("[", "]"),
-        ("【", "】"),
-        ("<", ">"),
-        ("＜", "＞"),
-        ("〈", "〉"),
-        ("**", "**"),
-        ("--", ""),
-        ("", ":"),
-        ("", "："),
-    ];
+    let frames = [("[", "]"), ("【", "】"), ("<", ">"), ("＜", "＞"), ("〈", "〉"), ("**", "**")];
     line.starts_with(HEADING_MARKS)
-        || pairs.iter().any(|(open, close)| {
-            line.starts_with(open) && line.contains(close) && (!open.is_empty() || line.ends_with(close))
-        })
+        || line.starts_with("--")
+        || line.ends_with([':', '：'])
+        || frames.iter().any(|(open, close)| line.strip_prefix(open).is_some_and(|rest| rest.contains(close)))
 }

@@ -1,6 +1,8 @@
 //! Deck files in JSON.
 
-use super::{DeckFileError, Entry, Found, MAX_LINES, line::is_comment, too_many_lines, unreadable};
+use super::{
+    COUNT_KEYS, DeckFileError, Entry, Found, MAX_LINES, NAME_KEYS, line::is_comment, too_many_lines, unreadable,
+};
 use crate::cards::{
     Problem, Reason,
     json::{self, JsonError, Node, Value, narrow},
@@ -9,8 +11,6 @@ use crate::cards::{
 
 const DECK_KEYS: &[&str] = &["deck", "cards", "main", "maindeck", "デッキ"];
 const FIRST_ENERGY_KEYS: &[&str] = &["firstenergy", "ファーストエナジー"];
-const NAME_KEYS: &[&str] = &["name", "card", "名前", "カード名"];
-const COUNT_KEYS: &[&str] = &["count", "quantity", "qty", "copies", "枚数"];
 
 /// Tells JSON from text, which may also open with a bracket: `[Fighters]`.
 pub fn is_json(text: &str) -> bool {
@@ -89,11 +89,13 @@ fn entry(item: &Node, found: &Found) -> Result<Entry, Problem> {
         name.as_ref().is_none_or(|name| name.is_empty() || has_name(name))
     });
     let name = id.or(name).ok_or_else(|| unread(r#"write it as {"name": …, "count": …}"#))?;
-    counted(name, item.all(COUNT_KEYS).next(), name_node.unwrap_or(item).line)
+    // Only a first energy needs no count: for another card a blank could mean none or one.
+    let count = item.all(COUNT_KEYS).find(|count| !(count.is_none() && found.is_first_energy(&name)));
+    counted(name, count, name_node.unwrap_or(item).line)
 }
 
 fn counted(name: String, count: Option<&Node>, line: u32) -> Result<Entry, Problem> {
-    match count.filter(|count| !count.is_none()).map_or(Some(1), Node::whole_number) {
+    match count.map_or(Some(1), Node::whole_number) {
         Some(count) => Ok(Entry { name, count, line }),
         None => Err(Problem::new(Reason::BadCount, &name, 0).at(line)),
     }

@@ -2,7 +2,7 @@
 //!
 //! Names may hold digits, spaces and signs, so a line has several readings. The card list picks among them.
 
-use crate::cards::json::narrow;
+use crate::cards::json::{narrow, whole_number};
 
 /// From the likeliest reading to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +74,7 @@ fn count(word: &str) -> Option<Option<u32>> {
     let unquoted = ['"', '\''].iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote));
     let number = unquoted.unwrap_or(&word);
     let is_number = number.ends_with(|last: char| last.is_ascii_digit()) && number.parse::<f64>().is_ok();
-    is_number.then(|| number.strip_suffix(".0").unwrap_or(number).parse().ok())
+    is_number.then(|| whole_number(number))
 }
 
 /// What stands inside quotes, if they enclose the whole text.

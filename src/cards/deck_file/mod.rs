@@ -4,6 +4,7 @@ mod export;
 mod heading;
 mod json;
 mod line;
+mod table;
 mod text;
 
 pub use export::{DeckFormat, export_deck};
@@ -13,6 +14,8 @@ use super::{
 };
 
 pub const MAX_DECK_FILE_BYTES: usize = 256 * 1024;
+const NAME_KEYS: &[&str] = &["name", "card", "cardname", "名前", "カード", "カード名"];
+const COUNT_KEYS: &[&str] = &["count", "quantity", "qty", "copies", "枚数"];
 /// Lines of a text file that are neither blank nor comments, or entries of a JSON file.
 const MAX_LINES: usize = 1000;
 

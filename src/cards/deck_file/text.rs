@@ -6,6 +6,7 @@ use super::{
     DeckFileError, Entry, Found, MAX_LINES,
     heading::{Line, classify},
     line::{Reading, Style, is_comment, is_lone_count, readings, trim},
+    table::Table,
     too_many_lines, unreadable,
 };
 use crate::cards::{
@@ -21,9 +22,7 @@ const MAX_TITLE_LINES: usize = 5;
 const MAX_DOUBTED_HEADINGS: usize = 20;
 
 pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
-    let lines = join_lone_counts(significant_lines(text, found.cards)?, found);
-    let (numbers, mut lines): (Vec<u32>, Vec<Line>) =
-        lines.iter().map(|(number, line)| (number, classify(line, found.cards))).unzip();
+    let (numbers, mut lines) = classify_all(significant_lines(text, found.cards)?, found);
     doubt_headings(&mut lines, found.cards);
     pass_over_titles(&mut lines, found);
 
@@ -62,9 +61,8 @@ fn significant_lines<'a>(text: &'a str, cards: &CardList) -> Result<Vec<(u32, &'
     // A card may be called `#1 Fan`.
     let is_card = |line: &str| readings(line).iter().any(|reading| cards.find(&reading.name).is_some());
     let lines: Vec<(u32, &str)> = (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !trim(line).is_empty() && (!is_comment(line) || is_card(line)))
-        .map(|(number, line)| (number, trim(line)))
+        .zip(text.lines())
+        .filter(|(_, line)| !trim(line).is_empty() && (!is_comment(line.trim()) || is_card(trim(line))))
         .collect();
     if lines.len() > MAX_LINES {
         return Err(too_many_lines());
@@ -73,6 +71,23 @@ fn significant_lines<'a>(text: &'a str, cards: &CardList) -> Result<Vec<(u32, &'
         Some((number, _)) => Err(DeckFileError::TooLarge(format!("line {number} has more than {MAX_LINE} characters"))),
         None => Ok(lines),
     }
+}
+
+fn classify_all(lines: Vec<(u32, &str)>, found: &Found) -> (Vec<u32>, Vec<Line>) {
+    if lines.iter().all(|(_, line)| Table::from_header(line).is_none()) {
+        let lines = join_lone_counts(lines.into_iter().map(|(number, line)| (number, trim(line))).collect(), found);
+        return lines.iter().map(|(number, line)| (number, classify(line, found.cards))).unzip();
+    }
+    let mut table = None;
+    let classify = |(number, line)| match (Table::from_header(line), &table) {
+        (Some(header), _) => {
+            table = Some(header);
+            (number, Line::Heading)
+        }
+        (None, Some(table)) => (number, table.classify(line, found.cards)),
+        (None, None) => (number, classify(trim(line), found.cards)),
+    };
+    lines.into_iter().map(classify).unzip()
 }
 
 /// A list copied from a web page often has each count on a line of its own, all above or all below their names.

@@ -77,6 +77,19 @@ fn a_count_may_stand_on_a_line_of_its_own() {
 }
 
 #[test]
+fn a_spreadsheet_is_read_by_its_header_row() {
+    let rows = lines(&awkward(), |name, count| format!(",5,\"{}\",2000,{count}.0,\"a, b\"", name.replace('"', "\"\"")));
+    let sheet =
+        format!("My list,,\n,Cost,Card Name,Power,Qty,Notes\n{rows},,{},,,\n,,Total,,58,", awkward().first_energy);
+    assert_reads(&sheet, &awkward());
+    assert_reads(sheet.replace(',', "\t"), &awkward());
+    assert_eq!(
+        problems("枚数;名前\n2;Unit 9\n,;Unit")[..2],
+        [(Reason::UnknownCard, "Unit 9".into(), Some(2)), (Reason::BadCount, "Unit".into(), Some(3))]
+    );
+}
+
+#[test]
 fn one_card_on_two_lines_is_added_up() {
     let first = &fire().cards[0];
     let split = clean().replacen(&first.count.to_string(), "1", 1) + &format!("{} x{}", first.name, first.count - 1);
@@ -196,6 +209,7 @@ fn nothing_is_dropped_in_silence() {
         ("[", r#"[["Unit", 2],"#, Reason::Unread),
         ("[", r#"[{"name": "Unit", "name": "X Blade"},"#, Reason::Unread),
         ("[", r#"[{"name": "Unit", "count": "some"},"#, Reason::BadCount),
+        ("[", r#"[{"name": "Unit", "count": null},"#, Reason::BadCount),
         ("{", r#"{"sideboard": [{"name": "Unit"}],"#, Reason::Unread),
         ("}]", r#"}, "Unit"]"#, Reason::SeveralFirstEnergies),
         ("}]", r#", "count": 2}]"#, Reason::FirstEnergyAmongCards),

@@ -100,10 +100,11 @@ fn assert_reads_back(list: &DeckList, cards: &CardList) {
 #[test]
 fn damaged_deck_files_are_refused_or_read_consistently() {
     let (cards, mut random) = (cards(), ChaCha8Rng::seed_from_u64(1));
-    let files = [DeckFormat::Json, DeckFormat::Text].map(|format| export_deck(&fire(), format));
+    let [json, text] = [DeckFormat::Json, DeckFormat::Text].map(|format| export_deck(&fire(), format));
+    let files = [json, format!("Count,Name\n{}", text.replace("x ", ",")), text];
     let mut accepted = 0;
     for round in 0..1500 {
-        let file = saved(damaged(&files[round % 2], &mut random), &mut random);
+        let file = saved(damaged(&files[round % 3], &mut random), &mut random);
         let Ok((list, problems)) = parse_deck(&file, &cards) else { continue };
         accepted += 1;
         assert!(cards.resolve(&list).is_ok() || !problems.is_empty(), "round {round}");

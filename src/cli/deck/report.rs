@@ -26,7 +26,8 @@ fn list_of(list: Option<&pb::DeckList>) -> DeckList {
 
 fn contents_json(list: Option<&pb::DeckList>, problems: &[pb::DeckProblem]) -> Value {
     let list = list_of(list);
-    let cards: Vec<Value> = list.cards.iter().map(|entry| json!({ "name": entry.name, "count": entry.count })).collect();
+    let cards: Vec<Value> =
+        list.cards.iter().map(|entry| json!({ "name": entry.name, "count": entry.count })).collect();
     json!({
         "legal": problems.is_empty(),
         "total": list.total(),
