@@ -8,6 +8,8 @@ use super::Card;
 
 /// The most characters in a card's name or id, and in a deck entry.
 pub const MAX_NAME: usize = 200;
+/// Longer than any word of a file format.
+pub const MAX_KEYWORD: usize = 24;
 const SUGGESTIONS: usize = 3;
 /// Edit distances are costly: only the names that share most characters get one, and only for their beginning.
 const SHORTLIST: usize = 24;
@@ -15,6 +17,11 @@ const COMPARED_CHARACTERS: usize = 48;
 
 /// What is left of a name without its Unicode form, letter case, spacing and style of punctuation.
 pub fn fold(name: &str) -> String {
+    folding(name).collect()
+}
+
+/// [`fold`], a character at a time. One character can unfold to eighteen, so take no more than is needed.
+pub fn folding(name: &str) -> impl Iterator<Item = char> {
     let plain = |character| match character {
         '·' | '•' | '‧' | '∙' => '・',
         '‘' | '’' => '\'',
@@ -28,17 +35,12 @@ pub fn fold(name: &str) -> String {
         character.is_whitespace()
             || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
     };
-    if name.is_ascii() {
-        return name.chars().filter(|character| !is_invisible(character)).map(|c| c.to_ascii_lowercase()).collect();
-    }
-    name.nfkc().filter(|character| !is_invisible(character)).flat_map(char::to_lowercase).map(plain).collect()
+    name.nfkc().filter(move |character| !is_invisible(character)).flat_map(char::to_lowercase).map(plain)
 }
 
 /// A word of a file format, so that `first_energy`, `firstEnergy` and `First Energy` are one.
 pub fn keyword(word: &str) -> String {
-    let mut word = fold(word);
-    word.retain(|character| !matches!(character, '_' | '-' | '・'));
-    word
+    folding(word).filter(|character| !matches!(character, '_' | '-' | '・')).take(MAX_KEYWORD).collect()
 }
 
 /// The start of somebody's text, quoted and escaped for a message.
@@ -66,12 +68,12 @@ fn likeness(one: &Vec<char>, other: &Vec<char>) -> usize {
 }
 
 /// A folded name for comparing. Hiragana for katakana is a common slip, so they count as the same.
-fn letters(folded: &str) -> Vec<char> {
+fn letters(name: &str) -> Vec<char> {
     let katakana = |character| match character {
         'ぁ'..='ゖ' => char::from_u32(u32::from(character) + 0x60).unwrap_or(character),
         _ => character,
     };
-    folded.chars().take(COMPARED_CHARACTERS).map(katakana).collect()
+    folding(name).take(COMPARED_CHARACTERS).map(katakana).collect()
 }
 
 /// A bit for each character, to tell cheaply which names have most in common.
@@ -84,6 +86,8 @@ fn signature(letters: &[char]) -> u128 {
 pub struct NameIndex {
     exact: HashMap<String, usize>,
     folded: HashMap<String, usize>,
+    /// The most characters in a key of `folded`.
+    longest: usize,
     spellings: Vec<Spelling>,
 }
 
@@ -115,9 +119,10 @@ impl NameIndex {
             for (place, card) in cards.clone().enumerate() {
                 let folded = fold(field(card));
                 if !folded.is_empty() && !index.folded.contains_key(&folded) {
-                    let letters = letters(&folded);
+                    let letters = letters(field(card));
                     let shown = shown(card).to_owned();
                     index.spellings.push(Spelling { signature: signature(&letters), letters, shown });
+                    index.longest = index.longest.max(folded.chars().count());
                     index.folded.insert(folded, place);
                 }
             }
@@ -126,7 +131,8 @@ impl NameIndex {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.exact.get(name).or_else(|| self.folded.get(&fold(name))).copied()
+        let folded = || folding(name).take(self.longest + 1).collect::<String>();
+        self.exact.get(name).or_else(|| self.folded.get(&folded())).copied()
     }
 
     /// Up to three names, nearest first.
@@ -146,7 +152,7 @@ impl NameIndex {
     }
 
     fn nearest(&self, name: &str) -> Vec<(usize, &str)> {
-        let typed = letters(&fold(name));
+        let typed = letters(name);
         let bits = signature(&typed);
         let unlike = |spelling: &Spelling| {
             1000 * (spelling.signature ^ bits).count_ones() / (spelling.signature | bits).count_ones()

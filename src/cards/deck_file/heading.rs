@@ -1,7 +1,10 @@
 //! Whether one line of a text file is a card, a label or a heading.
 
 use super::line::{Reading, Style, readings, trim, without_comment};
-use crate::cards::{CardList, names::fold};
+use crate::cards::{
+    CardList,
+    names::{MAX_KEYWORD, folding},
+};
 
 const FIRST_ENERGY: &str = "firstenergy firstenergies fe ファーストエナジー ファースト";
 const SECTIONS: &str = "fighter fighters tactic tactics energy card cards total main mainboard maindeck deck decklist \
@@ -96,9 +99,8 @@ fn labelled(line: &str, cards: &CardList) -> Option<Line> {
 
 /// Whether `text` is one of `words`, whatever signs and count stand around it: `== Fighters (28 cards) ==`.
 fn says(words: &str, text: &str) -> bool {
-    let mut letters = fold(text);
-    let has_count = letters.contains(char::is_numeric);
-    letters.retain(char::is_alphabetic);
+    let letters: String = folding(text).filter(|character| character.is_alphabetic()).take(MAX_KEYWORD).collect();
+    let has_count = text.contains(char::is_numeric);
     let is_unit = |rest: &str| rest.is_empty() || has_count && ["x", "枚", "card", "cards"].contains(&rest);
     words.split(' ').any(|word| letters.strip_prefix(word).is_some_and(is_unit))
 }

@@ -32,12 +32,15 @@ impl Table {
         }
         let card = cards.find(name);
         let is_single = count.is_empty() && card.is_some_and(|card| card.card_type == CardType::FirstEnergy);
-        let count = if is_single { Some(1) } else { whole_number(count.trim_matches(['x', '×', '枚'])) };
-        let reading = Reading { name: name.to_owned(), count, style: Style::Marked };
-        match (card, classify(name, cards)) {
-            (Some(_), _) => Line::Known(reading),
-            (None, Line::Known(_) | Line::Unknown(_)) => Line::Unknown(reading),
-            (None, heading) => heading,
+        let copies = if is_single { Some(1) } else { whole_number(count.trim_matches(['x', '×', '枚'])) };
+        let reading = Reading { name: name.to_owned(), count: copies, style: Style::Marked };
+        if card.is_some() {
+            return Line::Known(reading);
+        }
+        match classify(name, cards) {
+            heading @ (Line::Heading | Line::FirstEnergyHeading | Line::Sideboard(_)) => heading,
+            heading @ Line::Framed(_) if count.is_empty() => heading,
+            _ => Line::Unknown(reading),
         }
     }
 }

@@ -84,8 +84,8 @@ fn a_spreadsheet_is_read_by_its_header_row() {
     assert_reads(&sheet, &awkward());
     assert_reads(sheet.replace(',', "\t"), &awkward());
     assert_eq!(
-        problems("枚数;名前\n2;Unit 9\n,;Unit")[..2],
-        [(Reason::UnknownCard, "Unit 9".into(), Some(2)), (Reason::BadCount, "Unit".into(), Some(3))]
+        problems("枚数;名前\n2;[Nobody]\n,;Unit")[..2],
+        [(Reason::UnknownCard, "[Nobody]".into(), Some(2)), (Reason::BadCount, "Unit".into(), Some(3))]
     );
 }
 
