@@ -38,6 +38,11 @@ pub struct Ability {
 }
 
 impl Ability {
+    /// Whether its owner is asked when its moment comes.
+    pub fn asks(&self) -> bool {
+        self.optional || !self.cost.is_empty()
+    }
+
     /// Its cost, followed by what it does.
     pub fn steps(&self) -> impl Iterator<Item = &Effect> {
         self.cost.iter().chain(&self.effects)
@@ -248,4 +253,13 @@ impl Bounds {
     pub fn contains(self, value: u32) -> bool {
         self.at_least.is_none_or(|least| value >= least) && self.at_most.is_none_or(|most| value <= most)
     }
+}
+
+/// For tests of the rules: valid abilities, as a card file spells them, with commas between.
+#[cfg(test)]
+pub fn parse(card_type: CardType, abilities: &str) -> Vec<Ability> {
+    let json = format!("{{id: 'x', pictures_path: 'x', card_type: '{}', abilities: [{abilities}]}}", card_type.word());
+    let (card, mistakes) = super::card_file::read_card(&super::json::parse(&json).unwrap());
+    assert_eq!(mistakes.iter().map(|mistake| &mistake.message).next(), None, "in {abilities}");
+    card.abilities
 }

@@ -1,5 +1,10 @@
 //! The bots of Energy Duel.
 
+mod greedy;
+#[cfg(test)]
+mod tests;
+mod worth;
+
 use std::sync::Arc;
 
 use super::{Alias, Entry, Playable};
@@ -21,6 +26,14 @@ impl Playable for Duel {
     }
 
     fn roster() -> Vec<Entry<Self>> {
-        vec![Entry::random()]
+        vec![
+            Entry::random(),
+            Entry {
+                name: "greedy",
+                about: "Builds energy, summons its strongest fighter, takes winning attacks and guards when that pays.",
+                rating: None,
+                build: |_, _| Ok(Arc::new(greedy::Greedy)),
+            },
+        ]
     }
 }

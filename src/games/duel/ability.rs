@@ -80,8 +80,7 @@ impl Duel {
         let has_any = self.definitions[usize::from(source.definition)].has(moment);
         if has_any && let Some(index) = self.next_ability(source, moment, first) {
             self.resolving = Resolving { source, index, ..Resolving::default() };
-            let (_, ability) = self.ability();
-            let asks = ability.optional || !ability.cost.is_empty();
+            let asks = self.ability().1.asks();
             return if asks { self.ask(source.seat, Phase::Confirm) } else { self.begin_ability(events) };
         }
         match moment {
@@ -119,7 +118,8 @@ impl Duel {
     pub(super) fn unused_abilities(&self, spot: Spot) -> impl Iterator<Item = (u8, &Ability)> {
         let piece = self.piece(spot);
         let card = self.definition(piece);
-        card.abilities(Moment::Main).filter(move |&(index, _)| card.home() == spot.zone && !piece.is(Marks::used(index)))
+        card.abilities(Moment::Main)
+            .filter(move |&(index, _)| card.home() == spot.zone && !piece.is(Marks::used(index)))
     }
 
     pub(super) fn list_main_abilities(&self, seat: Seat, out: &mut Vec<Action>) {

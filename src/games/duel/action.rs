@@ -50,7 +50,10 @@ impl Throw {
     pub const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
 
     pub fn beats(self, other: Self) -> bool {
-        matches!((self, other), (Self::Rock, Self::Scissors) | (Self::Paper, Self::Rock) | (Self::Scissors, Self::Paper))
+        matches!(
+            (self, other),
+            (Self::Rock, Self::Scissors) | (Self::Paper, Self::Rock) | (Self::Scissors, Self::Paper)
+        )
     }
 }
 

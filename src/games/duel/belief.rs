@@ -85,7 +85,6 @@ impl<'a> Cards<'a> {
         if !own {
             hand.resize(side.hand_count, Piece::new(self.stand_in(false)?));
         }
-        sort_hand(&mut hand);
         Some(hand)
     }
 
@@ -108,13 +107,10 @@ impl<'a> Cards<'a> {
         for (piece, card) in player.unseen_mut().zip(unseen) {
             piece.definition = self.definition(card)?;
         }
+        player.sort_hand();
         player.mulligans = side.mulligans.try_into().ok()?;
         Some(player)
     }
-}
-
-fn sort_hand(hand: &mut [Piece]) {
-    hand.sort_unstable_by_key(|piece| (piece.definition, !piece.is(Marks::REVEALED)));
 }
 
 impl SideView {
@@ -254,6 +250,6 @@ impl Duel {
         player.unseen_mut().zip(unseen).for_each(|(piece, &definition)| piece.definition = definition);
         let hidden = player.zone_mut(Zone::Hand).iter_mut().filter(|piece| !piece.is(Marks::REVEALED));
         hidden.zip(hand).for_each(|(piece, &definition)| piece.definition = definition);
-        sort_hand(player.zone_mut(Zone::Hand));
+        player.sort_hand();
     }
 }

@@ -178,7 +178,9 @@ impl Features for Duel {
             Action::Play { card, onto: None, .. } => id::PLAY + slot(card, HAND_SLOTS),
             Action::Play { card, .. } => id::RISE + slot(card, HAND_SLOTS),
             Action::Use { card, .. } => id::USE + field_slot(card),
-            Action::Attack { attacker, target } => id::ATTACK + slot(attacker, F_SLOTS) * FIELD_SLOTS + field_slot(target),
+            Action::Attack { attacker, target } => {
+                id::ATTACK + slot(attacker, F_SLOTS) * FIELD_SLOTS + field_slot(target)
+            }
             Action::Choose(chosen) => {
                 let (mut before, mut is_found) = (0, false);
                 self.each_choice(|spot| {

@@ -4,6 +4,8 @@
 
 mod ability;
 mod action;
+#[cfg(test)]
+mod audit;
 mod battle;
 mod belief;
 mod check;
@@ -20,6 +22,8 @@ mod player;
 mod power;
 mod prior;
 mod soundness;
+#[cfg(test)]
+pub mod tests;
 mod turn;
 mod view;
 

@@ -66,7 +66,14 @@ impl Purse {
     }
 
     /// Finds each payment that adds to `partial` coins from `first` on, which give `rest` together.
-    fn extend(&self, partial: Partial, first: usize, mut rest: u32, cost: u32, found: &mut ArrayVec<Found, MAX_PAYMENTS>) {
+    fn extend(
+        &self,
+        partial: Partial,
+        first: usize,
+        mut rest: u32,
+        cost: u32,
+        found: &mut ArrayVec<Found, MAX_PAYMENTS>,
+    ) {
         for (at, coin) in self.coins.iter().enumerate().skip(first) {
             if partial.sum + rest < cost {
                 return;
@@ -75,7 +82,8 @@ impl Purse {
             if coin.earlier_copies & !partial.coins != 0 {
                 continue;
             }
-            let (coins, sum, least) = (partial.coins | 1 << at, partial.sum + coin.energy, partial.least.min(coin.energy));
+            let (coins, sum, least) =
+                (partial.coins | 1 << at, partial.sum + coin.energy, partial.least.min(coin.energy));
             if sum < cost {
                 self.extend(Partial { coins, sum, least }, at + 1, rest, cost, found);
             } else if sum - least < cost {

@@ -156,6 +156,10 @@ impl Player {
         self.zone(Zone::Hand).iter().filter(|held| held.definition < next).count()
     }
 
+    pub(super) fn sort_hand(&mut self) {
+        self.zone_mut(Zone::Hand).sort_unstable_by_key(|piece| (piece.definition, !piece.is(Marks::REVEALED)));
+    }
+
     pub(super) fn return_hand_to_deck(&mut self) {
         self.starts[Zone::Deck as usize] = self.starts[Zone::Hand as usize];
     }

@@ -8,6 +8,10 @@ impl Duel {
         self.turn
     }
 
+    pub fn turn_seat(&self) -> Seat {
+        self.turn_seat
+    }
+
     fn announce(&self, phase: TurnPhase, events: &mut impl Log) {
         events.public(self.turn_seat, || Happening::PhaseBegan { turn: self.turn, phase });
     }

@@ -142,10 +142,8 @@ impl SideView {
         let unseen = |&(definition, copies): &(u16, u8)| {
             (duel.definitions[usize::from(definition)].card.clone(), u32::from(copies))
         };
-        let chosen = |(spot, piece)| Shown {
-            chosen: duel.phase == Phase::Choose && duel.is_chosen(piece),
-            ..duel.show(spot)
-        };
+        let chosen =
+            |(spot, piece)| Shown { chosen: duel.phase == Phase::Choose && duel.is_chosen(piece), ..duel.show(spot) };
         let first_energy_is_hidden = duel.turn == 0 && !own;
         Self {
             hand: if own { zone(Zone::Hand) } else { Vec::new() },

@@ -84,7 +84,8 @@ fn side_to_wire(side: &SideView) -> pb::DuelSide {
 }
 
 fn side_from_wire(sent: &pb::DuelSide, prior: &Prior) -> Result<SideView, Illegal> {
-    let cards = |cards: &[pb::DuelCard]| cards.iter().map(|sent| card::from_wire(sent, prior)).collect::<Result<_, _>>();
+    let cards =
+        |cards: &[pb::DuelCard]| cards.iter().map(|sent| card::from_wire(sent, prior)).collect::<Result<_, _>>();
     let unseen = sent.unseen.iter().map(|(id, &copies)| Ok((card::by_id(id, prior)?, copies)));
     Ok(SideView {
         hand: cards(&sent.hand)?,

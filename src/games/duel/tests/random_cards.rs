@@ -1,0 +1,206 @@
+//! Random cards with random valid abilities, and decks of them.
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+
+use crate::{
+    cards::{
+        Card, CardList, CardType, Deck, Element,
+        ability::{Ability, Bounds, Condition, Effect, Filter, Keyword, Moment, Side, Target, Until, Zone},
+    },
+    engine::Rng,
+};
+
+const TYPES: [CardType; 3] = [CardType::Fighter, CardType::Tactics, CardType::FirstEnergy];
+const ELEMENTS: [Element; 4] = [Element::Fire, Element::Aqua, Element::Fene, Element::Fene];
+const FIRST_ENERGIES: usize = 3;
+
+/// Two decks from one list, so that they share cards. One list in eight gives decks of 200.
+pub fn list_and_decks(with_abilities: bool, rng: &mut Rng) -> (CardList, [Deck; 2]) {
+    let is_large = rng.random_ratio(1, 8);
+    let mut maker = Maker { rng, card_type: CardType::Fighter, when: Moment::Main };
+    let cards: Vec<_> =
+        (0..if is_large { 90 } else { 30 }).map(|at| Arc::new(maker.card(at, with_abilities))).collect();
+    let (first_energies, others) = cards.split_at(FIRST_ENERGIES);
+    let decks = [(); 2].map(|()| {
+        let copies = |at| if !is_large || at < 66 { 3 } else { 1 };
+        let chosen = others.sample(rng, if is_large { 68 } else { 14 }).enumerate();
+        let cards = chosen.map(|(at, card)| (card.clone(), copies(at))).collect();
+        Deck { first_energy: first_energies.choose(rng).unwrap().clone(), cards }
+    });
+    (CardList::new(cards), decks)
+}
+
+#[test]
+fn the_card_reader_accepts_every_random_deck() {
+    let mut rng = Rng::seed_from_u64(1);
+    for deck in (0..30).flat_map(|_| list_and_decks(true, &mut rng).1) {
+        assert_eq!(Deck::from_json(&deck.to_json()).map(|read| read.to_json()), Ok(deck.to_json()));
+    }
+}
+
+struct Maker<'a> {
+    rng: &'a mut Rng,
+    card_type: CardType,
+    when: Moment,
+}
+
+impl Maker<'_> {
+    fn any<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(self.rng).unwrap()
+    }
+
+    fn sometimes<T>(&mut self, one_in: u32, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.rng.random_ratio(1, one_in).then(|| make(self))
+    }
+
+    fn word(&mut self) -> String {
+        self.any(&["red", "blue"]).to_owned()
+    }
+
+    fn count(&mut self) -> u8 {
+        self.any(&[1, 1, 1, 2, 2, 3])
+    }
+
+    fn card(&mut self, number: usize, with_abilities: bool) -> Card {
+        self.card_type = if number < FIRST_ENERGIES { CardType::FirstEnergy } else { TYPES[number % 3 / 2] };
+        let is_fighter = self.card_type == CardType::Fighter;
+        let energy = match self.card_type {
+            CardType::FirstEnergy => self.any(&[2, 2, 3, 6, 10]),
+            _ => self.any(&[0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 8, 12]),
+        };
+        let base = self.sometimes(3, |maker| format!("Card {}", 3 * maker.rng.random_range(1..6)));
+        let mut abilities: Vec<Ability> = Vec::new();
+        for _ in 0..if with_abilities { self.any(&[0, 1, 1, 2, 4]) } else { 0 } {
+            let ability = self.ability();
+            if ability.when != Moment::XSkill || abilities.iter().all(|other| other.when != Moment::XSkill) {
+                abilities.push(ability);
+            }
+        }
+        Card {
+            id: format!("R{number}"),
+            pictures_path: "none.png".to_owned(),
+            name: format!("Card {number}"),
+            card_type: self.card_type,
+            element: Some(if number < FIRST_ENERGIES { Element::Fene } else { self.any(&ELEMENTS) }),
+            energy: Some(energy),
+            power: is_fighter.then(|| 1000 * self.rng.random_range(0..5)),
+            required_energy: (self.card_type == CardType::Tactics).then(|| self.rng.random_range(0..4)),
+            skills: self.sometimes(3, |_| "guard".to_owned()).into_iter().collect(),
+            tags: vec![self.word()],
+            class: self.word(),
+            rising_from: base
+                .filter(|base| with_abilities && is_fighter && *base != format!("Card {number}"))
+                .unwrap_or_default(),
+            abilities,
+            ..Card::default()
+        }
+    }
+
+    fn ability(&mut self) -> Ability {
+        use Moment::*;
+        let moments = [Summoned, Activated, Activated, Attack, Battle, Main, OwnTurn, XSkill, XSkill];
+        self.when = self.any(&moments.into_iter().filter(|when| when.suits(self.card_type)).collect::<Vec<_>>());
+        let is_standing = self.when == OwnTurn;
+        let flip = (self.when == XSkill).then(|| Effect::Flip { count: self.count() });
+        let cost = flip.into_iter().chain(self.sometimes(4, Self::cost)).filter(|_| !is_standing).collect();
+        let effects =
+            (0..self.count()).map(|_| if is_standing { self.standing_effect() } else { self.effect() }).collect();
+        let optional = !is_standing && self.rng.random_ratio(1, 4);
+        Ability { when: self.when, optional, condition: self.sometimes(4, Self::condition), cost, effects }
+    }
+
+    fn bounds(&mut self, unit: u32) -> Bounds {
+        let bound = Some(unit * self.rng.random_range(1..4));
+        self.any(&[Bounds { at_least: bound, at_most: None }, Bounds { at_least: None, at_most: bound }])
+    }
+
+    fn filter(&mut self, sides: &[Side], zones: &[Zone]) -> Filter {
+        let place = Filter { side: self.any(sides), zone: self.any(zones), ..Filter::default() };
+        Filter {
+            card_type: self.sometimes(6, |maker| maker.any(&TYPES[..2])).filter(|_| place.zone != Zone::F),
+            element: self.sometimes(8, |maker| maker.any(&ELEMENTS)),
+            tag: self.sometimes(8, Self::word),
+            class: self.sometimes(8, Self::word),
+            power: self.sometimes(5, |maker| maker.bounds(1000)).unwrap_or_default(),
+            energy: self.sometimes(8, |maker| maker.bounds(1)).unwrap_or_default(),
+            other: matches!(place.zone, Zone::F | Zone::S) && self.rng.random_ratio(1, 5),
+            ..place
+        }
+    }
+
+    fn condition(&mut self) -> Condition {
+        let sides = [Side::Own, Side::Opponent, Side::Any];
+        let filter = match self.any(&[Zone::Hand, Zone::Deck, Zone::X, Zone::F, Zone::S, Zone::Graveyard]) {
+            zone @ (Zone::Hand | Zone::Deck | Zone::X) => Filter { side: self.any(&sides), zone, ..Filter::default() },
+            zone => self.filter(&sides, &[zone]),
+        };
+        Condition { filter, count: self.bounds(1) }
+    }
+
+    fn target(&mut self, zones: &[Zone], may_be_this: bool) -> Target {
+        let filter = self.filter(&[Side::Own, Side::Opponent, Side::Any], zones);
+        match self.rng.random_range(0..6) {
+            0 | 1 if may_be_this => Target::This,
+            2 if self.when == Moment::Battle => Target::Foe,
+            kind if kind == 3 || self.when == Moment::OwnTurn => Target::All(filter),
+            _ => Target::Chosen { count: self.count(), filter },
+        }
+    }
+
+    fn fighter(&mut self) -> Target {
+        self.target(&[Zone::F], self.card_type == CardType::Fighter)
+    }
+
+    fn amount(&mut self) -> i32 {
+        self.any(&[-3000, -1000, 500, 1000, 2000])
+    }
+
+    fn standing_effect(&mut self) -> Effect {
+        if self.rng.random_ratio(1, 3) {
+            Effect::Grant { keyword: Keyword::Haste, target: self.fighter() }
+        } else {
+            Effect::Power { amount: self.amount(), until: Until::Turn, target: self.fighter() }
+        }
+    }
+
+    fn cost(&mut self) -> Effect {
+        let (side, count) = (Side::Own, self.count());
+        let mut target = |may_be_this: bool| match self.rng.random() {
+            true if may_be_this => Target::This,
+            _ => Target::Chosen { count, filter: Filter { side, ..Filter::default() } },
+        };
+        let costs = [
+            Effect::Discard { side, count },
+            Effect::Damage { side, count: 1 },
+            Effect::Spin(target(true)),
+            Effect::Destroy(target(self.card_type != CardType::FirstEnergy)),
+            Effect::Return(target(self.card_type != CardType::FirstEnergy)),
+            Effect::Retreat(target(self.card_type == CardType::Fighter)),
+        ];
+        costs.choose(self.rng).unwrap().clone()
+    }
+
+    fn effect(&mut self) -> Effect {
+        let (side, count) = (self.any(&[Side::Own, Side::Opponent]), self.count());
+        let (field, can_leave) = ([Zone::F, Zone::F, Zone::S], self.card_type != CardType::FirstEnergy);
+        let is_attack = matches!(self.when, Moment::Attack | Moment::Battle);
+        match self.rng.random_range(0..14) {
+            0 => Effect::Draw { side, count },
+            1 => Effect::Discard { side, count },
+            2 => Effect::Damage { side, count: count.min(2) },
+            3 => Effect::Heal { count },
+            4 => Effect::Recover { count, filter: self.filter(&[Side::Own], &[Zone::Graveyard]) },
+            5 => Effect::Search { count, filter: self.filter(&[Side::Own], &[Zone::Deck]) },
+            6 if is_attack => Effect::Power { amount: self.amount(), until: Until::Battle, target: self.fighter() },
+            6 | 7 => Effect::Power { amount: self.amount(), until: Until::Turn, target: self.fighter() },
+            8 => Effect::Grant { keyword: self.any(&[Keyword::Guard, Keyword::Haste]), target: self.fighter() },
+            9 => Effect::Spin(self.target(&field, true)),
+            10 => Effect::Respin(self.target(&field, true)),
+            11 => Effect::Destroy(self.target(&field, can_leave)),
+            12 => Effect::Return(self.target(&field, can_leave)),
+            _ => Effect::Retreat(self.fighter()),
+        }
+    }
+}
