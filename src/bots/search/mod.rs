@@ -4,6 +4,8 @@
 //! and plays on from there as the game's [`Guide`] says.
 
 mod run;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::Arc;
@@ -13,7 +15,7 @@ use run::Run;
 use tree::{Node, Tree};
 
 use super::{Bot, BotError, Options, SharedBot};
-use crate::engine::{Game, MAX_SEATS, Rng, Seat, Viewer};
+use crate::engine::{Game, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer};
 
 /// By seat: the share of first place that it can expect, from 0 to 1.
 pub type Shares = [f32; MAX_SEATS];
@@ -31,6 +33,12 @@ pub trait Guide<G: Game>: Send + Sync + 'static {
     /// more it takes to improve on it.
     const VISITS_TO_BRANCH: u32 = 4;
 
+    /// Positions that fit `view`, for the simulations to start from in turn, if the guide knows which are likelier
+    /// than `sample` does. With none, each simulation samples its own.
+    fn likely_worlds(&self, _view: &G::View, _sample: &G, _simulations: u32, _rng: &mut Rng) -> Vec<G> {
+        Vec::new()
+    }
+
     /// The rollout policy: a legal action, chosen on what `seat` may know.
     #[inline(always)]
     fn rollout_action(&self, game: &G, seat: Seat, rng: &mut Rng, scratch: &mut Vec<G::Action>) -> G::Action {
@@ -44,10 +52,28 @@ pub trait Guide<G: Game>: Send + Sync + 'static {
     fn cut_off(&self, _start: &G::View, _game: &G, _rollout_steps: u32) -> Option<Shares> {
         None
     }
+
+    /// Plays on by the policy, to the cut-off or the end.
+    fn roll_out(&self, start: &G::View, game: &mut G, rng: &mut Rng, scratch: &mut Vec<G::Action>) -> Shares {
+        let mut steps = 0;
+        while let Some(seat) = game.to_act().first() {
+            if let Some(shares) = self.cut_off(start, game, steps) {
+                return shares;
+            }
+            let action = self.rollout_action(game, seat, rng, scratch);
+            game.apply(seat, action, &mut NoEvents);
+            steps += 1;
+        }
+        final_shares(&game.outcome().expect("a game with no seat to act is over"))
+    }
+}
+
+pub fn final_shares(outcome: &Outcome) -> Shares {
+    std::array::from_fn(|seat| if seat < outcome.places().len() { outcome.win_share(seat) } else { 0.0 })
 }
 
 /// Plain random rollouts to the end of the game.
-pub struct Unguided;
+struct Unguided;
 
 impl<G: Game> Guide<G> for Unguided {
     const SIMULATIONS: u32 = 1000;
@@ -97,12 +123,17 @@ impl<G: Game, R: Guide<G>> Bot<G> for Search<G, R> {
             return rng.random_range(0..legal.len());
         };
         let mut run = Run::new(&self.guide, view, seat, Tree::new(self.exploration, Rng::from_rng(rng)));
-        let worlds: u64 = rng.random();
+        let likely_worlds = self.guide.likely_worlds(view, &sample, self.simulations, rng);
+        let first_world: u64 = rng.random();
         for _ in 0..self.simulations {
             let first = run.tree.select(Node::ROOT, seat, legal);
             // Every action meets the same worlds in the same order, so that luck cancels out between them.
-            let mut world_rng = Rng::seed_from_u64(worlds.wrapping_add(first.visits.into()));
-            run.simulate(G::sample(&belief, &mut world_rng), legal[first.index], &mut world_rng);
+            let mut world_rng = Rng::seed_from_u64(first_world.wrapping_add(first.visits.into()));
+            let mut world = match likely_worlds.len() {
+                0 => G::sample(&belief, &mut world_rng),
+                count => likely_worlds[first.visits as usize % count].clone(),
+            };
+            run.simulate(&mut world, legal[first.index], &mut world_rng);
         }
         run.tree.most_visited(seat, legal)
     }

@@ -21,8 +21,9 @@ impl<'a, G: Game, R: Guide<G>> Run<'a, G, R> {
     }
 
     /// `first` has just been selected at the root.
-    pub fn simulate(&mut self, mut game: G, first: G::Action, rng: &mut Rng) {
-        let shares = self.descend(&mut game, first, rng).unwrap_or_else(|| self.roll_out(&mut game, rng));
+    pub fn simulate(&mut self, game: &mut G, first: G::Action, rng: &mut Rng) {
+        let cut_off = self.descend(game, first, rng);
+        let shares = cut_off.unwrap_or_else(|| self.guide.roll_out(self.view, game, rng, &mut self.scratch));
         self.tree.reward(&shares);
     }
 
@@ -55,19 +56,5 @@ impl<'a, G: Game, R: Guide<G>> Run<'a, G, R> {
             node = node.after(seat, action);
             game.apply(seat, action, &mut NoEvents);
         }
-    }
-
-    fn roll_out(&mut self, game: &mut G, rng: &mut Rng) -> Shares {
-        let mut steps = 0;
-        while let Some(seat) = game.to_act().first() {
-            if let Some(shares) = self.guide.cut_off(self.view, game, steps) {
-                return shares;
-            }
-            let action = self.guide.rollout_action(game, seat, rng, &mut self.scratch);
-            game.apply(seat, action, &mut NoEvents);
-            steps += 1;
-        }
-        let outcome = game.outcome().expect("a game with no seat to act is over");
-        std::array::from_fn(|seat| if seat < game.seat_count() { outcome.win_share(seat) } else { 0.0 })
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     hash::{BuildHasherDefault, Hash, Hasher},
+    hint::select_unpredictable,
 };
 
 use rand::RngExt;
@@ -22,8 +23,13 @@ impl Node {
 
     #[inline]
     pub fn after(self, seat: Seat, action: impl Hash) -> Self {
+        self.then(seat).then(action)
+    }
+
+    #[inline]
+    fn then(self, step: impl Hash) -> Self {
         let mut mixer = Mixer(self.0);
-        (seat, action).hash(&mut mixer);
+        step.hash(&mut mixer);
         Self(mixer.0)
     }
 }
@@ -34,6 +40,9 @@ struct Choice {
     /// How often it was legal: in a sampled world, not every action is.
     offers: u32,
     total_share: f64,
+    /// The terms of the bound that change only with a visit.
+    mean: f32,
+    uncertainty: f32,
 }
 
 pub struct Selection {
@@ -42,29 +51,31 @@ pub struct Selection {
     pub visits: u32,
 }
 
-type Map<K, V> = HashMap<K, V, BuildHasherDefault<Mixer>>;
+type Map<V> = HashMap<Node, V, BuildHasherDefault<AlreadyHashed>>;
 
 pub struct Tree {
     exploration: f32,
     /// Breaks ties, which would otherwise keep seats that act at once in step with each other.
     rng: Rng,
-    arrivals: Map<(Node, Seat), u32>,
-    choices: Map<Node, Choice>,
+    arrivals: Map<u32>,
+    choices: Map<Choice>,
     /// What the current simulation has selected.
     path: Vec<(Node, Seat)>,
 }
 
 impl Tree {
     pub fn new(exploration: f32, rng: Rng) -> Self {
-        Self { exploration, rng, arrivals: Map::default(), choices: Map::default(), path: Vec::new() }
+        let (arrivals, choices) =
+            (Map::with_capacity_and_hasher(1024, <_>::default()), Map::with_capacity_and_hasher(1024, <_>::default()));
+        Self { exploration, rng, arrivals, choices, path: Vec::new() }
     }
 
     /// Counts an arrival at a seat's decision, and tells how many there have been.
     pub fn arrive(&mut self, fork: Node, seat: Seat) -> u32 {
-        if self.arrivals.len() >= MOST_DECISIONS && !self.arrivals.contains_key(&(fork, seat)) {
+        if self.arrivals.len() >= MOST_DECISIONS && !self.arrivals.contains_key(&fork.then(seat)) {
             return 0;
         }
-        let arrivals = self.arrivals.entry((fork, seat)).or_default();
+        let arrivals = self.arrivals.entry(fork.then(seat)).or_default();
         *arrivals = arrivals.saturating_add(1);
         *arrivals
     }
@@ -72,19 +83,18 @@ impl Tree {
     /// An action not tried yet, or else the one with the highest upper confidence bound.
     pub fn select<A: Hash>(&mut self, fork: Node, seat: Seat, legal: &[A]) -> Selection {
         let (mut best, mut best_bound) = (Selection { index: 0, visits: 0 }, f32::MIN);
+        let decision = fork.then(seat);
         for index in self.in_any_order(legal.len()) {
-            let Some(choice) = self.choices.get_mut(&fork.after(seat, &legal[index])) else {
+            let Some(choice) = self.choices.get_mut(&decision.then(&legal[index])) else {
                 (best, best_bound) = (Selection { index, visits: 0 }, f32::MAX);
                 continue;
             };
             choice.offers = choice.offers.saturating_add(1);
-            let visits = choice.visits as f32;
-            let bound = (choice.total_share as f32 + self.exploration * (ln(choice.offers) * visits).sqrt()) / visits;
-            if bound > best_bound {
-                (best, best_bound) = (Selection { index, visits: choice.visits }, bound);
-            }
+            let bound = choice.mean + choice.uncertainty * ln(choice.offers).sqrt();
+            let this = (Selection { index, visits: choice.visits }, bound);
+            (best, best_bound) = select_unpredictable(bound > best_bound, this, (best, best_bound));
         }
-        self.path.push((fork.after(seat, &legal[best.index]), seat));
+        self.path.push((decision.then(&legal[best.index]), seat));
         best
     }
 
@@ -94,6 +104,8 @@ impl Tree {
             let choice = self.choices.entry(node).or_insert(Choice { offers: 1, ..Choice::default() });
             choice.visits += 1;
             choice.total_share += f64::from(shares[seat]);
+            choice.mean = choice.total_share as f32 / choice.visits as f32;
+            choice.uncertainty = self.exploration / (choice.visits as f32).sqrt();
         }
     }
 
@@ -109,7 +121,7 @@ impl Tree {
 
     fn in_any_order(&mut self, count: usize) -> impl Iterator<Item = usize> + use<> {
         let start = self.rng.random_range(0..count);
-        (start..count).chain(0..start)
+        (start..start + count).map(move |index| select_unpredictable(index < count, index, index.wrapping_sub(count)))
     }
 }
 
@@ -131,6 +143,21 @@ impl Hasher for Mixer {
             let product = u128::from(self.0 ^ u64::from_le_bytes(word) ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
             self.0 = product as u64 ^ (product >> 64) as u64;
         }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// For [`Node`], which is a hash itself.
+#[derive(Default)]
+struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().copied().map_or(0, u64::from_ne_bytes);
     }
 
     fn finish(&self) -> u64 {

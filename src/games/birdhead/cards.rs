@@ -77,6 +77,16 @@ impl Cards {
         })
     }
 
+    /// [`Self::each`], where there is at most one card of a rank.
+    #[inline]
+    pub fn each_rank(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let card = (!self.is_empty()).then(|| Self(self.0 & self.0.wrapping_neg()))?;
+            self.0 &= self.0 - 1;
+            Some(card)
+        })
+    }
+
     #[inline]
     pub fn contains(self, cards: Self) -> bool {
         ((self.0 | GUARDS).wrapping_sub(cards.0)) & GUARDS == GUARDS
@@ -86,6 +96,18 @@ impl Cards {
     #[inline]
     pub fn matches(self, others: Self) -> bool {
         others.running_counts().contains(self.running_counts())
+    }
+
+    /// [`Self::matches`], for single cards.
+    #[inline]
+    pub fn is_as_high_as(self, card: Self) -> bool {
+        self.0 >= card.0
+    }
+
+    /// The ranks of either, where each has at most one card of a rank.
+    #[inline]
+    pub fn or_ranks(self, ranks: Self) -> Self {
+        Self(self.0 | ranks.0)
     }
 
     /// One card of each rank that is here at least `times` times.
@@ -103,8 +125,8 @@ impl Cards {
     /// The card at `index` of the sorted cards, counted from 0 and below 32; none past the end.
     #[inline]
     pub fn nth(self, index: usize) -> Self {
-        let reached = self.running_counts().ranks_held(index + 1).0;
-        Self(reached & reached.wrapping_neg())
+        let reached = self.running_counts().0.wrapping_add(31 * ONES).wrapping_sub(index as u64 * ONES) & GUARDS;
+        Self((reached & reached.wrapping_neg()) >> (LANE - 1))
     }
 
     /// The `count` lowest cards of a hand.
@@ -122,7 +144,7 @@ impl Cards {
 
     /// No more than `count` cards of each rank.
     #[inline]
-    pub fn at_most(self, count: usize) -> Self {
+    fn at_most(self, count: usize) -> Self {
         let full = self.ranks_held(count);
         self - self.of_ranks(full) + full.times(count)
     }

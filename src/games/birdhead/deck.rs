@@ -1,36 +1,38 @@
 //! Shuffling and dealing.
 
-use super::{Cards, Rank, random_play::Roll};
+use super::{Cards, random_play::Roll};
 use crate::engine::{Dealer, Rng};
 
 /// Cards in a row, to be drawn from.
 #[derive(Clone)]
 pub struct Pile {
-    ranks: [Rank; 64],
+    cards: [Cards; 50],
     /// The cards before this place have been drawn.
     next: usize,
     len: usize,
 }
 
 impl Pile {
-    #[inline]
+    #[inline(always)]
     pub fn highest_first(cards: Cards) -> Self {
-        let mut pile = Self { ranks: [0; 64], next: 0, len: 0 };
+        let (mut row, mut len) = ([Cards::NONE; 50], 0);
         for rank in (2..12).rev() {
-            pile.ranks[pile.len..][..8].fill(rank);
-            pile.len += cards.count(rank);
+            // Five of a kind is the same work every time; the next rank overwrites any too many.
+            row[len..][..Cards::COPIES].fill(Cards::one(rank));
+            len += cards.count(rank);
         }
-        pile
+        Self { cards: row, next: 0, len }
     }
 
     /// Draws up to ten cards at random from what is left of the first `reach`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, count: usize, reach: usize, rng: &mut Rng) -> Cards {
         let (mut roll, mut drawn) = (Roll::new(rng), Cards::NONE);
-        for next in self.next..self.next + count {
-            let place = (next + roll.below(reach - next)) % 64;
-            drawn += Cards::one(self.ranks[place]);
-            self.ranks[place] = self.ranks[next % 64];
+        let mut left = &mut self.cards[self.next..reach];
+        for _ in 0..count {
+            let top = left[0];
+            drawn += std::mem::replace(&mut left[roll.below(left.len())], top);
+            left = &mut left[1..];
         }
         self.next += count;
         drawn
@@ -52,12 +54,16 @@ impl Shuffler {
         let mut pile = Pile::highest_first(deck);
         match self {
             Self::Seeded(dealer) => {
-                dealer.shuffle(&mut pile.ranks[..pile.len]);
-                for (hand, ranks) in hands.iter_mut().zip(pile.ranks.chunks(count)) {
-                    *hand = ranks.iter().map(|&rank| Cards::one(rank)).sum();
+                dealer.shuffle(&mut pile.cards[..pile.len]);
+                for (hand, cards) in hands.iter_mut().zip(pile.cards.chunks(count)) {
+                    *hand = cards.iter().copied().sum();
                 }
             }
-            Self::Sampled(rng) => hands.fill_with(|| pile.draw(count, pile.len, rng)),
+            Self::Sampled(rng) => {
+                for hand in hands {
+                    *hand = pile.draw(count, pile.len, rng);
+                }
+            }
         }
     }
 }

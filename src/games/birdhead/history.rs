@@ -46,6 +46,20 @@ impl Table {
         tricks
     }
 
+    /// Each play of the round being played, with the table as it stood before it.
+    pub fn replay(&self) -> Vec<(Self, Cards)> {
+        let mut table = self.rewound();
+        let step = |&cards: &Cards| {
+            let before = table.clone();
+            table.lay(cards);
+            if table.is_trick_complete() {
+                table.gather_trick();
+            }
+            (before, cards)
+        };
+        self.plays().iter().map(step).collect()
+    }
+
     /// Plays a record back, and refuses one that breaks a rule.
     pub fn from_record(record: &Record) -> Result<Self, Illegal> {
         let seats = record.kept.len();
@@ -65,9 +79,12 @@ impl Table {
             }
         }
         require(table.is_down_to_last_cards() == is_over, "a round is scored when one card each is left")?;
-        if let (true, Some(last_cards)) = (is_over, last_cards) {
+        if is_over {
             require(table.face_down().contains(record.last_cards.iter().copied().sum()), FIVE_OF_EACH)?;
-            table.score(last_cards);
+            table.score(
+                std::array::from_fn(|seat| record.last_cards.get(seat).copied().unwrap_or_default()),
+                table.winner(),
+            );
         }
         Ok(table)
     }

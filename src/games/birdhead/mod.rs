@@ -1,5 +1,7 @@
 //! BirdHead, by yamaimo: high cards take tricks, and the highest last card is punished. See `docs/rules/birdhead.md`.
 
+#[cfg(test)]
+mod audit;
 mod belief;
 mod cards;
 mod deck;
@@ -8,6 +10,8 @@ mod history;
 pub mod plays;
 mod random_play;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use belief::Belief;
 pub use cards::{Cards, Rank};
@@ -21,7 +25,7 @@ use crate::engine::{Audience, Dealer, Game, Illegal, MAX_SEATS, Outcome, Rng, Se
 #[derive(Clone, Debug)]
 pub struct Birdhead {
     table: Table,
-    hands: [Cards; MAX_SEATS],
+    hands: Hands,
     shuffler: Shuffler,
 }
 
@@ -42,6 +46,7 @@ pub enum Event {
     RoundScored { round: u32, last_cards: BySeat<Rank>, losers: Seats, minus_points: BySeat<u8> },
 }
 
+type Hands = [Cards; MAX_SEATS];
 pub type BySeat<T> = arrayvec::ArrayVec<T, MAX_SEATS>;
 
 impl Birdhead {
@@ -51,6 +56,11 @@ impl Birdhead {
 
     pub fn hand(&self, seat: Seat) -> Cards {
         self.hands[seat]
+    }
+
+    /// The same table with other hands, which have as many of its face-down cards as before.
+    pub fn with_hands(&self, hands: Hands) -> Self {
+        Self { hands, ..self.clone() }
     }
 
     fn deal_hands(&mut self, events: &mut impl Sink<Event>) {
@@ -64,10 +74,10 @@ impl Birdhead {
     }
 
     #[inline(never)]
-    fn finish_round(&mut self, events: &mut impl Sink<Event>) {
+    fn finish_round(&mut self, final_winner: Seat, events: &mut impl Sink<Event>) {
         let hands = std::mem::take(&mut self.hands);
         let round = self.table.round();
-        let losers = self.table.score(hands.map(Cards::highest_rank));
+        let losers = self.table.score(hands, final_winner);
         let table = &self.table;
         events.announce(|| Event::RoundScored {
             round,
@@ -129,7 +139,7 @@ impl Game for Birdhead {
             events.announce(|| Event::TrickWon { seat: self.table.winner(), cards: self.table.to_match() });
             self.table.gather_trick();
             if self.table.is_down_to_last_cards() {
-                self.finish_round(events);
+                self.finish_round(self.table.winner(), events);
             }
         }
     }

@@ -1,9 +1,27 @@
 //! What a seat may play. `to_match` is the trick's highest play so far, and no cards when the seat leads.
 
+use std::hint::select_unpredictable;
+
 use super::Cards;
-use crate::engine::Illegal;
+use crate::engine::{Illegal, Seat};
 
 pub const MOST_CARDS: usize = 3;
+
+/// The play that takes the trick unless a later one matches it.
+#[derive(Clone, Copy, Debug)]
+pub struct HighestPlay {
+    pub seat: Seat,
+    pub cards: Cards,
+}
+
+impl HighestPlay {
+    /// A match becomes the highest play, so a tie goes to the later seat.
+    #[inline(always)]
+    pub fn pass_to(&mut self, seat: Seat, cards: Cards, is_match: bool) {
+        self.seat = select_unpredictable(is_match, seat, self.seat);
+        self.cards = select_unpredictable(is_match, cards, self.cards);
+    }
+}
 
 /// The leader plays up to three cards, and must keep one.
 #[inline]
@@ -50,7 +68,7 @@ pub fn list(hand: Cards, to_match: Cards, out: &mut Vec<Cards>) {
     out.clear();
     if to_match.is_empty() {
         for count in 1..=longest_lead(hand) {
-            out.extend(hand.ranks_held(count).each().map(|card| card.times(count)));
+            out.extend(hand.ranks_held(count).each_rank().map(|card| card.times(count)));
         }
     } else {
         let lowest = hand.lowest(to_match.len());
@@ -58,19 +76,28 @@ pub fn list(hand: Cards, to_match: Cards, out: &mut Vec<Cards>) {
             out.push(lowest);
         }
         if hand.highest(to_match.len()).matches(to_match) {
-            list_matches(hand, to_match, Cards::NONE, out);
+            list_matches(hand, to_match, out);
         }
     }
 }
 
-/// Every way to add to `chosen` one card from `hand` for each card of `to_match`.
-fn list_matches(hand: Cards, to_match: Cards, chosen: Cards, out: &mut Vec<Cards>) {
-    let counterpart = to_match.lowest_card();
-    for card in hand.ranks_held(1).not_below(counterpart).each() {
-        if counterpart == to_match {
-            out.push(chosen + card);
-        } else {
-            list_matches(hand.not_below(card) - card, to_match - counterpart, chosen + card, out);
+/// Takes a card for each of `to_match` in turn, lowest first.
+#[inline]
+fn list_matches(hand: Cards, to_match: Cards, out: &mut Vec<Cards>) {
+    let [lowest, second, third] = [0, 1, 2].map(|index| to_match.nth(index));
+    let high_enough = |cards: Cards, counterpart| cards.ranks_held(1).not_below(counterpart).each_rank();
+    for first in high_enough(hand, lowest) {
+        if second.is_empty() {
+            out.push(first);
+            continue;
+        }
+        let rest = hand.not_below(first) - first;
+        for next in high_enough(rest, second) {
+            if third.is_empty() {
+                out.push(first + next);
+            } else {
+                out.extend(high_enough(rest.not_below(next) - next, third).map(|last| first + next + last));
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cards, Play, Rank};
+use super::{Cards, Play, Rank, plays::HighestPlay};
 use crate::engine::{MAX_SEATS, Seat, Seats};
 
 pub const FULL_HAND: usize = 10;
@@ -30,8 +30,7 @@ pub struct Table {
     hand_size: usize,
     leader: Seat,
     turn: Seat,
-    winner: Seat,
-    to_match: Cards,
+    highest: HighestPlay,
 }
 
 impl Table {
@@ -62,27 +61,32 @@ impl Table {
             hand_size: 0,
             leader,
             turn: leader,
-            winner: leader,
-            to_match: Cards::NONE,
+            highest: HighestPlay { seat: leader, cards: Cards::NONE },
         };
         table.start_round(leader);
         table
     }
 
+    /// As it stood when this round was dealt.
+    pub(super) fn rewound(&self) -> Self {
+        Self::at_start_of_round(self.round, self.kept(), self.last_cards, self.first_leader)
+    }
+
     /// Ten cards each, or as many as go round evenly.
+    #[inline(always)]
     fn start_round(&mut self, leader: Seat) {
-        self.hand_size = FULL_HAND.min(self.deck().len() / self.seats);
-        (self.first_leader, self.leader, self.turn, self.winner) = (leader, leader, leader, leader);
+        let deck = self.deck().len();
+        self.hand_size = if deck >= FULL_HAND * self.seats { FULL_HAND } else { deck / self.seats };
+        (self.first_leader, self.leader, self.turn, self.highest.seat) = (leader, leader, leader, leader);
         (self.play_count, self.played, self.discarded) = (0, Cards::NONE, Default::default());
     }
 
-    /// The seat in turn plays. A match becomes the highest play, so a tie goes to the later seat.
+    /// The seat in turn plays.
     #[inline(always)]
     pub(super) fn lay(&mut self, cards: Cards) -> Play {
         let seat = self.turn;
-        let is_highest = self.to_match.is_empty() | cards.matches(self.to_match);
-        self.winner = select_unpredictable(is_highest, seat, self.winner);
-        self.to_match = select_unpredictable(is_highest, cards, self.to_match);
+        let is_highest = self.highest.cards.is_empty() | cards.matches(self.highest.cards);
+        self.highest.pass_to(seat, cards, is_highest);
         self.discarded[seat] += select_unpredictable(is_highest, Cards::NONE, cards);
         self.played += cards;
         self.plays[self.play_count] = cards;
@@ -100,8 +104,8 @@ impl Table {
     /// The seat with the highest play leads the next trick.
     #[inline]
     pub(super) fn gather_trick(&mut self) {
-        self.hand_size -= std::mem::take(&mut self.to_match).len();
-        (self.leader, self.turn) = (self.winner, self.winner);
+        self.hand_size -= std::mem::take(&mut self.highest.cards).len();
+        (self.leader, self.turn) = (self.highest.seat, self.highest.seat);
     }
 
     #[inline]
@@ -111,23 +115,25 @@ impl Table {
 
     /// Everyone who shows the highest rank loses the round and keeps that card. Unless that ends the game, the
     /// seat after the last loser, counting from the winner of the final trick, leads a new round.
-    pub(super) fn score(&mut self, last_cards: [Rank; MAX_SEATS]) -> Seats {
-        let highest = last_cards.into_iter().fold(0, Rank::max);
-        let (mut losers, mut last_loser, mut seat) = (Seats::NONE, self.winner, self.winner);
-        for _ in 0..self.seats {
-            let loses = last_cards[seat] == highest;
-            self.kept[seat] += Cards::one(highest).times(loses.into());
+    #[inline(always)]
+    pub(super) fn score(&mut self, last_cards: [Cards; MAX_SEATS], final_winner: Seat) -> Seats {
+        let highest = last_cards.into_iter().sum::<Cards>().highest_rank();
+        let (mut losers, mut last_loser) = (Seats::NONE, (0, final_winner));
+        for (seat, card) in last_cards.into_iter().enumerate() {
+            let loses = card == Cards::one(highest);
+            self.kept[seat] += select_unpredictable(loses, card, Cards::NONE);
             self.minus_points[seat] += highest * u8::from(loses);
-            (losers, last_loser) = select_unpredictable(loses, (losers.with(seat), seat), (losers, last_loser));
-            seat = self.after(seat);
+            self.over |= self.minus_points[seat] >= LOSING_POINTS;
+            let place = self.places_after(final_winner, seat);
+            losers = select_unpredictable(loses, losers.with(seat), losers);
+            last_loser = select_unpredictable(loses & (place > last_loser.0), (place, seat), last_loser);
         }
-        self.last_cards = Some(last_cards);
-        self.over = self.minus_points.into_iter().fold(0, u8::max) >= LOSING_POINTS;
+        self.last_cards = Some(last_cards.map(Cards::highest_rank));
         if self.over {
             self.hand_size = 0;
         } else {
             self.round = self.round.saturating_add(1);
-            self.start_round(self.after(last_loser));
+            self.start_round(self.after(last_loser.1));
         }
         losers
     }
@@ -140,7 +146,7 @@ impl Table {
     /// How many places `seat` sits after `first`.
     #[inline]
     pub fn places_after(&self, first: Seat, seat: Seat) -> usize {
-        if seat >= first { seat - first } else { seat + self.seats - first }
+        select_unpredictable(seat >= first, seat, seat + self.seats) - first
     }
 
     pub fn seats(&self) -> usize {
@@ -197,17 +203,17 @@ impl Table {
 
     /// The seat with the trick's highest play so far.
     pub fn winner(&self) -> Seat {
-        self.winner
+        self.highest.seat
     }
 
     /// The trick's highest play so far; no cards before the lead.
     pub fn to_match(&self) -> Cards {
-        self.to_match
+        self.highest.cards
     }
 
     pub fn hand_count(&self, seat: Seat) -> usize {
         let has_played = self.places_after(self.leader, seat) < self.places_after(self.leader, self.turn);
-        self.hand_size - if has_played { self.to_match.len() } else { 0 }
+        self.hand_size - if has_played { self.highest.cards.len() } else { 0 }
     }
 
     /// A discard is the lowest cards of a hand, so nothing lower is left in it.
