@@ -1,1 +1,254 @@
-//! store
+//! SQL, and nothing but SQL. The same statements run on SQLite and PostgreSQL, except in the files of those names.
+
+/// Runs `$body`, which may use `?`, with the `read` or `write` pool of whichever database is open.
+/// Inside it, `Db` is that database's type.
+macro_rules! on_pool {
+    ($store:expr, $role:ident, |$pool:ident| $body:expr) => {
+        match &$store.backend {
+            $crate::store::Backend::Sqlite(sqlite) => on_pool!(@as sqlx::Sqlite, &sqlite.$role, |$pool| $body).await,
+            $crate::store::Backend::Postgres(postgres) => {
+                postgres.in_time(on_pool!(@as sqlx::Postgres, &postgres.$role, |$pool| $body)).await
+            }
+        }
+    };
+    (@as $db:ty, $source:expr, |$pool:ident| $body:expr) => {
+        async {
+            type Db = $db;
+            let $pool: &sqlx::Pool<Db> = $source;
+            Ok::<_, $crate::store::Error>($body)
+        }
+    };
+}
+
+mod clock;
+mod copy;
+mod decks;
+mod games;
+mod players;
+mod postgres;
+mod ratings;
+mod seeks;
+mod sqlite;
+mod writer;
+
+use std::{
+    fmt,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+pub use clock::Beat;
+pub use decks::{DeckRow, DeckSaved};
+pub use games::{GameRow, ListedGame};
+pub use players::Player;
+pub use ratings::{RatedGameRow, Rating, RatingChange};
+pub use seeks::SeekRow;
+use tokio::sync::{mpsc, watch};
+pub use writer::{NewGame, Summary, Write, Writer};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The database failed just now; the same call may work later.
+    #[error("{0}")]
+    Failed(String),
+    /// Trying again will not help. The database has been left as it was.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// The codes with which SQLite and PostgreSQL report damaged pages.
+const CORRUPT: [&str; 5] = ["11", "26", "779", "XX001", "XX002"];
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        // The database's message alone: its details may quote a row.
+        let cause = error.as_database_error();
+        let message = cause.map_or_else(|| error.to_string(), |cause| cause.message().to_owned());
+        let is_corrupt = cause.and_then(|cause| cause.code()).is_some_and(|code| CORRUPT.contains(&&*code));
+        if is_corrupt || matches!(error, sqlx::Error::ColumnDecode { .. }) {
+            Self::Refused(message)
+        } else {
+            Self::Failed(message)
+        }
+    }
+}
+
+impl From<sqlx::migrate::MigrateError> for Error {
+    fn from(error: sqlx::migrate::MigrateError) -> Self {
+        match error {
+            sqlx::migrate::MigrateError::VersionMissing(version) => Self::newer(version),
+            other => Self::Refused(format!("cannot migrate it: {other}")),
+        }
+    }
+}
+
+impl Error {
+    fn newer(version: i64) -> Self {
+        Self::Refused(format!("a newer release of cardhall wrote it (schema {version}); upgrade to open it"))
+    }
+}
+
+/// Where a database is: a file's path, or a `postgres://` URL.
+#[derive(Clone)]
+pub enum Location {
+    File(PathBuf),
+    Postgres(String),
+}
+
+impl std::str::FromStr for Location {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        let is_url = text.starts_with("postgres://") || text.starts_with("postgresql://");
+        Ok(if is_url { Self::Postgres(text.to_owned()) } else { Self::File(text.into()) })
+    }
+}
+
+// A URL may hold a password.
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(formatter),
+            Self::Postgres(url) => postgres::describe(url).fmt(formatter),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Creates and migrates it. No second server may hold a SQLite file.
+    Serve,
+    /// It must exist, and a server may be running on it.
+    Visit,
+    /// It must exist, and no server may be running on a SQLite file.
+    Alone,
+}
+
+/// What another server has done.
+pub enum Notice {
+    Step {
+        game: i64,
+        version: u32,
+    },
+    /// Notices may have been lost, or this server's games taken over: read everything again.
+    Missed,
+}
+
+enum Backend {
+    Sqlite(sqlite::Sqlite),
+    Postgres(postgres::Postgres),
+}
+
+/// What the shared statements must say differently.
+trait Dialect {
+    /// Begins a transaction that will write.
+    const BEGIN: &'static str;
+    /// Begins one that runs while no other of its kind does.
+    const BEGIN_ALONE: &'static str;
+}
+
+pub struct Store {
+    backend: Backend,
+    healthy: watch::Sender<bool>,
+    /// A write has failed since the last beat, or there has been no beat yet.
+    had_outage: AtomicBool,
+}
+
+impl Store {
+    pub async fn open(location: &Location, access: Access) -> Result<Arc<Self>> {
+        let backend = match location {
+            Location::File(path) => Backend::Sqlite(sqlite::Sqlite::open(path, access).await?),
+            Location::Postgres(url) => Backend::Postgres(postgres::Postgres::open(url, access).await?),
+        };
+        Ok(Arc::new(Self { backend, healthy: watch::Sender::new(true), had_outage: AtomicBool::new(true) }))
+    }
+
+    /// Other servers may write to it, so what is in memory may be behind.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.backend, Backend::Postgres(_))
+    }
+
+    /// Names this server as a game's keeper or a seeker's host.
+    pub fn server_id(&self) -> i64 {
+        match &self.backend {
+            Backend::Sqlite(_) => sqlite::SERVER_ID,
+            Backend::Postgres(postgres) => postgres.server_id,
+        }
+    }
+
+    /// Whether the last write worked.
+    pub fn health(&self) -> watch::Receiver<bool> {
+        self.healthy.subscribe()
+    }
+
+    /// Takes this server's place among those that share the database, and gives what the others do from now on.
+    pub async fn enlist(&self, cards: [u8; 32]) -> Result<mpsc::UnboundedReceiver<Notice>> {
+        let (notices, receiver) = mpsc::unbounded_channel();
+        if let Backend::Postgres(postgres) = &self.backend {
+            postgres.enlist(cards, notices).await?;
+        }
+        Ok(receiver)
+    }
+
+    /// Becomes the keeper of the games of servers that have died, and gives their ids.
+    pub async fn adopt_orphans(&self) -> Result<Vec<i64>> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(Vec::new()),
+            Backend::Postgres(postgres) => postgres.in_time(postgres.adopt_orphans()).await,
+        }
+    }
+
+    /// How many live servers have another card list than this one.
+    pub async fn servers_with_other_cards(&self) -> Result<i64> {
+        match &self.backend {
+            Backend::Sqlite(_) => Ok(0),
+            Backend::Postgres(postgres) => postgres.in_time(postgres.servers_with_other_cards()).await,
+        }
+    }
+
+    /// Writes a consistent copy to a new file.
+    pub async fn back_up(&self, to: &std::path::Path) -> Result<()> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.back_up(to).await,
+            Backend::Postgres(_) => Err(Error::Refused("back up PostgreSQL with pg_dump".to_owned())),
+        }
+    }
+
+    /// What the database's own check of its pages and indexes finds.
+    pub async fn integrity_problems(&self) -> Result<Vec<String>> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.integrity_problems().await,
+            Backend::Postgres(_) => Ok(Vec::new()),
+        }
+    }
+
+    pub async fn close(&self) {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.close().await,
+            Backend::Postgres(postgres) => postgres.close().await,
+        }
+    }
+
+    /// Every write's result passes through here, and sets the health.
+    fn note_write<T>(&self, result: Result<T>) -> Result<T> {
+        if result.is_err() {
+            self.had_outage.store(true, Ordering::Relaxed);
+        }
+        if self.healthy.send_if_modified(|healthy| std::mem::replace(healthy, result.is_ok()) != result.is_ok()) {
+            match &result {
+                Ok(_) => tracing::info!("the database takes writes again"),
+                Err(error) => tracing::error!(%error, "the database takes no writes"),
+            }
+        }
+        result
+    }
+}
+
+pub fn unix_ms() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+}

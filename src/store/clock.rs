@@ -1,0 +1,48 @@
+//! Play time, which passes only while some server can write.
+
+use std::sync::atomic::Ordering;
+
+use super::{Backend, Error, Result, Store};
+
+/// A longer silence between two beats is an outage, and is charged to nobody.
+pub const LONGEST_BEAT_MS: i64 = 1000;
+
+#[derive(Clone, Copy, Default)]
+pub struct Beat {
+    pub play_ms: i64,
+    /// Play time plus this is Unix time.
+    pub paused_ms: i64,
+}
+
+impl Store {
+    /// Moves play time on to now, by the database's own clock.
+    pub async fn beat(&self) -> Result<Beat> {
+        let after_outage = self.had_outage.swap(false, Ordering::Relaxed);
+        self.note_write(match &self.backend {
+            Backend::Postgres(postgres) => postgres.in_time(postgres.beat(after_outage)).await,
+            // `fetch_all` runs the statement to its end, where the commit happens and may fail.
+            Backend::Sqlite(sqlite) => sqlx::query_as(
+                "UPDATE clock
+                 SET beat = now, paused = paused + iif($1 OR now - beat NOT BETWEEN 0 AND $2, now - beat, 0)
+                 FROM (SELECT CAST(unixepoch('subsec') * 1000 AS INTEGER) AS now)
+                 RETURNING beat - paused, paused",
+            )
+            .bind(after_outage)
+            .bind(LONGEST_BEAT_MS)
+            .fetch_all(&sqlite.write)
+            .await
+            .map_err(Error::from)
+            .and_then(|rows| rows.first().copied().ok_or_else(|| sqlx::Error::RowNotFound.into()))
+            .map(|(play_ms, paused_ms)| Beat { play_ms, paused_ms }),
+        })
+    }
+
+    /// The last beat, which takes no write.
+    pub async fn last_beat(&self) -> Result<Beat> {
+        let (play_ms, paused_ms) =
+            on_pool!(self, read, |pool| sqlx::query_as("SELECT beat - paused, paused FROM clock")
+                .fetch_one(pool)
+                .await?)?;
+        Ok(Beat { play_ms, paused_ms })
+    }
+}

@@ -1,0 +1,239 @@
+//! One PostgreSQL database, shared by several servers: who is alive, and telling each other of steps.
+
+use std::{fmt::Write as _, sync::OnceLock, time::Duration};
+
+use sqlx::{
+    ConnectOptions, Connection, Executor, PgConnection, PgPool,
+    migrate::Migrator,
+    postgres::{PgConnectOptions, PgListener, PgPoolOptions},
+};
+use tokio::{sync::mpsc::UnboundedSender, time::timeout};
+
+use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS, writer::STATEMENTS_CACHED};
+
+static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
+const CHANNEL: &str = "cardhall";
+/// A server that has not beaten for this long, in play time, loses its games.
+const DEAD_AFTER_MS: i64 = 2500;
+/// A database that says nothing for this long counts as down.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+// A paused server must not keep its locks, a commit must be on disk whatever the database's default, and a plan
+// made while the tables were empty must not scan them once they are full.
+const SESSION: &str = "SET idle_in_transaction_session_timeout = 2000; SET enable_seqscan = off; SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
+impl Dialect for sqlx::Postgres {
+    const BEGIN: &'static str = "BEGIN";
+    const BEGIN_ALONE: &'static str = "BEGIN; SELECT pg_advisory_xact_lock(1130459748)";
+}
+
+pub struct Postgres {
+    pub read: PgPool,
+    /// Apart from `read`, so that a flood of reads never holds up a commit or a beat.
+    pub write: PgPool,
+    pub server_id: i64,
+    /// Set once this is a server rather than a command that visits.
+    enlisted: OnceLock<([u8; 32], UnboundedSender<Notice>)>,
+}
+
+/// The URL without its password.
+pub fn describe(url: &str) -> String {
+    url.parse::<PgConnectOptions>().map_or_else(
+        |_| "the PostgreSQL URL".to_owned(),
+        |options| {
+            format!("postgres://{}:{}/{}", options.get_host(), options.get_port(), options.get_database().unwrap_or(""))
+        },
+    )
+}
+
+impl Postgres {
+    pub async fn open(url: &str, access: Access) -> Result<Self> {
+        let options: PgConnectOptions = url.parse()?;
+        let options = options.statement_cache_capacity(STATEMENTS_CACHED).disable_statement_logging();
+        let mut connection = timeout(PATIENCE, options.connect()).await.map_err(|_| silent())??;
+        let exists: bool =
+            sqlx::query_scalar("SELECT to_regclass('recorded_decks') IS NOT NULL").fetch_one(&mut connection).await?;
+        if access != Access::Serve && !exists {
+            return Err(Error::Refused("it is not a cardhall database".to_owned()));
+        }
+        // The migrator holds an advisory lock, so servers that start together migrate once.
+        MIGRATOR.run_direct(None, &mut connection, false).await?;
+        connection.close().await?;
+
+        let pool = |connections| {
+            PgPoolOptions::new()
+                .max_connections(connections)
+                .acquire_timeout(Duration::from_secs(2))
+                .test_before_acquire(false)
+                .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }))
+                .after_release(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
+                .connect_lazy_with(options.clone())
+        };
+        Ok(Self {
+            read: pool(6),
+            write: pool(4),
+            server_id: rand::random_range(2..i64::MAX),
+            enlisted: OnceLock::new(),
+        })
+    }
+
+    /// Gives up on a database that does not answer. What `work` wrote may then have been committed or not.
+    pub async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let Some((_, notices)) = self.enlisted.get() else { return work.await };
+        let result = timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(silent()));
+        if result.is_err() {
+            notices.send(Notice::Missed).ok();
+        }
+        result
+    }
+
+    pub async fn enlist(&self, cards: [u8; 32], notices: UnboundedSender<Notice>) -> Result<()> {
+        let listener = listen(&self.read).await?;
+        self.enlisted.set((cards, notices.clone())).ok();
+        self.beat(true).await?;
+        tokio::spawn(relay(self.read.clone(), listener, self.server_id, notices));
+        Ok(())
+    }
+
+    /// Tells the other servers of these steps, when and if the transaction commits.
+    pub async fn announce(&self, connection: &mut PgConnection, steps: &[(i64, u32)]) -> Result<()> {
+        // A payload holds 8,000 bytes.
+        for steps in steps.chunks(200) {
+            let mut payload = self.server_id.to_string();
+            for (game, version) in steps {
+                write!(payload, " {game}:{version}").ok();
+            }
+            sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload).execute(&mut *connection).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn beat(&self, after_outage: bool) -> Result<Beat> {
+        let enlisted = self.enlisted.get();
+        let (at, paused, seen_before): (i64, i64, Option<i64>) = sqlx::query_as(
+            "WITH ticked AS (
+                 UPDATE clock SET (beat, paused) = (
+                     SELECT now, paused + CASE WHEN $1 OR now - beat NOT BETWEEN 0 AND $2 THEN now - beat ELSE 0 END
+                     FROM (SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now OFFSET 0) AS time)
+                 RETURNING beat, paused
+             ), alive AS (
+                 INSERT INTO servers SELECT $3, beat - paused, $4 FROM ticked
+                 ON CONFLICT (id) DO UPDATE SET seen = excluded.seen
+             )
+             SELECT beat, paused, (SELECT seen FROM servers WHERE id = $3) FROM ticked",
+        )
+        .bind(after_outage)
+        .bind(LONGEST_BEAT_MS)
+        .bind(self.server_id)
+        .bind(enlisted.map_or([0; 32], |(cards, _)| *cards))
+        .fetch_one(&self.write)
+        .await?;
+        let beat = Beat { play_ms: at - paused, paused_ms: paused };
+        if let Some((_, notices)) = enlisted
+            && seen_before.is_none_or(|seen| beat.play_ms - seen >= DEAD_AFTER_MS)
+        {
+            notices.send(Notice::Missed).ok();
+        }
+        Ok(beat)
+    }
+
+    /// A dead server's row stays for a day, in case a write of its own arrives after its games were taken.
+    pub async fn adopt_orphans(&self) -> Result<Vec<i64>> {
+        Ok(sqlx::query_scalar(
+            "WITH dead AS (
+                 SELECT id, beat - paused - seen AS silent FROM servers, clock
+                 WHERE beat - paused - seen > $2 AND id <> $1
+             ), unseated AS (
+                 DELETE FROM seeks WHERE server IN (SELECT id FROM dead)
+             ), forgotten AS (
+                 DELETE FROM servers WHERE id IN (SELECT id FROM dead WHERE silent > 86400000 AND id <> 1)
+                     AND NOT EXISTS (SELECT FROM games WHERE keeper = servers.id)
+             )
+             UPDATE games SET keeper = $1 WHERE id = ANY (ARRAY(
+                 SELECT id FROM games WHERE keeper = ANY (ARRAY(SELECT id FROM dead)) LIMIT 10000 FOR UPDATE SKIP LOCKED
+             ))
+             RETURNING id",
+        )
+        .bind(self.server_id)
+        .bind(DEAD_AFTER_MS)
+        .fetch_all(&self.write)
+        .await?)
+    }
+
+    /// The servers that have beaten just now, this one included.
+    pub async fn live_servers(&self) -> Result<Vec<i64>> {
+        Ok(sqlx::query_scalar("SELECT id FROM servers, clock WHERE beat - paused - seen <= $1 OR id = $2")
+            .bind(LONGEST_BEAT_MS)
+            .bind(self.server_id)
+            .fetch_all(&self.read)
+            .await?)
+    }
+
+    pub async fn servers_with_other_cards(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar(
+            "SELECT count(*) FROM servers, clock
+             WHERE beat - paused - seen <= $2 AND cards <> (SELECT cards FROM servers WHERE id = $1)",
+        )
+        .bind(self.server_id)
+        .bind(DEAD_AFTER_MS)
+        .fetch_one(&self.read)
+        .await?)
+    }
+
+    /// Hands this server's games to the others at once.
+    pub async fn close(&self) {
+        let retire = sqlx::query("UPDATE servers SET seen = seen - 2 * $2 WHERE id = $1");
+        retire.bind(self.server_id).bind(DEAD_AFTER_MS).execute(&self.write).await.ok();
+        self.write.close().await;
+        self.read.close().await;
+    }
+}
+
+fn silent() -> Error {
+    Error::Failed("the database does not answer".to_owned())
+}
+
+async fn listen(pool: &PgPool) -> Result<PgListener> {
+    let mut listener = PgListener::connect_with(pool).await?;
+    listener.eager_reconnect(false);
+    listener.listen(CHANNEL).await?;
+    Ok(listener)
+}
+
+/// Passes the other servers' notices on, and listens anew whenever the connection is lost.
+async fn relay(pool: PgPool, mut listener: PgListener, own_id: i64, notices: UnboundedSender<Notice>) {
+    loop {
+        while let Some(payload) = next_payload(&mut listener).await {
+            let mut words = payload.split(' ');
+            if words.next().and_then(|sender| sender.parse().ok()) == Some(own_id) {
+                continue;
+            }
+            for (game, version) in words.filter_map(|word| word.split_once(':')) {
+                if let (Ok(game), Ok(version)) = (game.parse(), version.parse()) {
+                    notices.send(Notice::Step { game, version }).ok();
+                }
+            }
+        }
+        listener = loop {
+            if pool.is_closed() {
+                return;
+            }
+            match timeout(PATIENCE, listen(&pool)).await {
+                Ok(Ok(listener)) => break listener,
+                _ => tokio::time::sleep(Duration::from_millis(200)).await,
+            }
+        };
+        notices.send(Notice::Missed).ok();
+    }
+}
+
+/// `None` when the connection is lost. A quiet one is asked, since a dead peer is quiet too.
+async fn next_payload(listener: &mut PgListener) -> Option<String> {
+    loop {
+        match timeout(PATIENCE, listener.try_recv()).await {
+            Ok(received) => return Some(received.ok()??.payload().to_owned()),
+            Err(_) => timeout(PATIENCE, listener.execute("SELECT 1")).await.ok()?.ok()?,
+        };
+    }
+}

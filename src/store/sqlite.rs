@@ -1,0 +1,173 @@
+//! One SQLite file, held by one server.
+
+use std::{
+    fs::{self, File, OpenOptions, TryLockError},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use sqlx::{
+    ConnectOptions, Connection, SqlitePool,
+    migrate::Migrator,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+};
+
+use super::{Access, Dialect, Error, Result, writer::STATEMENTS_CACHED};
+
+pub const SERVER_ID: i64 = 1;
+const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Card") as i64;
+static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
+
+impl Dialect for sqlx::Sqlite {
+    const BEGIN: &'static str = "BEGIN IMMEDIATE";
+    const BEGIN_ALONE: &'static str = "BEGIN IMMEDIATE";
+}
+
+pub struct Sqlite {
+    pub read: SqlitePool,
+    /// One connection, so that our own writes queue in order instead of polling SQLite's lock.
+    pub write: SqlitePool,
+    _server_lock: Option<File>,
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl Sqlite {
+    pub async fn open(path: &Path, access: Access) -> Result<Self> {
+        if access == Access::Serve && !path.exists() {
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            private_file().create(true).open(path)?;
+        }
+        // An absolute path is never taken for `:memory:` or a URI, and a link leads to the same lock.
+        let path = fs::canonicalize(path)?;
+        let options = SqliteConnectOptions::new()
+            .filename(&path)
+            .busy_timeout(Duration::from_secs(2))
+            .disable_statement_logging();
+        let is_current = inspect(&path, &options).await?;
+        let server_lock = if access == Access::Visit && is_current { None } else { Some(lock(&path).await?) };
+        #[cfg(unix)]
+        if access == Access::Serve {
+            use std::os::unix::fs::PermissionsExt;
+            if let Err(error) = fs::set_permissions(&path, fs::Permissions::from_mode(0o600)) {
+                tracing::warn!(%error, "cannot make the database readable by its owner alone");
+            }
+        }
+
+        let pool = |connections| {
+            SqlitePoolOptions::new()
+                .max_connections(connections)
+                .acquire_timeout(Duration::from_secs(5))
+                .test_before_acquire(false)
+                .idle_timeout(None)
+                .max_lifetime(None)
+        };
+        let write = pool(1)
+            // On a full disk SQLite rolls back by itself, and sqlx then believes the transaction open for good.
+            .after_release(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
+            .connect_with(
+                options
+                    .clone()
+                    .journal_mode(SqliteJournalMode::Wal)
+                    .synchronous(SqliteSynchronous::Full)
+                    .pragma("fullfsync", "on")
+                    .pragma("journal_size_limit", (8 << 20).to_string())
+                    .statement_cache_capacity(STATEMENTS_CACHED),
+            )
+            .await?;
+        if !is_current {
+            MIGRATOR.run(&write).await?;
+        }
+        let read = pool(4).connect_with(options.pragma("cache_size", "-1000")).await?;
+        // A reader that has read keeps the log's index mapped, so reads go on when the disk is full.
+        sqlx::query("SELECT beat FROM clock").execute(&read).await?;
+        Ok(Self { read, write, _server_lock: server_lock })
+    }
+
+    pub async fn back_up(&self, to: &Path) -> Result<()> {
+        if to.exists() {
+            return Err(Error::Refused(format!("{} exists already; name a new file", to.display())));
+        }
+        // Under another name until it is whole, so that a backup that was cut short is never trusted.
+        let to = std::path::absolute(to)?;
+        let partial = tempfile::Builder::new().suffix(".partial").tempfile_in(to.parent().unwrap_or(&to))?;
+        let name = partial.path().to_str().ok_or_else(|| Error::Refused("the path is not UTF-8".to_owned()))?;
+        sqlx::query("VACUUM INTO $1").bind(name).execute(&self.read).await?;
+        partial.as_file().sync_all()?;
+        partial.persist_noclobber(&to).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+
+    pub async fn integrity_problems(&self) -> Result<Vec<String>> {
+        let lines: Vec<String> = sqlx::query_scalar("PRAGMA integrity_check").fetch_all(&self.read).await?;
+        Ok(lines.into_iter().filter(|line| line != "ok").collect())
+    }
+
+    pub async fn close(&self) {
+        self.read.close().await;
+        self.write.close().await;
+    }
+}
+
+/// Refuses, without writing, a file that is not ours or is from a newer release. Tells whether it is up to date.
+async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<bool> {
+    let mut header = Vec::new();
+    File::open(path)?.take(16).read_to_end(&mut header)?;
+    if header.is_empty() {
+        return Ok(false);
+    }
+    if header != b"SQLite format 3\0" {
+        return Err(Error::Refused("it is not a SQLite database".to_owned()));
+    }
+    // Only a connection that may write can undo the journal of a first start that was killed.
+    let read_only = !with_suffix(path, "-journal").exists();
+    let mut connection = options.clone().read_only(read_only).connect().await?;
+    let (id, tables): (i64, i64) = sqlx::query_as(
+        "SELECT application_id, (SELECT count(*) FROM sqlite_schema WHERE tbl_name <> '_sqlx_migrations')
+         FROM pragma_application_id",
+    )
+    .fetch_one(&mut connection)
+    .await?;
+    let stored = match (id, tables) {
+        (APPLICATION_ID, _) => {
+            sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut connection).await?
+        }
+        (0, 0) => 0,
+        _ => return Err(Error::Refused("it is another program's database".to_owned())),
+    };
+    connection.close().await?;
+    let known = MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0);
+    if stored > known { Err(Error::newer(stored)) } else { Ok(stored == known) }
+}
+
+/// A lock that the system frees when the process dies. It waits a moment for a server that is just doing so.
+async fn lock(database: &Path) -> Result<File> {
+    let file = private_file().create(true).open(with_suffix(database, "-lock"))?;
+    for _ in 0..40 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(25)).await,
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+        }
+    }
+    Err(Error::Refused("another cardhall server is using it".to_owned()))
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
