@@ -5,6 +5,7 @@ mod birdhead;
 pub mod cards;
 mod duel;
 pub mod kinds;
+pub mod table;
 
 use crate::{
     bots::Playable,

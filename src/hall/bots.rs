@@ -1,0 +1,209 @@
+//! Built-in bots at the hall's tables. They think on threads of their own, so that no call waits for them.
+
+use std::{collections::HashMap, sync::Arc};
+
+use anyhow::{Context as _, bail};
+use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::sync::Semaphore;
+
+use super::{
+    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, referee::Referee, turns::Turns,
+};
+use crate::{
+    bots::Context,
+    cards::CardList,
+    engine::Seat,
+    wire::{
+        pb,
+        table::{AnyBot, Choice, Kind},
+    },
+};
+
+const LONGEST_SPEC: usize = 200;
+const BOTS_IN_MEMORY: usize = 256;
+
+/// A bot that the operator offers under a name of its own: `NAME=BOT`.
+#[derive(Clone)]
+pub struct NamedBot {
+    name: String,
+    spec: String,
+}
+
+impl std::str::FromStr for NamedBot {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        match text.split_once('=') {
+            Some((name, spec)) if is_name(name) => Ok(Self { name: name.to_owned(), spec: spec.to_owned() }),
+            _ => Err("write it as NAME=BOT, such as mine=sarsa:weights=mine.json"),
+        }
+    }
+}
+
+type BotsByName = HashMap<(pb::GameKind, String), Arc<dyn AnyBot>>;
+
+pub struct Bots {
+    /// As requests see it: with the cap, and no files.
+    pub context: Context,
+    named: BotsByName,
+    built: Mutex<BotsByName>,
+    threads: Arc<Semaphore>,
+    /// No sponsor has more decisions in the threads' queue than there are threads, so sponsors take turns.
+    sponsors: Turns,
+    queue: Gauge,
+}
+
+/// Counts a decision in the queue for as long as it lives.
+struct Queued<'a>(&'a Gauge);
+
+impl Drop for Queued<'_> {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
+
+impl Bots {
+    pub(super) fn new(cards: &Arc<CardList>, options: &Options, queue: Gauge) -> anyhow::Result<Self> {
+        let trusted = Context { cards: cards.clone(), request_cap: None };
+        let mut named = HashMap::new();
+        for NamedBot { name, spec } in &options.named_bots {
+            let base = spec.split(':').next().unwrap_or(spec);
+            let has = |kind: &Kind, name: &str| kind.bots.iter().any(|bot| bot.name == name);
+            if Kind::all().iter().any(|kind| has(kind, name)) {
+                bail!("--bot {name}: a built-in bot has that name; choose another");
+            }
+            if !Kind::all().iter().any(|kind| has(kind, base)) {
+                bail!("--bot {name}: no game has a bot {base:?}");
+            }
+            for kind in Kind::all().iter().filter(|kind| has(kind, base)) {
+                let bot = (kind.build_bot)(spec, &trusted).with_context(|| format!("--bot {name}"))?;
+                named.insert((kind.id, name.clone()), bot);
+            }
+        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = options.limits.bot_threads.map_or((cores - 1).max(1), usize::from);
+        Ok(Self {
+            context: Context { request_cap: Some(options.limits.max_bot_sims), ..trusted },
+            named,
+            built: Mutex::default(),
+            threads: Arc::new(Semaphore::new(threads)),
+            sponsors: Turns::new(threads),
+            queue,
+        })
+    }
+
+    pub fn list(&self, kind: &Kind) -> Vec<pb::BotInfo> {
+        let mut named: Vec<_> = self.named.keys().filter(|(id, _)| *id == kind.id).map(|(_, name)| name).collect();
+        named.sort();
+        let info = |name: &str, about: &str| pb::BotInfo { name: name.to_owned(), description: about.to_owned() };
+        let built_in = kind.bots.iter().map(|bot| info(bot.name, &bot.about));
+        built_in.chain(named.into_iter().map(|name| info(name, "Added by this server's operator."))).collect()
+    }
+
+    pub(super) fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
+        if spec.len() > LONGEST_SPEC {
+            return Err(
+                Reason::TooLarge.because(format!("a bot's name and options may have {LONGEST_SPEC} bytes at most"))
+            );
+        }
+        let key = (kind.id, spec.to_owned());
+        if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {
+            return Ok(bot);
+        }
+        let bot = contain(|| Ok((kind.build_bot)(spec, &self.context)?))?;
+        let mut built = self.built.lock();
+        if built.len() >= BOTS_IN_MEMORY {
+            built.clear();
+        }
+        built.insert(key, bot.clone());
+        Ok(bot)
+    }
+
+    /// The position and the action that a bot chooses for a seat. The same decision always gets the same answer.
+    pub(super) async fn ask(
+        &self,
+        spec: &str,
+        referee: &Referee,
+        seat: Seat,
+        sponsor: &str,
+    ) -> Result<(u32, pb::Action)> {
+        let bot = self.find(referee.kind, spec)?;
+        let is_quick = bot.is_quick();
+        let table = referee.turn_of(seat)?.duplicate();
+        let mut rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
+        let mut think = move || {
+            contain(|| {
+                let index = bot.choose(&*table, seat, &mut rng);
+                Ok((index, table.resolve(seat, &Choice::Index(index))?))
+            })
+        };
+        if is_quick {
+            return think();
+        }
+        self.queue.inc();
+        let _queued = Queued(&self.queue);
+        let share = self.sponsors.take(sponsor).await;
+        let thread = self.threads.clone().acquire_owned().await;
+        // The permits go with the work, which does not stop if the caller hangs up.
+        let thought = tokio::task::spawn_blocking(move || (think(), share, thread).0);
+        thought.await.unwrap_or_else(|_| Err(super::Error::shutting_down()))
+    }
+}
+
+impl Hall {
+    /// Plays a game's built-in bots until an outside seat must act.
+    pub(super) async fn run_bots(self: Arc<Self>, game: Arc<Live>) {
+        while let Some(referee) = self.next_bot_turn(&game) {
+            if let Err(error) = self.take_bot_turn(&game, &referee).await {
+                if !self.is_closing() {
+                    game_log!(ERROR, game.id, %error, "a built-in bot cannot move");
+                }
+                return;
+            }
+        }
+    }
+
+    fn next_bot_turn(&self, game: &Live) -> Option<Referee> {
+        let mut state = game.state.lock();
+        state.bots_are_running = state.is_kept && state.referee.bot_to_act().is_some() && !self.is_closing();
+        state.bots_are_running.then(|| state.referee.clone())
+    }
+
+    async fn take_bot_turn(self: &Arc<Self>, game: &Arc<Live>, referee: &Referee) -> Result<()> {
+        let Some((seat, spec)) = referee.bot_to_act() else { return Ok(()) };
+        let (_, action) = match self.bots.ask(spec, referee, seat, game.sponsor()).await {
+            Ok(chosen) => chosen,
+            // The bot has failed, or the operator no longer offers it. The others must still be able to finish.
+            Err(error) => {
+                self.check_open()?;
+                game_log!(WARN, game.id, %error, "the stand-in moves for a built-in bot");
+                self.bots.ask(referee.kind.stand_in, referee, seat, game.sponsor()).await?
+            }
+        };
+        let decided = referee.seats[seat].decided;
+        loop {
+            let action = action.clone();
+            let taken = self.advance(game, move |state| {
+                let is_open = state.referee.must_act(seat) && state.referee.seats[seat].decided == decided;
+                Ok(is_open.then(|| pb::Step { action: Some(action.clone()), ..step(pb::StepType::Unspecified, seat) }))
+            });
+            match taken.await {
+                Err(error) if error.is_passing() && !self.is_closing() => tokio::time::sleep(RETRY).await,
+                done => return done,
+            }
+        }
+    }
+
+    pub async fn hint(&self, game: &Live, seat: Seat) -> Result<pb::GetHintResponse> {
+        let referee = game.state.lock().referee.clone();
+        let outside_seats = referee.setup.seats.iter().filter(|seat| !seat.built_in).count();
+        if referee.setup.rated || outside_seats > 1 {
+            return Err(Reason::NoHints.because("hints are given only in unrated games against built-in bots"));
+        }
+        referee.check_seated(seat)?;
+        let (index, action) = self.bots.ask("best", &referee, seat, game.sponsor()).await?;
+        Ok(pb::GetHintResponse { decision_id: referee.seats[seat].decided + 1, action: Some(action), index })
+    }
+}

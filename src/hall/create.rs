@@ -1,0 +1,285 @@
+//! Creating and joining games.
+
+use std::sync::Arc;
+
+use prost::Message;
+use rand::RngExt;
+
+use super::{
+    Caller, GameId, Hall, Live, Reason, Result,
+    advance::{ToTheEnd, step},
+    error::contain,
+    history::{Decks, History},
+    live::State,
+    referee::Referee,
+    secrets::{Secrets, digest, game_of_invite, request_digest},
+};
+use crate::{
+    engine::{Seat, Seed},
+    store::{NewGame, Write},
+    wire::{
+        pb::{self, seat_access::Access, seat_spec::Occupant},
+        table::Kind,
+    },
+};
+
+const LONGEST_CLOCK_DAYS: u64 = 365;
+
+/// A game that is about to be stored.
+pub struct Plan {
+    pub setup: pb::GameSetup,
+    pub decks: Decks,
+    pub secrets: Secrets,
+    pub owner: String,
+    pub request: Option<Vec<u8>>,
+    pub seeks: Vec<i64>,
+}
+
+pub fn kind_of(id: i32) -> Result<&'static Kind> {
+    Kind::find(id).ok_or_else(|| {
+        let names: Vec<_> = Kind::all().iter().map(|kind| kind.id.as_str_name()).collect();
+        Reason::BadRequest.because(format!("kind must be one of {}", names.join(", ")))
+    })
+}
+
+/// A set-up with empty seats and no seed. No seats means the usual number.
+pub fn bare_setup(kind: &Kind, seats: usize, clock: Option<pb::Clock>) -> Result<pb::GameSetup> {
+    let seats = if seats == 0 { kind.usual_seats } else { seats };
+    if !kind.seats.contains(&seats) {
+        let (fewest, most) = (kind.seats.start(), kind.seats.end());
+        let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        return Err(Reason::BadRequest.because(format!("{} has {allowed} seats, not {seats}", kind.name)));
+    }
+    let per_decision_ms = millis("per_decision", clock.and_then(|clock| clock.per_decision))?;
+    let reserve_ms = millis("reserve", clock.and_then(|clock| clock.reserve))?;
+    if clock.is_some() && per_decision_ms + reserve_ms == 0 {
+        return Err(Reason::BadRequest.because("this clock gives no time at all; leave it out for no time limit"));
+    }
+    Ok(pb::GameSetup {
+        kind: kind.id.into(),
+        rules_version: kind.rules_version,
+        seats: vec![pb::SeatSetup::default(); seats],
+        per_decision_ms,
+        reserve_ms,
+        ..Default::default()
+    })
+}
+
+pub fn millis(field: &str, duration: Option<prost_types::Duration>) -> Result<u64> {
+    let prost_types::Duration { seconds, nanos } = duration.unwrap_or_default();
+    let (Ok(seconds), Ok(nanos @ ..1_000_000_000)) = (u64::try_from(seconds), u64::try_from(nanos)) else {
+        return Err(Reason::BadRequest.because(format!("{field} must be a duration of 0 or more")));
+    };
+    if seconds > LONGEST_CLOCK_DAYS * 24 * 60 * 60 {
+        return Err(Reason::TooLarge.because(format!("{field} may be {LONGEST_CLOCK_DAYS} days at most")));
+    }
+    Ok(seconds * 1000 + nanos.div_ceil(1_000_000))
+}
+
+pub fn seat_of_caller(caller: &Caller) -> pb::SeatSetup {
+    let Some(player) = caller.player.clone() else { return pb::SeatSetup::default() };
+    pb::SeatSetup { name: player.name, bot: player.bot, player_id: player.id, ..Default::default() }
+}
+
+pub fn seat_of_bot(spec: &str) -> pb::SeatSetup {
+    pb::SeatSetup { name: spec.to_owned(), bot: true, built_in: true, ..Default::default() }
+}
+
+/// Picks the starter deck of a seat that names none. Decisions count from 1, so this draw is no bot's.
+pub fn lot(seed: &Seed, seat: Seat) -> usize {
+    seed.bot_rng(seat as u32, 0).random::<u32>() as usize
+}
+
+impl Hall {
+    pub async fn create(
+        self: &Arc<Self>,
+        caller: Caller,
+        request: pb::CreateGameRequest,
+    ) -> Result<pb::CreateGameResponse> {
+        let retry_key = request_digest(&caller, &request.request_id)?;
+        let fingerprint = retry_key.as_ref().map(|_| digest(request.encode_to_vec())[..8].to_vec()).unwrap_or_default();
+        // One at a time for an address, so that calls in parallel cannot slip past its limit.
+        let _turn = match caller.address {
+            Some(_) => Some(self.creations.take(&caller.address_list()).await),
+            None => None,
+        };
+        loop {
+            let created = async {
+                let mut plan = self.plan(&caller, &request).await?;
+                plan.request.clone_from(&retry_key);
+                plan.secrets.request.clone_from(&fingerprint);
+                self.store_game(plan).await
+            };
+            let refusal = match created.await {
+                Ok(Some(game)) => return Ok(access_to(&game)),
+                Ok(None) => None,
+                Err(error) => Some(error),
+            };
+            // A retry succeeds even where a first try no longer would, as when its deck has been deleted since.
+            if let Some(key) = &retry_key
+                && let Some(id) = self.store.game_of_request(key).await?
+            {
+                let game = self.cached(GameId(id)).await?;
+                if game.secrets.request != fingerprint {
+                    return Err(
+                        Reason::RequestIdReused.because("that request_id belongs to another request; use a new one")
+                    );
+                }
+                return Ok(access_to(&game));
+            }
+            // Without a refusal, another server took the same id.
+            refusal.map_or(Ok(()), Err)?;
+        }
+    }
+
+    async fn plan(&self, caller: &Caller, request: &pb::CreateGameRequest) -> Result<Plan> {
+        let kind = kind_of(request.kind)?;
+        let mut setup = bare_setup(kind, request.seats.len(), request.clock)?;
+        self.check_room_for_game(caller).await?;
+        let seed = request.seed.map_or_else(Seed::from_os, Seed::from_number);
+        let mut decks = Decks::default();
+        let own_seat = pb::SeatSpec::default();
+        for (seat, occupant) in setup.seats.iter_mut().enumerate() {
+            let spec = request.seats.get(seat).unwrap_or(&own_seat);
+            *occupant = match &spec.occupant {
+                Some(Occupant::Invite(true)) if spec.deck.is_some() => {
+                    return Err(
+                        Reason::BadRequest.because("an invited player chooses their deck on joining; leave it out")
+                    );
+                }
+                Some(Occupant::Invite(true)) => {
+                    occupant.invited = true;
+                    continue;
+                }
+                Some(Occupant::Bot(spec)) => self.bots.find(kind, spec).map(|_| seat_of_bot(spec))?,
+                Some(Occupant::Invite(false)) | None => seat_of_caller(caller),
+            };
+            occupant.deck = self.bring_deck(kind, caller, spec.deck.as_ref(), || lot(&seed, seat), &mut decks).await?;
+        }
+        let secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
+        let mut plan = Plan {
+            setup: pb::GameSetup {
+                seed: seed.0.to_vec(),
+                seeded: request.seed.is_some(),
+                spectators: request.spectators,
+                open_replay: request.open_replay,
+                ..setup
+            },
+            decks,
+            secrets,
+            owner: caller.player_id().to_owned(),
+            request: None,
+            seeks: Vec::new(),
+        };
+        plan.secrets.address = caller.address_list();
+        Ok(plan)
+    }
+
+    /// Builds and stores the deck that a seat brings, and gives its digest.
+    pub(super) async fn bring_deck(
+        &self,
+        kind: &Kind,
+        caller: &Caller,
+        choice: Option<&pb::DeckChoice>,
+        lot: impl FnOnce() -> usize,
+        decks: &mut Decks,
+    ) -> Result<Vec<u8>> {
+        let deck = match (choice.and_then(|choice| choice.deck.as_ref()), kind.uses_decks) {
+            (None, false) => return Ok(Vec::new()),
+            (Some(_), false) => {
+                return Err(
+                    Reason::BadRequest.because(format!("{} is played without decks; leave `deck` out", kind.name))
+                );
+            }
+            (Some(choice), true) => Box::pin(self.build_deck(caller, choice)).await?,
+            (None, true) => self.cards.starters()[lot() % self.cards.starters().len()].deck.clone(),
+        };
+        Box::pin(self.shelf.put(&self.store, deck, decks)).await
+    }
+
+    /// `None` if the write lost a race for its id, its request or its seeks.
+    pub(super) async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
+        let Plan { mut setup, decks, secrets, owner, request, seeks } = plan;
+        if setup.per_decision_ms + setup.reserve_ms > 0 {
+            setup.start_ms = Box::pin(self.clock.now(None)).await?;
+        }
+        let setup = Arc::new(setup);
+        let referee = contain(|| Referee::start(setup.clone(), &decks, None))?;
+        let kind = referee.kind.name;
+        let game = Live::new(GameId::next(), secrets, owner.clone(), referee, History::new(setup.clone(), decks));
+        let summary = game.summary(&game.state.lock().referee);
+        let new = NewGame {
+            setup: setup.encode_to_vec(),
+            secrets: game.secrets.encode_to_vec(),
+            owner,
+            request,
+            summary,
+            seeks,
+        };
+        let hall = self.clone();
+        ToTheEnd(Some(Box::pin(async move {
+            if !hall.writer.write(game.id.0, Write::Game(Box::new(new))).await? {
+                return Ok(None);
+            }
+            game_log!(INFO, game.id, kind, "game created");
+            let game = hall.cache.insert(game);
+            hall.tend(&game, &mut game.state.lock(), true);
+            Ok(Some(game))
+        })))
+        .await
+    }
+
+    pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
+        let invite = request.invite.trim();
+        let unknown = || Reason::NoSuchInvite.because("there is no such invite; check that you have all of it");
+        let retry_key = request_digest(&caller, &request.request_id)?.unwrap_or_default();
+        let game = match self.fresh(game_of_invite(invite).ok_or_else(unknown)?).await {
+            Err(error) if error.reason == Reason::NoSuchGame => return Err(unknown()),
+            found => found?,
+        };
+        let seat = game.secrets.seat_of_invite(invite).ok_or_else(unknown)?;
+
+        let (kind, seed, is_open) = {
+            let state = game.state.lock();
+            (state.referee.kind, state.referee.seed(), may_join(&state, seat, &retry_key)?)
+        };
+        if is_open {
+            self.check_room_for_game(&caller).await?;
+            let mut decks = Decks::default();
+            let deck = self.bring_deck(kind, &caller, request.deck.as_ref(), || lot(&seed, seat), &mut decks).await?;
+            if let Some(brought) = decks.get(&deck) {
+                game.state.lock().history.decks.add(&deck, brought);
+            }
+            let joiner = Some(pb::SeatSetup { deck, ..seat_of_caller(&caller) });
+            let join = pb::Step { joiner, request: retry_key, ..step(pb::StepType::Join, seat) };
+            self.advance(&game, move |state| Ok(may_join(state, seat, &join.request)?.then(|| join.clone()))).await?;
+        }
+        Ok(pb::JoinGameResponse { game_id: game.id.to_string(), seat: seat as u32, token: game.secrets.token(seat) })
+    }
+}
+
+/// False for a retry of the request that took the seat.
+fn may_join(state: &State, seat: Seat, retry_key: &[u8]) -> Result<bool> {
+    if state.referee.setup.seats[seat].invited {
+        return state.referee.check_unfinished().map(|()| true);
+    }
+    let took_it = |step: pb::Step| step.seat as Seat == seat && step.joiner.is_some() && step.request == retry_key;
+    if !retry_key.is_empty() && state.history.steps_after(0).take(state.referee.seats.len()).any(took_it) {
+        return Ok(false);
+    }
+    Err(Reason::NoSuchInvite.because("that invite has been used; ask for a new game"))
+}
+
+/// What the creator was given. It follows from the first set-up, so a retry gets the same whoever has joined since.
+fn access_to(game: &Live) -> pb::CreateGameResponse {
+    let setup = game.state.lock().history.setup.clone();
+    let access = |(seat, occupant): (Seat, &pb::SeatSetup)| pb::SeatAccess {
+        seat: seat as u32,
+        access: match occupant {
+            pb::SeatSetup { built_in: true, .. } => None,
+            pb::SeatSetup { invited: true, .. } => Some(Access::Invite(game.secrets.invite(game.id, seat))),
+            _ => Some(Access::Token(game.secrets.token(seat))),
+        },
+    };
+    pb::CreateGameResponse { game_id: game.id.to_string(), seats: setup.seats.iter().enumerate().map(access).collect() }
+}

@@ -1,0 +1,187 @@
+//! Deck lists: the starters, players' own, and those that come with a request.
+
+use std::sync::Arc;
+
+use prost::Message;
+
+use super::{Caller, Error, Hall, Page, Reason, Result, players::checked_name, secrets::random_bytes};
+use crate::{
+    cards::{Deck, DeckList, Starter},
+    store::{DeckRow, DeckSaved, unix_ms},
+    wire::pb::{self, deck_choice},
+};
+
+const PROBLEMS_IN_AN_ERROR: usize = 3;
+
+fn no_such_deck() -> Error {
+    Reason::NoSuchDeck.because("there is no such deck; ListDecks gives the ids of the starters and of your own")
+}
+
+/// A list from a request, refused at once if it is too large to be a deck.
+fn sized(list: Option<pb::DeckList>) -> Result<DeckList> {
+    let list = DeckList::from(list.unwrap_or_default());
+    list.check_size().map_err(|error| Reason::TooLarge.because(error.to_string()))?;
+    Ok(list)
+}
+
+/// An id from a request that could be a stored deck's.
+fn own_id(id: &str) -> Result<&str> {
+    if id.len() == 24 && id.bytes().all(|byte| byte.is_ascii_hexdigit()) { Ok(id) } else { Err(no_such_deck()) }
+}
+
+fn stored_list(row: &DeckRow) -> Result<DeckList> {
+    let list = pb::DeckList::decode(&row.list[..]);
+    Ok(list.map_err(|_| Reason::DamagedData.because(format!("the stored deck {} is damaged", row.id)))?.into())
+}
+
+fn starter_deck(starter: &Starter) -> pb::Deck {
+    pb::Deck {
+        id: starter.id.clone(),
+        name: starter.name.clone(),
+        name_en: starter.name_en.clone(),
+        list: Some((&starter.list).into()),
+        revision: 1,
+        starter: true,
+        problems: Vec::new(),
+    }
+}
+
+impl Hall {
+    pub fn check_deck(&self, list: Option<pb::DeckList>) -> Result<Vec<pb::DeckProblem>> {
+        Ok(self.problems(&sized(list)?))
+    }
+
+    fn problems(&self, list: &DeckList) -> Vec<pb::DeckProblem> {
+        self.cards.resolve(list).err().unwrap_or_default().into_iter().map(Into::into).collect()
+    }
+
+    /// Its problems are found anew each time, since the card list may have changed.
+    fn own_deck(&self, row: DeckRow) -> Result<pb::Deck> {
+        let list = stored_list(&row)?;
+        Ok(pb::Deck {
+            id: row.id,
+            name: row.name,
+            problems: self.problems(&list),
+            list: Some((&list).into()),
+            revision: row.revision as u32,
+            ..Default::default()
+        })
+    }
+
+    async fn own_row(&self, caller: &Caller, id: &str) -> Result<DeckRow> {
+        let id = own_id(id)?;
+        self.store.deck(&caller.signed_in()?.id, id).await?.ok_or_else(no_such_deck)
+    }
+
+    pub async fn deck(&self, caller: &Caller, id: &str) -> Result<pb::Deck> {
+        match self.cards.starter(id) {
+            Some(starter) => Ok(starter_deck(starter)),
+            None => self.own_deck(self.own_row(caller, id).await?),
+        }
+    }
+
+    pub async fn list_decks(&self, caller: &Caller, page: Page<'_>) -> Result<pb::ListDecksResponse> {
+        let starters = self.cards.starters();
+        let (starters, after) = match starters.iter().position(|starter| starter.id == page.token) {
+            Some(last) => (&starters[last + 1..], ""),
+            None if page.token.is_empty() => (starters, ""),
+            None => (&[][..], own_id(page.token).map_err(|_| Page::bad_token())?),
+        };
+        let mut decks: Vec<_> = starters.iter().map(starter_deck).collect();
+        if let Some(player) = &caller.player {
+            for row in self.store.decks_after(&player.id, after, page.to_fetch()).await? {
+                decks.push(self.own_deck(row)?);
+                // Finding the names near an unknown card takes a while, and a page may have many.
+                tokio::task::yield_now().await;
+            }
+        }
+        let next_page_token = page.cut(&mut decks, |deck| deck.id.clone());
+        Ok(pb::ListDecksResponse { decks, next_page_token })
+    }
+
+    pub async fn create_deck(&self, caller: &Caller, request: pb::CreateDeckRequest) -> Result<pb::Deck> {
+        let player = caller.signed_in()?;
+        // The time comes first, so that decks are listed in the order in which they were made.
+        let id = format!("{:012x}{}", unix_ms(), hex::encode(random_bytes(6)));
+        let row = self.row_to_save(id, &request.name, request.list, 1)?;
+        let saved = self.store.add_deck(&player.id, &row, self.options.limits.max_decks.into()).await?;
+        self.after_saving(saved, row)
+    }
+
+    pub async fn update_deck(&self, caller: &Caller, deck: Option<pb::Deck>) -> Result<pb::Deck> {
+        let player = caller.signed_in()?;
+        let deck = deck.ok_or_else(|| Reason::BadRequest.because("`deck` is missing"))?;
+        self.check_not_starter(&deck.id)?;
+        self.own_row(caller, &deck.id).await?;
+        let row = self.row_to_save(deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1)?;
+        self.after_saving(self.store.update_deck(&player.id, &row).await?, row)
+    }
+
+    pub async fn delete_deck(&self, caller: &Caller, id: &str) -> Result<()> {
+        let player = caller.signed_in()?;
+        self.check_not_starter(id)?;
+        if self.store.delete_deck(&player.id, own_id(id)?).await? { Ok(()) } else { Err(no_such_deck()) }
+    }
+
+    fn check_not_starter(&self, id: &str) -> Result<()> {
+        match self.cards.starter(id) {
+            Some(_) => {
+                Err(Reason::StarterDeck.because("a starter deck cannot be changed; copy its list with CreateDeck"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn row_to_save(&self, id: String, name: &str, list: Option<pb::DeckList>, revision: i64) -> Result<DeckRow> {
+        let name = checked_name("deck", name, self.options.limits.max_deck_name)?;
+        let list = pb::DeckList::from(&self.cards.respell(&sized(list)?)).encode_to_vec();
+        Ok(DeckRow { id, name, list, revision })
+    }
+
+    fn after_saving(&self, saved: DeckSaved, row: DeckRow) -> Result<pb::Deck> {
+        let most = self.options.limits.max_decks;
+        match saved {
+            DeckSaved::Saved => {
+                tracing::info!(deck_id = row.id, "deck list stored");
+                self.own_deck(row)
+            }
+            DeckSaved::NameTaken => {
+                Err(Reason::NameTaken.because(format!("you have a deck named {:?} already", row.name)))
+            }
+            DeckSaved::TooMany => {
+                Err(Reason::TooMany.because(format!("a player may store {most} decks; delete one first")))
+            }
+            DeckSaved::Unmatched => {
+                Err(Reason::StaleRevision.because("the deck has changed since that revision; get it again first"))
+            }
+        }
+    }
+
+    pub async fn chosen_list(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<DeckList> {
+        match choice {
+            deck_choice::Deck::List(list) => sized(Some(list.clone())),
+            deck_choice::Deck::Id(id) => match self.cards.starter(id) {
+                Some(starter) => Ok(starter.list.clone()),
+                None => stored_list(&self.own_row(caller, id).await?),
+            },
+        }
+    }
+
+    pub(super) async fn build_deck(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<Arc<Deck>> {
+        if let deck_choice::Deck::Id(id) = choice
+            && let Some(starter) = self.cards.starter(id)
+        {
+            return Ok(starter.deck.clone());
+        }
+        let list = self.chosen_list(caller, choice).await?;
+        tracing::info!(entries = list.cards.len(), "deck list loaded");
+        let deck = self.cards.resolve(&list).map_err(|problems| {
+            let mut told: Vec<_> =
+                problems.iter().take(PROBLEMS_IN_AN_ERROR).map(|problem| problem.message.as_str()).collect();
+            told.extend((problems.len() > told.len()).then_some("CheckDeck lists more"));
+            Reason::IllegalDeck.because(format!("that deck cannot be played: {}", told.join("; ")))
+        })?;
+        tracing::info!(cards = deck.cards.iter().map(|(_, copies)| u32::from(*copies)).sum::<u32>(), "deck built");
+        Ok(Arc::new(deck))
+    }
+}

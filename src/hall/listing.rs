@@ -1,0 +1,67 @@
+//! Lists of games, read from their stored summaries without waking them.
+
+use prost::Message;
+
+use super::{
+    Caller, GameId, Hall, Page, Reason, Result, create::kind_of, live::OPEN_GAMES, secrets::Secrets, view::timestamp,
+};
+use crate::{
+    store::ListedGame,
+    wire::{
+        pb::{self, GameStatus, seat_access::Access},
+        table::Kind,
+    },
+};
+
+const STATUSES: [GameStatus; 4] =
+    [GameStatus::Waiting, GameStatus::Playing, GameStatus::Suspended, GameStatus::Finished];
+
+/// A summary that cannot be read gives the id alone, so that one damaged game does not hide the others.
+pub fn read_summary(id: GameId, stored: &[u8]) -> pb::GameSummary {
+    pb::GameSummary {
+        game_id: id.to_string(),
+        create_time: Some(timestamp(id.created_ms())),
+        ..pb::GameSummary::decode(stored).unwrap_or_default()
+    }
+}
+
+impl Hall {
+    pub async fn list_games(&self, caller: &Caller, request: &pb::ListGamesRequest) -> Result<pb::ListGamesResponse> {
+        let list = if request.spectate { OPEN_GAMES } else { &caller.signed_in()?.id };
+        let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
+        let kinds = if request.kind == 0 { Kind::all() } else { std::slice::from_ref(kind_of(request.kind)?) };
+        let statuses = STATUSES.map(i32::from);
+        if let Some(unknown) = request.statuses.iter().find(|status| !statuses.contains(status)) {
+            return Err(
+                Reason::BadRequest.because(format!("{unknown} is not a game's status; leave `statuses` empty for any"))
+            );
+        }
+        let wanted =
+            statuses.into_iter().filter(|status| request.statuses.is_empty() || request.statuses.contains(status));
+        let pairs: Vec<_> = wanted.flat_map(|status| kinds.iter().map(move |kind| (status, kind.id.into()))).collect();
+
+        let only = (!request.game_id.is_empty()).then(|| GameId::parse(&request.game_id)).transpose()?;
+        let before = only.map_or(page.start()?, |id| id.0.checked_add(1)).unwrap_or(i64::MAX);
+        let mut rows = self.store.listed_games(list, &pairs, before, only.map_or(page.to_fetch(), |_| 1)).await?;
+        rows.retain(|row| only.is_none_or(|id| id.0 == row.id));
+        let next_page_token = page.cut(&mut rows, |row| row.id.to_string());
+        Ok(pb::ListGamesResponse { games: rows.iter().map(|row| summary_for(caller, row)).collect(), next_page_token })
+    }
+}
+
+fn summary_for(caller: &Caller, row: &ListedGame) -> pb::GameSummary {
+    let id = GameId(row.id);
+    let mut summary = read_summary(id, &row.summary);
+    let (Some(player), Ok(secrets)) = (&caller.player, Secrets::decode(&row.secrets[..])) else { return summary };
+    for (seat, occupant) in summary.seats.iter().enumerate() {
+        let access = if occupant.player_id == player.id {
+            Access::Token(secrets.token(seat))
+        } else if occupant.invited && row.owner == player.id {
+            Access::Invite(secrets.invite(id, seat))
+        } else {
+            continue;
+        };
+        summary.access.push(pb::SeatAccess { seat: seat as u32, access: Some(access) });
+    }
+    summary
+}

@@ -1,0 +1,93 @@
+//! A game in memory. It holds only what is on disk.
+
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use parking_lot::Mutex;
+use prost::Message;
+use tokio::sync::Notify;
+
+use super::{GameId, Reason, Result, history::History, referee::Referee, secrets::Secrets};
+use crate::{
+    engine::{Seat, Viewer},
+    store::Summary,
+};
+
+/// The list of the games that are open to spectators.
+pub const OPEN_GAMES: &str = "*";
+
+pub struct State {
+    pub referee: Referee,
+    pub history: History,
+    /// This server runs its bots and clocks.
+    pub is_kept: bool,
+    pub bots_are_running: bool,
+}
+
+pub struct Live {
+    pub(super) id: GameId,
+    pub(super) secrets: Secrets,
+    /// The creator's player id; empty without a key.
+    pub(super) owner: String,
+    pub(super) state: Mutex<State>,
+    /// Held from judging a step until it is stored, so that a game's steps are taken one at a time.
+    pub(super) writing: tokio::sync::Mutex<()>,
+    pub(super) changed: Notify,
+    pub(super) spectators: AtomicUsize,
+    /// Seconds, as the cache counts them, since anybody used it.
+    pub(super) idle: AtomicU32,
+}
+
+impl Live {
+    pub(super) fn new(id: GameId, secrets: Secrets, owner: String, referee: Referee, history: History) -> Self {
+        Self {
+            id,
+            secrets,
+            owner,
+            state: Mutex::new(State { referee, history, is_kept: false, bots_are_running: false }),
+            writing: tokio::sync::Mutex::new(()),
+            changed: Notify::new(),
+            spectators: AtomicUsize::new(0),
+            idle: AtomicU32::new(0),
+        }
+    }
+
+    pub fn seat(&self, token: &str) -> Result<Seat> {
+        self.secrets.seat_of_token(token).ok_or_else(|| {
+            Reason::WrongToken.because("that is not the token of a seat of this game; pass the one you were given")
+        })
+    }
+
+    /// No token asks as a spectator.
+    pub fn viewer(&self, token: &str) -> Result<Viewer> {
+        if !token.is_empty() {
+            self.seat(token).map(Viewer::Seat)
+        } else if self.state.lock().referee.setup.spectators {
+            Ok(Viewer::Spectator)
+        } else {
+            Err(Reason::ClosedToSpectators.because("this game is closed to spectators; pass a seat's token"))
+        }
+    }
+
+    /// Whose share of the bots' threads this game draws on.
+    pub(super) fn sponsor(&self) -> &str {
+        if self.secrets.address.is_empty() { &self.owner } else { &self.secrets.address }
+    }
+
+    pub(super) fn summary(&self, referee: &Referee) -> Summary {
+        let setup = &referee.setup;
+        let open = if setup.spectators { OPEN_GAMES } else { "" };
+        let players = setup.seats.iter().map(|seat| seat.player_id.as_str());
+        let lists = players.chain([self.owner.as_str(), &self.secrets.address, open]);
+        let mut lists: Vec<String> = lists.filter(|list| !list.is_empty()).map(str::to_owned).collect();
+        lists.sort();
+        lists.dedup();
+        Summary {
+            kind: setup.kind.into(),
+            status: referee.status as i64,
+            body: referee.summary().encode_to_vec(),
+            lists,
+            needs_keeper: referee.needs_keeper(),
+            to_rate: setup.rated && referee.is_finished(),
+        }
+    }
+}

@@ -1,0 +1,334 @@
+//! A game with all that surrounds its table: joining, clocks, leaving and suspension.
+//!
+//! It is a pure function of the set-up and the steps, so a stored game always comes back the same.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use arrayvec::ArrayVec;
+
+use super::{Error, Reason, Result, history::Decks};
+use crate::{
+    engine::{MAX_SEATS, Outcome, Seat, Seed},
+    wire::{
+        pb::{self, EndReason, GameStatus, HallEventType, StepType},
+        table::{Kind, Log, Table},
+    },
+};
+
+/// Each is a stored step, so there must be an end to them.
+const MOST_SUSPENSIONS: u32 = 1000;
+
+#[derive(Clone, Copy, Default)]
+pub struct SeatState {
+    /// How many decisions it has made.
+    pub decided: u32,
+    pub reserve_ms: u64,
+    /// When its current decision began, moved on by any suspension since.
+    asked_ms: u64,
+    pub wants_suspension: bool,
+    /// Why it left, and at which version.
+    pub left: Option<(EndReason, u32)>,
+}
+
+#[derive(Clone)]
+pub struct Referee {
+    pub kind: &'static Kind,
+    /// With those who have joined in their seats.
+    pub setup: Arc<pb::GameSetup>,
+    pub seats: ArrayVec<SeatState, MAX_SEATS>,
+    pub table: Option<Box<dyn Table>>,
+    pub status: GameStatus,
+    pub version: u32,
+    pub result: Option<(Outcome, EndReason)>,
+    /// How often it has gone on after a suspension.
+    pub resumptions: u32,
+    suspension_requests: u32,
+    suspended_ms: u64,
+    /// The time of the latest step.
+    now_ms: u64,
+}
+
+fn impossible(what: &str) -> Error {
+    Reason::DamagedData.because(what)
+}
+
+fn tell(log: &mut Option<&mut Log>, what: HallEventType, seat: Option<Seat>, result: Option<pb::GameResult>) {
+    if let Some(log) = log {
+        let seat = seat.map(|seat| seat as u32);
+        log.push(pb::event::Detail::Hall(pb::HallEvent { r#type: what.into(), seat, result }));
+    }
+}
+
+impl Referee {
+    pub fn start(setup: Arc<pb::GameSetup>, decks: &Decks, mut log: Option<&mut Log>) -> Result<Self> {
+        let kind =
+            Kind::find(setup.kind).ok_or_else(|| impossible("it is of a kind that this release does not know"))?;
+        if setup.rules_version != kind.rules_version {
+            return Err(impossible("it was played under rules that this release does not know"));
+        }
+        if !kind.seats.contains(&setup.seats.len()) || setup.seed.len() != size_of::<Seed>() {
+            return Err(impossible("its set-up is not one of this game"));
+        }
+        let seat = SeatState { reserve_ms: setup.reserve_ms, ..SeatState::default() };
+        let mut referee = Self {
+            kind,
+            seats: setup.seats.iter().map(|_| seat).collect(),
+            setup,
+            table: None,
+            status: GameStatus::Waiting,
+            version: 0,
+            result: None,
+            resumptions: 0,
+            suspension_requests: 0,
+            suspended_ms: 0,
+            now_ms: 0,
+        };
+        referee.deal_if_full(decks, &mut log)?;
+        Ok(referee)
+    }
+
+    /// Takes a step, or says why it cannot be taken. After an error the referee must be thrown away.
+    pub fn apply(&mut self, step: &pb::Step, decks: &Decks, mut log: Option<&mut Log>) -> Result<()> {
+        let seat = step.seat as Seat;
+        let what = StepType::try_from(step.r#type).map_err(|_| impossible("a step is of an unknown type"))?;
+        if seat >= self.seats.len() {
+            return Err(impossible("a step names a seat that the game does not have"));
+        }
+        self.check_unfinished()?;
+        self.version += 1;
+        self.now_ms = self.now_ms.max(step.at_ms);
+        if let Some(log) = &mut log {
+            log.version = self.version;
+        }
+        match what {
+            StepType::Unspecified => self.act(seat, step.action.as_ref(), &mut log),
+            StepType::Join => self.join(seat, step.joiner.as_ref(), decks, &mut log),
+            StepType::Cancel => self.cancel(&mut log),
+            StepType::Resign => self.resign(seat, &mut log),
+            StepType::TimeOut => self.time_out(&mut log),
+            StepType::Suspend => self.wish(seat, true, &mut log),
+            StepType::Resume => self.wish(seat, false, &mut log),
+        }
+    }
+
+    fn join(
+        &mut self,
+        seat: Seat,
+        joiner: Option<&pb::SeatSetup>,
+        decks: &Decks,
+        log: &mut Option<&mut Log>,
+    ) -> Result<()> {
+        let joiner =
+            joiner.filter(|_| self.setup.seats[seat].invited).ok_or_else(|| impossible("a seat was joined twice"))?;
+        Arc::make_mut(&mut self.setup).seats[seat] = joiner.clone();
+        tell(log, HallEventType::Joined, Some(seat), None);
+        self.deal_if_full(decks, log)
+    }
+
+    fn deal_if_full(&mut self, decks: &Decks, log: &mut Option<&mut Log>) -> Result<()> {
+        if self.setup.seats.iter().any(|seat| seat.invited) {
+            return Ok(());
+        }
+        let dealt: Option<ArrayVec<_, MAX_SEATS>> =
+            self.setup.seats.iter().filter(|_| self.kind.uses_decks).map(|seat| decks.get(&seat.deck)).collect();
+        let dealt = dealt.ok_or_else(|| impossible("one of its decks is missing"))?;
+        tell(log, HallEventType::Started, None, None);
+        self.table = Some((self.kind.deal)(self.seats.len(), &dealt, &self.seed(), log.as_deref_mut()));
+        self.status = GameStatus::Playing;
+        self.seats.iter_mut().for_each(|seat| seat.asked_ms = self.now_ms);
+        Ok(())
+    }
+
+    fn act(&mut self, seat: Seat, action: Option<&pb::Action>, log: &mut Option<&mut Log>) -> Result<()> {
+        self.turn_of(seat)?;
+        let (Some(table), Some(action)) = (&mut self.table, action) else {
+            return Err(impossible("a step has no action"));
+        };
+        let were_acting = table.acting();
+        table.take(seat, action, log.as_deref_mut())?;
+        let (acting, outcome) = (table.acting(), table.result());
+
+        if self.is_outside(seat) {
+            let overtime = (self.now_ms - self.seats[seat].asked_ms).saturating_sub(self.setup.per_decision_ms);
+            self.seats[seat].reserve_ms = self.seats[seat].reserve_ms.saturating_sub(overtime);
+        }
+        self.seats[seat].decided += 1;
+        for asked in acting.iter().filter(|&other| other == seat || !were_acting.contains(other)) {
+            self.seats[asked].asked_ms = self.now_ms;
+        }
+        if outcome.is_some() {
+            self.finish(outcome, EndReason::Rules, log);
+        }
+        Ok(())
+    }
+
+    fn cancel(&mut self, log: &mut Option<&mut Log>) -> Result<()> {
+        if self.status != GameStatus::Waiting {
+            return Err(Reason::AlreadyStarted.because("the game has started; call Resign to leave it"));
+        }
+        tell(log, HallEventType::Cancelled, None, None);
+        self.finish(None, EndReason::Abandoned, log);
+        Ok(())
+    }
+
+    fn resign(&mut self, seat: Seat, log: &mut Option<&mut Log>) -> Result<()> {
+        self.check_seated(seat)?;
+        self.seats[seat].left = Some((EndReason::Resigned, self.version));
+        tell(log, HallEventType::Resigned, Some(seat), None);
+        self.go_on_without_leavers(EndReason::Resigned, log);
+        Ok(())
+    }
+
+    /// Seats that run out at the same moment leave together, and share their place.
+    fn time_out(&mut self, log: &mut Option<&mut Log>) -> Result<()> {
+        let due = self.next_deadline().filter(|&due| due <= self.now_ms);
+        let due = due.ok_or_else(|| impossible("a seat was timed out before its deadline"))?;
+        for seat in 0..self.seats.len() {
+            if self.deadline(seat) == Some(due) {
+                self.seats[seat].left = Some((EndReason::TimedOut, self.version));
+                self.seats[seat].reserve_ms = 0;
+                tell(log, HallEventType::TimedOut, Some(seat), None);
+            }
+        }
+        self.go_on_without_leavers(EndReason::TimedOut, log);
+        Ok(())
+    }
+
+    /// While two or more seats remain, the stand-in bot plays for those that have left.
+    fn go_on_without_leavers(&mut self, reason: EndReason, log: &mut Option<&mut Log>) {
+        if self.seats.iter().filter(|seat| seat.left.is_none()).count() < 2 {
+            self.finish(None, reason, log);
+        } else {
+            self.follow_wishes(log);
+        }
+    }
+
+    fn wish(&mut self, seat: Seat, suspension: bool, log: &mut Option<&mut Log>) -> Result<()> {
+        self.check_seated(seat)?;
+        self.suspension_requests += u32::from(suspension);
+        if self.suspension_requests > MOST_SUSPENSIONS {
+            return Err(Reason::TooMany.because(format!("a game takes {MOST_SUSPENSIONS} requests to suspend at most")));
+        }
+        self.seats[seat].wants_suspension = suspension;
+        let asked = if suspension { HallEventType::AskedToSuspend } else { HallEventType::AskedToResume };
+        tell(log, asked, Some(seat), None);
+        self.follow_wishes(log);
+        Ok(())
+    }
+
+    /// It takes every outside seat to stop a game, and every one to start it again: nobody's clock starts
+    /// while they are away.
+    fn follow_wishes(&mut self, log: &mut Option<&mut Log>) {
+        let outside = || (0..self.seats.len()).filter(|&seat| self.is_outside(seat));
+        let asking = outside().filter(|&seat| self.seats[seat].wants_suspension).count();
+        if self.status == GameStatus::Playing && asking > 0 && asking == outside().count() {
+            self.status = GameStatus::Suspended;
+            self.suspended_ms = self.now_ms;
+            tell(log, HallEventType::Suspended, None, None);
+        } else if self.status == GameStatus::Suspended && asking == 0 {
+            self.status = GameStatus::Playing;
+            self.resumptions += 1;
+            self.seats.iter_mut().for_each(|seat| seat.asked_ms += self.now_ms - self.suspended_ms);
+            tell(log, HallEventType::Resumed, None, None);
+        }
+    }
+
+    /// Whoever left comes after all who stayed, and the first to leave comes last.
+    fn finish(&mut self, played_out: Option<Outcome>, reason: EndReason, log: &mut Option<&mut Log>) {
+        let penalty = |(seat, state): (Seat, &SeatState)| match state.left {
+            Some((_, version)) => (u8::MAX, Reverse(version)),
+            None => (played_out.as_ref().map_or(0, |outcome| outcome.places()[seat]), Reverse(0)),
+        };
+        let penalties: ArrayVec<_, MAX_SEATS> = self.seats.iter().enumerate().map(penalty).collect();
+        self.result = Some((Outcome::lowest_first(&penalties), reason));
+        self.status = GameStatus::Finished;
+        tell(log, HallEventType::Finished, None, self.game_result());
+    }
+
+    pub fn check_unfinished(&self) -> Result<()> {
+        if self.is_finished() {
+            Err(Reason::GameOver.because("the game is over; its view has the result"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The game has started and is not over, and this seat is still in it.
+    pub fn check_seated(&self, seat: Seat) -> Result<()> {
+        self.check_under_way()?;
+        match self.seats[seat].left {
+            Some(_) => Err(Reason::SeatLeft.because("this seat has left the game, and a built-in bot plays its cards")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_under_way(&self) -> Result<&dyn Table> {
+        self.check_unfinished()?;
+        self.table
+            .as_deref()
+            .ok_or_else(|| Reason::NotStarted.because("the game starts when every invite has been used"))
+    }
+
+    /// The table, if this seat must act on it now.
+    pub fn turn_of(&self, seat: Seat) -> Result<&dyn Table> {
+        let table = self.check_under_way()?;
+        if self.status == GameStatus::Suspended {
+            return Err(Reason::Suspended.because("the game is suspended until every outside seat calls ResumeGame"));
+        }
+        if !table.acting().contains(seat) {
+            return Err(Reason::NotYourTurn.because("it is not this seat's turn; call GetView with `wait`"));
+        }
+        Ok(table)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.status == GameStatus::Finished
+    }
+
+    pub fn must_act(&self, seat: Seat) -> bool {
+        self.status == GameStatus::Playing && self.table.as_ref().is_some_and(|table| table.acting().contains(seat))
+    }
+
+    /// A caller plays this seat, as against one of the server's bots.
+    pub fn is_outside(&self, seat: Seat) -> bool {
+        !self.setup.seats[seat].built_in && self.seats[seat].left.is_none()
+    }
+
+    /// The id of the decision that this seat's caller must make now.
+    pub fn open_decision(&self, seat: Seat) -> Option<u32> {
+        (self.must_act(seat) && self.is_outside(seat)).then(|| self.seats[seat].decided + 1)
+    }
+
+    /// A seat for which a built-in bot must act now, and that bot.
+    pub fn bot_to_act(&self) -> Option<(Seat, &str)> {
+        let seat = (0..self.seats.len()).find(|&seat| self.must_act(seat) && !self.is_outside(seat))?;
+        let occupant = &self.setup.seats[seat];
+        Some((seat, if occupant.built_in { &occupant.name } else { self.kind.stand_in }))
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.setup.per_decision_ms > 0 || self.setup.reserve_ms > 0
+    }
+
+    /// When this seat forfeits, on the same scale as a step's time.
+    pub fn deadline(&self, seat: Seat) -> Option<u64> {
+        let SeatState { asked_ms, reserve_ms, .. } = self.seats[seat];
+        self.open_decision(seat)
+            .filter(|_| self.has_clock())
+            .map(|_| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
+    }
+
+    pub fn next_deadline(&self) -> Option<u64> {
+        (0..self.seats.len()).filter_map(|seat| self.deadline(seat)).min()
+    }
+
+    /// Something may have to happen in it while nobody is connected.
+    pub fn needs_keeper(&self) -> bool {
+        self.status == GameStatus::Playing
+            && (self.has_clock() || (0..self.seats.len()).any(|seat| !self.is_outside(seat)))
+    }
+
+    pub fn seed(&self) -> Seed {
+        Seed(self.setup.seed[..].try_into().expect("`start` has checked its length"))
+    }
+}

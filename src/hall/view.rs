@@ -1,0 +1,84 @@
+//! What is shown of a game, built field by field from what the viewer may know.
+
+use super::{GameId, referee::Referee};
+use crate::{
+    engine::{Seat, Viewer},
+    wire::pb,
+};
+
+pub fn duration(ms: u64) -> prost_types::Duration {
+    prost_types::Duration { seconds: (ms / 1000) as i64, nanos: (ms % 1000) as i32 * 1_000_000 }
+}
+
+pub fn timestamp(unix_ms: i64) -> prost_types::Timestamp {
+    prost_types::Timestamp { seconds: unix_ms.div_euclid(1000), nanos: unix_ms.rem_euclid(1000) as i32 * 1_000_000 }
+}
+
+impl Referee {
+    /// `paused_ms` turns play time into the time of day; without it, deadlines are left out.
+    pub fn view(&self, id: GameId, viewer: Viewer, paused_ms: Option<i64>) -> pb::View {
+        let setup = &*self.setup;
+        let deadline = |seat| Some(timestamp(paused_ms? + setup.start_ms + self.deadline(seat)? as i64));
+        let clock = |ms| self.has_clock().then(|| duration(ms));
+        let seat_info = |seat: Seat| pb::SeatInfo {
+            to_act: self.must_act(seat),
+            reserve: clock(self.seats[seat].reserve_ms),
+            deadline: deadline(seat),
+            wants_suspension: self.seats[seat].wants_suspension,
+            ..self.occupant(seat)
+        };
+        let decision = |seat| {
+            let id = self.open_decision(seat)?;
+            Some(pb::Decision { id, legal_actions: self.table.as_ref()?.offers(seat), deadline: deadline(seat) })
+        };
+        pb::View {
+            game_id: id.to_string(),
+            kind: setup.kind,
+            seat: viewer.seat().map(|seat| seat as u32),
+            version: self.version,
+            status: self.status.into(),
+            seats: (0..self.seats.len()).map(seat_info).collect(),
+            decision: viewer.seat().and_then(decision),
+            result: self.game_result(),
+            seeded: setup.seeded,
+            per_decision: clock(setup.per_decision_ms),
+            spectators: setup.spectators,
+            open_replay: setup.open_replay,
+            rated: setup.rated,
+            table: self.table.as_ref().map(|table| table.show(viewer)),
+        }
+    }
+
+    /// The part of a game's summary that is stored: the rest follows from its id and from who asks.
+    pub fn summary(&self) -> pb::GameSummary {
+        pb::GameSummary {
+            kind: self.setup.kind,
+            status: self.status.into(),
+            seats: (0..self.seats.len()).map(|seat| self.occupant(seat)).collect(),
+            result: self.game_result(),
+            rated: self.setup.rated,
+            ..Default::default()
+        }
+    }
+
+    pub fn game_result(&self) -> Option<pb::GameResult> {
+        let (outcome, reason) = self.result.as_ref()?;
+        Some(pb::GameResult {
+            places: outcome.places().iter().map(|&place| place.into()).collect(),
+            reason: *reason as i32,
+        })
+    }
+
+    fn occupant(&self, seat: Seat) -> pb::SeatInfo {
+        let occupant = &self.setup.seats[seat];
+        pb::SeatInfo {
+            name: occupant.name.clone(),
+            bot: occupant.bot,
+            player_id: occupant.player_id.clone(),
+            built_in: occupant.built_in,
+            invited: occupant.invited,
+            left: self.seats[seat].left.map_or(0, |(reason, _)| reason.into()),
+            ..Default::default()
+        }
+    }
+}
