@@ -1,13 +1,30 @@
-//! The gRPC services: authenticate, convert, call the hall, map errors.
+//! The gRPC services: authenticate, convert, call the hall, map errors. Before them stand the listener and the
+//! gate, which every request passes.
 
+mod caller;
+mod decks;
+mod error;
+mod games;
+mod gate;
+mod ladder;
+mod limits;
+mod metrics;
+mod origins;
+mod pages;
+mod play;
+mod players;
+mod server;
+mod services;
 mod sim;
+mod tls;
 
-use std::collections::HashMap;
+pub use error::refusal;
+pub use server::{Options, Server};
 
-use tonic::{Code, Status};
-use tonic_types::{ErrorDetails, StatusExt};
+/// What a unary call gives.
+type Answer<T> = Result<tonic::Response<T>, tonic::Status>;
+type Stream<T> = futures_util::stream::BoxStream<'static, Result<T, tonic::Status>>;
 
-/// An error with a stable reason for programs and a sentence for people.
-pub fn refusal(code: Code, reason: &str, message: impl Into<String>) -> Status {
-    Status::with_error_details(code, message, ErrorDetails::with_error_info(reason, "cardhall", HashMap::new()))
+fn answer<T>(message: T) -> Answer<T> {
+    Ok(tonic::Response::new(message))
 }

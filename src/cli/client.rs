@@ -87,12 +87,21 @@ impl Client {
 
     /// Calls carry the user's key. On first use this registers a player, and keeps the key.
     pub async fn player(args: &ServerArgs) -> anyhow::Result<Self> {
+        Self::signed_in(args, true).await?.context("cannot register")
+    }
+
+    /// The same, but `None` instead of registering.
+    pub async fn known_player(args: &ServerArgs) -> anyhow::Result<Option<Self>> {
+        Self::signed_in(args, false).await
+    }
+
+    async fn signed_in(args: &ServerArgs, may_register: bool) -> anyhow::Result<Option<Self>> {
         let mut client = Self::anonymous(args)?;
         match &args.key {
             Some(key) => client.bearer = Bearer::new(key)?,
-            None => keys::sign_in(&mut client, args).await?,
+            None => keys::sign_in(&mut client, args, may_register).await?,
         }
-        Ok(client)
+        Ok(client.bearer.0.is_some().then_some(client))
     }
 
     /// Keeps trying for this long while no server answers. By default each address is tried once.

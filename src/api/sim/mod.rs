@@ -53,7 +53,7 @@ impl Simulations {
         open: fn(Room) -> S,
         answer: fn(&mut S, Q, &mut dyn Pace) -> Result<A, Status>,
     ) -> Result<Response<Responses<A>>, Status> {
-        let ticket = self.admission.admit(request.remote_addr().map(|address| address.ip()))?;
+        let ticket = self.admission.admit(super::caller::address(&request))?;
         let held = (open(Room::new(self.allowance.clone())), ticket);
         let start = (request.into_inner(), held, self.turns.clone());
         let responses = stream::try_unfold(start, move |(mut requests, mut held, turns)| async move {

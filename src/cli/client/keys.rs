@@ -16,7 +16,7 @@ use tonic::Code;
 use super::{Bearer, Client, ServerArgs};
 use crate::wire::pb::{self, player_service_client::PlayerServiceClient};
 
-pub async fn sign_in(client: &mut Client, args: &ServerArgs) -> anyhow::Result<()> {
+pub async fn sign_in(client: &mut Client, args: &ServerArgs, may_register: bool) -> anyhow::Result<()> {
     let folder = match std::env::var_os("CARDHALL_CONFIG_DIR") {
         Some(folder) => PathBuf::from(folder),
         None => dirs::config_dir().context("there is no config folder; set CARDHALL_CONFIG_DIR")?.join("cardhall"),
@@ -39,6 +39,9 @@ pub async fn sign_in(client: &mut Client, args: &ServerArgs) -> anyhow::Result<(
         }
     }
     client.bearer = Bearer::default();
+    if !may_register {
+        return Ok(());
+    }
     let key = register(client, args).await?;
     let separator = if known.is_empty() || known.ends_with('\n') { "" } else { "\n" };
     writeln!(file, "{separator}{key}")

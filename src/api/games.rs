@@ -1,0 +1,164 @@
+//! `GameService`.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
+use tonic::{Request, Streaming};
+
+use super::{
+    Answer, Stream, answer,
+    caller::{identify, usage},
+    play,
+};
+use crate::{
+    engine::{Seat, Viewer},
+    hall::{GameId, Hall, Live, Reason, Result},
+    wire::{
+        pb::{self, game_service_server::GameService, submit_action_request},
+        table::{Choice, Kind},
+    },
+};
+
+pub struct Games {
+    pub hall: Arc<Hall>,
+    pub seats_per_stream: usize,
+}
+
+pub fn no_choice() -> crate::hall::Error {
+    Reason::BadRequest.because("the answer is empty; set `action` or `index`")
+}
+
+impl Games {
+    async fn seated(&self, game_id: &str, token: &str) -> Result<(Arc<Live>, Seat)> {
+        let game = self.hall.game(game_id).await?;
+        let seat = game.seat(token)?;
+        Ok((game, seat))
+    }
+
+    async fn view(&self, game: &Live, viewer: Viewer, wait: bool) -> Result<Option<pb::View>> {
+        if wait { self.hall.view_when_due(game, viewer).await } else { self.hall.view(game, viewer) }.map(Some)
+    }
+
+    async fn ask_for_suspension(&self, game_id: &str, token: &str, wanted: bool) -> Result<Option<pb::View>> {
+        let (game, seat) = self.seated(game_id, token).await?;
+        self.hall.ask_for_suspension(&game, seat, wanted).await?;
+        self.view(&game, Viewer::Seat(seat), false).await
+    }
+}
+
+#[tonic::async_trait]
+impl GameService for Games {
+    type WatchGameStream = Stream<pb::WatchGameResponse>;
+    type PlayStream = Stream<pb::PlayResponse>;
+    type SeekStream = Stream<pb::SeekResponse>;
+
+    async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::CreateGameResponse> {
+        let (caller, request) = identify(&self.hall, request).await?;
+        answer(self.hall.create(caller, request).await?)
+    }
+
+    async fn join_game(&self, request: Request<pb::JoinGameRequest>) -> Answer<pb::JoinGameResponse> {
+        let (caller, request) = identify(&self.hall, request).await?;
+        answer(self.hall.join(caller, request).await?)
+    }
+
+    async fn get_view(&self, request: Request<pb::GetViewRequest>) -> Answer<pb::GetViewResponse> {
+        let request = request.into_inner();
+        let game = self.hall.game(&request.game_id).await?;
+        answer(pb::GetViewResponse { view: self.view(&game, game.viewer(&request.token)?, request.wait).await? })
+    }
+
+    async fn submit_action(&self, request: Request<pb::SubmitActionRequest>) -> Answer<pb::SubmitActionResponse> {
+        let request = request.into_inner();
+        let game = self.hall.cached(GameId::parse(&request.game_id)?).await?;
+        let seat = game.seat(&request.token)?;
+        let choice = match request.choice.ok_or_else(no_choice)? {
+            submit_action_request::Choice::Action(action) => Choice::Action(action),
+            submit_action_request::Choice::Index(index) => Choice::Index(index),
+        };
+        self.hall.submit(&game, seat, request.decision_id, choice).await?;
+        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait).await? })
+    }
+
+    async fn watch_game(&self, request: Request<pb::WatchGameRequest>) -> Answer<Self::WatchGameStream> {
+        let request = request.into_inner();
+        let game = self.hall.game(&request.game_id).await?;
+        let viewer = game.viewer(&request.token)?;
+        let watcher = self.hall.watch(game, viewer, request.after_version)?;
+        let messages =
+            stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
+        answer(messages.boxed())
+    }
+
+    async fn play(&self, request: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
+        let usage = usage(&request).cloned();
+        answer(play::serve(self.hall.clone(), request.into_inner(), usage, self.seats_per_stream))
+    }
+
+    async fn list_game_kinds(&self, _: Request<pb::ListGameKindsRequest>) -> Answer<pb::ListGameKindsResponse> {
+        let info = |kind: &Kind| pb::GameKindInfo {
+            kind: kind.id.into(),
+            name: kind.name.to_owned(),
+            min_seats: *kind.seats.start() as u32,
+            max_seats: *kind.seats.end() as u32,
+            usual_seats: kind.usual_seats as u32,
+            uses_decks: kind.uses_decks,
+            bots: self.hall.bots.list(kind),
+        };
+        answer(pb::ListGameKindsResponse { kinds: Kind::all().iter().map(info).collect() })
+    }
+
+    async fn resign(&self, request: Request<pb::ResignRequest>) -> Answer<pb::ResignResponse> {
+        let request = request.into_inner();
+        let (game, seat) = self.seated(&request.game_id, &request.token).await?;
+        self.hall.resign(&game, seat).await?;
+        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false).await? })
+    }
+
+    async fn cancel_game(&self, request: Request<pb::CancelGameRequest>) -> Answer<pb::CancelGameResponse> {
+        let request = request.into_inner();
+        let game = self.hall.game(&request.game_id).await?;
+        self.hall.cancel(&game, &request.token).await?;
+        let viewer = game.seat(&request.token).map_or(Viewer::Spectator, Viewer::Seat);
+        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false).await? })
+    }
+
+    async fn suspend_game(&self, request: Request<pb::SuspendGameRequest>) -> Answer<pb::SuspendGameResponse> {
+        let request = request.into_inner();
+        answer(pb::SuspendGameResponse { view: self.ask_for_suspension(&request.game_id, &request.token, true).await? })
+    }
+
+    async fn resume_game(&self, request: Request<pb::ResumeGameRequest>) -> Answer<pb::ResumeGameResponse> {
+        let request = request.into_inner();
+        answer(pb::ResumeGameResponse { view: self.ask_for_suspension(&request.game_id, &request.token, false).await? })
+    }
+
+    async fn list_games(&self, request: Request<pb::ListGamesRequest>) -> Answer<pb::ListGamesResponse> {
+        let (caller, request) = identify(&self.hall, request).await?;
+        answer(self.hall.list_games(&caller, &request).await?)
+    }
+
+    async fn get_replay(&self, request: Request<pb::GetReplayRequest>) -> Answer<pb::GetReplayResponse> {
+        let request = request.into_inner();
+        let game = self.hall.game(&request.game_id).await?;
+        answer(self.hall.replay(&game, &request).await?)
+    }
+
+    async fn seek(&self, request: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {
+        let (caller, request) = identify(&self.hall, request).await?;
+        let seek = self.hall.seek(caller, request).await?;
+        let until_seated = stream::try_unfold(Some(seek), |seek| async {
+            let Some(mut seek) = seek else { return Ok(None) };
+            let next = seek.next().await?;
+            let goes_on = next.game_id.is_empty().then_some(seek);
+            Ok(Some((next, goes_on)))
+        });
+        answer(stream::iter([Ok(pb::SeekResponse::default())]).chain(until_seated).boxed())
+    }
+
+    async fn get_hint(&self, request: Request<pb::GetHintRequest>) -> Answer<pb::GetHintResponse> {
+        let request = request.into_inner();
+        let (game, seat) = self.seated(&request.game_id, &request.token).await?;
+        answer(self.hall.hint(&game, seat).await?)
+    }
+}

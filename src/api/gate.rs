@@ -1,0 +1,198 @@
+//! What every request passes: the checks of origin and limits, then gRPC, gRPC-Web or a page.
+
+use std::{
+    net::IpAddr,
+    num::NonZeroU32,
+    path::PathBuf,
+    pin::Pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    task::{Context, Poll},
+    time::Instant,
+};
+
+use bytes::Bytes;
+use http::{HeaderValue, Method, Request, Response, StatusCode, header};
+use http_body::{Frame, SizeHint};
+use hyper::body::Incoming;
+use tokio::sync::watch;
+use tonic::{Code, Status, body::Body, service::Routes};
+use tower::{Layer, ServiceExt};
+
+use super::{
+    error::for_unread_message,
+    limits::{Addresses, Count, Held, Usage},
+    metrics::Metrics,
+    origins::{Origins, share_with},
+    pages::{self, Pictures},
+};
+use crate::hall::{Error, Hall, Reason, Result};
+
+/// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
+const COSTLY: [&str; 8] =
+    ["ParseDeck", "CheckDeck", "CreateDeck", "UpdateDeck", "ListDecks", "ListCards", "GetReplay", "ListRatings"];
+const COSTLY_WEIGHT: NonZeroU32 = NonZeroU32::new(20).unwrap();
+
+pub struct Gate {
+    pub hall: Arc<Hall>,
+    pub routes: Routes,
+    pub addresses: Addresses,
+    pub origins: Origins,
+    pub on_loopback: bool,
+    pub streams: Count,
+    pub connections: Count,
+    pub metrics: Metrics,
+    pub metrics_from: Vec<IpAddr>,
+    pub pictures: Arc<Pictures>,
+    pub web_dir: Option<PathBuf>,
+    pub database_is_well: watch::Receiver<bool>,
+}
+
+pub struct Connection {
+    address: IpAddr,
+    is_proxy: bool,
+    usage: Option<Arc<Usage>>,
+    /// Its places among the connections, or why it has none and is only told so.
+    pub admission: Result<(Held, Option<Held>)>,
+    pub calls: Count,
+    pub was_used: AtomicBool,
+}
+
+/// A response's body, which counts as an open stream until it is dropped.
+pub struct Counted {
+    body: Body,
+    _held: [Option<Held>; 3],
+}
+
+impl http_body::Body for Counted {
+    type Data = Bytes;
+    type Error = Status;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<std::result::Result<Frame<Bytes>, Status>>> {
+        Pin::new(&mut self.body).poll_frame(context)
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.body.size_hint()
+    }
+}
+
+impl Gate {
+    pub fn connect(&self, address: IpAddr) -> Connection {
+        let address = address.to_canonical();
+        let is_proxy = self.addresses.limits.trusted_proxy.contains(&address);
+        let usage = self.addresses.usage(address);
+        let own_place = usage.as_ref().filter(|_| !is_proxy).map(|usage| usage.connections.hold()).transpose();
+        let admission = own_place.and_then(|own_place| Ok((self.connections.hold()?, own_place)));
+        Connection { address, is_proxy, usage, admission, calls: Count::new(u32::MAX, "calls"), was_used: false.into() }
+    }
+
+    pub async fn pass(&self, connection: &Connection, mut request: Request<Incoming>) -> Response<Counted> {
+        let began = Instant::now();
+        connection.was_used.store(true, Ordering::Relaxed);
+        let uri = request.uri().clone();
+        let grpc_kind =
+            request.headers().get(header::CONTENT_TYPE).filter(|kind| kind.as_bytes().starts_with(b"application/grpc"));
+        let grpc_kind = grpc_kind.cloned();
+        let forwarded = forwarded_for(&request).filter(|_| connection.is_proxy);
+        let usage = forwarded.map_or_else(|| connection.usage.clone(), |address| self.addresses.usage(address));
+
+        let origin = self.origins.check(&request, self.on_loopback);
+        let admitted = origin.clone().and_then(|_| self.admit(connection, usage.as_deref(), uri.path()));
+        let (mut response, held) = match (admitted, &grpc_kind) {
+            (Ok(held), Some(kind)) => {
+                if let Some(usage) = usage {
+                    request.extensions_mut().insert(usage);
+                }
+                (self.call(request, kind).await, held)
+            }
+            (Ok(held), None) => (Box::pin(self.page(&request.map(drop), connection)).await, held),
+            (Err(error), Some(kind)) => (grpc_refusal(error, kind), Default::default()),
+            (Err(error), None) => (http_refusal(&error), Default::default()),
+        };
+        if let Ok(Some(origin)) = origin {
+            share_with(origin, response.headers_mut());
+        }
+        let code =
+            response.headers().get(Status::GRPC_STATUS).map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()));
+        self.metrics.count_call(uri.path(), code, began.elapsed());
+        response.map(|body| Counted { body, _held: held })
+    }
+
+    fn admit(&self, connection: &Connection, usage: Option<&Usage>, path: &str) -> Result<[Option<Held>; 3]> {
+        self.hall.check_open()?;
+        connection.admission.as_ref().map_err(Error::clone)?;
+        let own_place = usage.map(|usage| {
+            let is_costly = path.rsplit_once('/').is_some_and(|(_, method)| COSTLY.contains(&method));
+            usage.count_call(if is_costly { COSTLY_WEIGHT } else { NonZeroU32::MIN })?;
+            usage.streams.hold()
+        });
+        Ok([own_place.transpose()?, Some(self.streams.hold()?), Some(connection.calls.hold()?)])
+    }
+
+    async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {
+        let routes = self.routes.clone();
+        let Ok(response) = if kind.as_bytes().starts_with(b"application/grpc-web") {
+            Box::pin(tonic_web::GrpcWebLayer::new().layer(routes).oneshot(request)).await
+        } else {
+            routes.oneshot(request).await
+        };
+        let refused =
+            response.headers().contains_key(Status::GRPC_STATUS).then(|| Status::from_header_map(response.headers()));
+        refused.flatten().as_ref().and_then(for_unread_message).map_or(response, |error| grpc_refusal(error, kind))
+    }
+
+    async fn page(&self, request: &Request<()>, connection: &Connection) -> Response<Body> {
+        match (request.method(), request.uri().path()) {
+            (&Method::OPTIONS, _) => pages::page(StatusCode::NO_CONTENT, "text/plain", ""),
+            (method, _) if method != Method::GET && method != Method::HEAD => {
+                pages::sentence(StatusCode::METHOD_NOT_ALLOWED, "this address takes gRPC, gRPC-Web and GET")
+            }
+            (_, "/healthz") if *self.database_is_well.borrow() => pages::sentence(StatusCode::OK, "serving"),
+            (_, "/healthz") => pages::sentence(StatusCode::SERVICE_UNAVAILABLE, "the database takes no writes"),
+            (_, "/metrics") => {
+                let is_local = connection.address.is_loopback() && forwarded_for(request).is_none();
+                if !is_local && !self.metrics_from.contains(&connection.address) {
+                    return pages::sentence(StatusCode::FORBIDDEN, "metrics are for loopback and for --metrics-from");
+                }
+                // This request is no stream of the caller's interest.
+                let text = self.metrics.text(self.streams.open() - 1, self.connections.open());
+                pages::page(StatusCode::OK, "application/openmetrics-text; version=1.0.0; charset=utf-8", text)
+            }
+            (_, path) => match path.strip_prefix("/pictures/") {
+                Some(name) => self.pictures.serve(name).await,
+                None => pages::web_client(path, self.web_dir.as_deref()).await,
+            },
+        }
+    }
+}
+
+/// The last address is the one that the nearest proxy wrote; the caller may have made up the others.
+fn forwarded_for<B>(request: &Request<B>) -> Option<IpAddr> {
+    let last = request.headers().get_all("x-forwarded-for").iter().next_back()?;
+    last.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+}
+
+fn grpc_refusal(error: Error, kind: &HeaderValue) -> Response<Body> {
+    let mut response = Status::from(error).into_http::<Body>();
+    response.headers_mut().insert(header::CONTENT_TYPE, kind.clone());
+    response
+}
+
+fn http_refusal(error: &Error) -> Response<Body> {
+    let status = match error.reason {
+        Reason::ForeignOrigin => StatusCode::FORBIDDEN,
+        Reason::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::TOO_MANY_REQUESTS,
+    };
+    pages::sentence(status, &error.message)
+}

@@ -1,0 +1,213 @@
+//! The listener: one port for gRPC, gRPC-Web and the pages.
+
+use std::{
+    convert::Infallible,
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    pin::pin,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use anyhow::Context;
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo, TokioTimer},
+    server::conn::auto,
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::{TcpListener, TcpStream},
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_rustls::TlsAcceptor;
+
+use super::{
+    gate::{Connection, Gate},
+    limits::{Addresses, Count, Limits},
+    metrics::Metrics,
+    origins::Origins,
+    pages::Pictures,
+    services,
+    sim::SimLimits,
+    tls::Tls,
+};
+use crate::hall::Hall;
+
+const HANDSHAKE: Duration = Duration::from_secs(10);
+/// How long calls in flight may take to finish once the server or a connection is closing.
+const GRACE: Duration = Duration::from_secs(3);
+/// Connections over a limit that are kept for a moment to be told so. Any more are closed unanswered.
+const BEING_REFUSED: u32 = 256;
+const IDLE_CHECKS: u32 = 4;
+
+#[derive(Clone, clap::Args)]
+#[group(id = "api")]
+pub struct Options {
+    /// A folder with the files that the cards' `pictures_path` name
+    #[arg(long, env = "CARDHALL_PICTURES", value_name = "DIR")]
+    pictures: Option<PathBuf>,
+    /// Serve the web client from this folder instead of the embedded copy
+    #[arg(long, env = "CARDHALL_WEB_DIR", value_name = "DIR")]
+    web_dir: Option<PathBuf>,
+    #[command(flatten)]
+    tls: Tls,
+    #[command(flatten)]
+    origins: Origins,
+    /// An address beside loopback that may read /metrics; any number of times
+    #[arg(long, env = "CARDHALL_METRICS_FROM", value_name = "IP", value_delimiter = ',', help_heading = "Access")]
+    metrics_from: Vec<IpAddr>,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+    #[command(flatten)]
+    pub(super) simulation: SimLimits,
+}
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub has_tls: bool,
+    hall: Arc<Hall>,
+    /// The listener and every connection hold a receiver.
+    stopping: watch::Sender<bool>,
+}
+
+struct Listener {
+    gate: Gate,
+    tls: Option<TlsAcceptor>,
+    http: auto::Builder<TokioExecutor>,
+    refusing: Count,
+}
+
+impl Server {
+    pub async fn start(socket: TcpListener, hall: Arc<Hall>, options: &Options) -> anyhow::Result<Self> {
+        let address = socket.local_addr().context("cannot tell the listener's address")?;
+        let pictures = Arc::new(Pictures::find(options.pictures.as_deref(), &hall.cards)?);
+        let limits = &options.limits;
+        let gate = Gate {
+            routes: services::routes(&hall, pictures.clone(), options, hall.database_is_well()).await?,
+            addresses: Addresses::new(limits.clone()),
+            origins: options.origins.clone(),
+            on_loopback: address.ip().is_loopback(),
+            streams: Count::new(limits.max_streams, "streams and unanswered calls in all"),
+            connections: Count::new(limits.max_connections, "connections in all"),
+            metrics: Metrics::new(&hall)?,
+            metrics_from: options.metrics_from.clone(),
+            pictures,
+            web_dir: options.web_dir.clone(),
+            database_is_well: hall.database_is_well(),
+            hall: hall.clone(),
+        };
+        let tls = options.tls.acceptor()?;
+        let server = Self { address, has_tls: tls.is_some(), hall, stopping: watch::Sender::new(false) };
+        let listener =
+            Listener { gate, tls, http: http_settings(limits), refusing: Count::new(BEING_REFUSED, "refusals") };
+        tokio::spawn(Arc::new(listener).accept(socket, server.stopping.subscribe()));
+        Ok(server)
+    }
+
+    /// Stops taking work, tells streams to resume, and waits a moment for what is in flight.
+    pub async fn stop(self) {
+        self.begin_stopping();
+        timeout(GRACE, self.stopping.closed()).await.ok();
+    }
+
+    fn begin_stopping(&self) {
+        self.hall.close();
+        self.stopping.send_replace(true);
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.begin_stopping();
+    }
+}
+
+fn http_settings(limits: &Limits) -> auto::Builder<TokioExecutor> {
+    let dead_after = Duration::from_secs(limits.dead_peer_seconds.get().into());
+    let mut http = auto::Builder::new(TokioExecutor::new());
+    http.http1().max_buf_size(64 << 10);
+    http.http2()
+        .timer(TokioTimer::new())
+        // The gate refuses a stream too many with a reason; HTTP/2's own limit would leave it hanging.
+        .max_concurrent_streams(limits.max_streams.saturating_add(100))
+        .max_send_buf_size(32 << 10)
+        .max_pending_accept_reset_streams(1000)
+        .auto_date_header(false)
+        // A client that thinks on its only thread answers no ping meanwhile, so the wait is the long part.
+        .keep_alive_interval(dead_after / 6)
+        .keep_alive_timeout(dead_after * 5 / 6);
+    http
+}
+
+impl Listener {
+    async fn accept(self: Arc<Self>, socket: TcpListener, mut stopping: watch::Receiver<bool>) {
+        loop {
+            let accepted = tokio::select! {
+                accepted = socket.accept() => accepted,
+                _ = stopping.changed() => return,
+            };
+            match accepted {
+                Ok((stream, peer)) => {
+                    tokio::spawn(self.clone().greet(stream, self.gate.connect(peer.ip()), stopping.clone()));
+                }
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    sleep(Duration::from_millis(200)).await;
+                }
+            }
+        }
+    }
+
+    async fn greet(self: Arc<Self>, stream: TcpStream, connection: Connection, stopping: watch::Receiver<bool>) {
+        let Ok(refusing) = connection.admission.is_err().then(|| self.refusing.hold()).transpose() else { return };
+        stream.set_nodelay(true).ok();
+        let served = async {
+            match &self.tls {
+                None => Box::pin(self.converse(stream, connection, stopping)).await,
+                Some(tls) => {
+                    if let Ok(Ok(stream)) = Box::pin(timeout(HANDSHAKE, tls.accept(stream))).await {
+                        Box::pin(self.converse(stream, connection, stopping)).await;
+                    }
+                }
+            }
+        };
+        match refusing {
+            Some(_counted) => timeout(Duration::from_secs(1), served).await.unwrap_or(()),
+            None => served.await,
+        }
+    }
+
+    async fn converse(
+        self: &Arc<Self>,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        connection: Connection,
+        mut stopping: watch::Receiver<bool>,
+    ) {
+        let connection = Arc::new(connection);
+        let (listener, caller) = (self.clone(), connection.clone());
+        let service = hyper::service::service_fn(move |request| {
+            let (listener, caller) = (listener.clone(), caller.clone());
+            Box::pin(async move { Ok::<_, Infallible>(listener.gate.pass(&caller, request).await) })
+        });
+        let mut serving = pin!(self.http.serve_connection(TokioIo::new(stream), service));
+        let idle = Duration::from_secs(self.gate.addresses.limits.idle_seconds.get().into());
+        tokio::select! {
+            biased;
+            _ = &mut serving => return,
+            _ = stopping.changed() => {}
+            () = until_idle(&connection, idle) => {}
+        }
+        serving.as_mut().graceful_shutdown();
+        timeout(GRACE, serving).await.ok();
+    }
+}
+
+async fn until_idle(connection: &Connection, idle: Duration) {
+    let mut quiet_checks = 0;
+    while quiet_checks <= IDLE_CHECKS {
+        sleep(idle / IDLE_CHECKS).await;
+        let is_busy = connection.was_used.swap(false, Ordering::Relaxed) || connection.calls.open() > 0;
+        quiet_checks = if is_busy { 0 } else { quiet_checks + 1 };
+    }
+}

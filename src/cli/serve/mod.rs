@@ -1,0 +1,129 @@
+//! `cardhall serve`.
+
+mod embedded;
+mod logs;
+
+use std::{io::Write, path::PathBuf, time::Duration};
+
+use anyhow::Context;
+pub use embedded::{Embedded, EmbeddedOptions};
+use tokio::net::{TcpListener, TcpSocket};
+
+use super::client::DEFAULT_ADDRESS;
+use crate::{
+    api::{self, Server},
+    cards::CardList,
+    hall::{self, Hall, NamedBot},
+    store::{Access, Location, Store},
+};
+
+pub const DEFAULT_DATABASE: &str = "cardhall.db";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen; port 0 takes any free one
+    #[arg(long, env = "CARDHALL_LISTEN", value_name = "ADDR", default_value = DEFAULT_ADDRESS)]
+    listen: String,
+    /// A SQLite file, created if need be, or a postgres:// URL
+    #[arg(long, env = "CARDHALL_DB", value_name = "PATH", default_value = DEFAULT_DATABASE, hide_env_values = true)]
+    db: Location,
+    /// A file of cards to add to the shipped ones; any number of times
+    #[arg(long, env = "CARDHALL_CARDS", value_name = "FILE")]
+    cards: Vec<PathBuf>,
+    /// Offer a bot under a name, such as mine=sarsa:weights=mine.json; any number of times
+    #[arg(long, env = "CARDHALL_BOT", value_name = "NAME=BOT", value_delimiter = ',')]
+    bot: Vec<NamedBot>,
+    /// Threads for calls [default: one less than the cores]
+    #[arg(long, env = "CARDHALL_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    logs: logs::Args,
+    #[command(flatten)]
+    api: api::Options,
+    #[command(flatten)]
+    limits: hall::Limits,
+    /// Close registration to all who do not know this secret
+    #[arg(long, env = "CARDHALL_REGISTRATION_SECRET", value_name = "SECRET", hide_env_values = true)]
+    #[arg(help_heading = "Access", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    registration_secret: Option<String>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.logs.start()?;
+    // The database's thread wants a core too.
+    let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+    let threads = args.threads.map_or(spare_cores.max(1), usize::from);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    let served = runtime.block_on(serve(args));
+    // A bot that is still thinking has nobody left to tell.
+    runtime.shutdown_background();
+    served
+}
+
+async fn serve(args: Args) -> anyhow::Result<()> {
+    let stop = stop_signal()?;
+    let cards = CardList::with_files(&args.cards)?;
+    tracing::info!(cards = cards.cards().len(), files = args.cards.len(), "card list loaded");
+    for starter in cards.starters() {
+        tracing::info!(deck_id = starter.id, "deck list loaded and deck built");
+    }
+    let socket = bind(&args.listen).await.with_context(|| format!("cannot listen on {}", args.listen))?;
+    let store = open(&args.db, Access::Serve).await?;
+    let options = hall::Options {
+        limits: args.limits,
+        named_bots: args.bot,
+        registration_secret: args.registration_secret,
+        on_foul: None,
+    };
+    let server = Server::start(socket, Hall::open(store.clone(), cards, options).await?, &args.api).await?;
+
+    // Whoever started the server may have stopped reading; that is no reason to stop serving.
+    writeln!(std::io::stdout(), "listening on {}", server.address).ok();
+    let scheme = if server.has_tls { "https" } else { "http" };
+    tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);
+    if !server.has_tls && !server.address.ip().is_loopback() {
+        tracing::warn!(
+            "listening beyond loopback without TLS: tokens and keys cross the network readable; see --tls-cert"
+        );
+    }
+
+    stop.await;
+    tracing::info!("stopping");
+    server.stop().await;
+    tokio::time::timeout(Duration::from_secs(1), store.close()).await.ok();
+    Ok(())
+}
+
+pub async fn open(location: &Location, access: Access) -> anyhow::Result<std::sync::Arc<Store>> {
+    Store::open(location, access).await.with_context(|| format!("cannot use the database {location}"))
+}
+
+/// With a longer backlog than `TcpListener::bind` asks for: after a restart every client connects at once.
+async fn bind(listen: &str) -> anyhow::Result<TcpListener> {
+    let address = tokio::net::lookup_host(listen).await?.min().context("the name has no address")?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    Ok(socket.listen(4096)?)
+}
+
+/// The handlers are in place when this returns, before the server says that it listens.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    const SIGXFSZ: i32 = 25;
+    // A file that may grow no more is a full disk, and no reason to die.
+    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
