@@ -1,0 +1,50 @@
+//! Starting servers, and playing on them.
+
+mod database;
+mod seat;
+mod server;
+
+use std::time::Duration;
+
+pub use cardhall::pb;
+pub use database::Database;
+pub use seat::*;
+pub use server::{Server, cardhall};
+use tonic::{Code, Request, Status};
+use tonic_types::StatusExt;
+
+/// Only a test that fails waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+pub fn with_key<T>(key: &str, message: T) -> Request<T> {
+    let mut request = Request::new(message);
+    if !key.is_empty() {
+        request.metadata_mut().insert("authorization", format!("Bearer {key}").parse().unwrap());
+    }
+    request
+}
+
+pub fn reason(status: &Status) -> String {
+    status.get_details_error_info().map(|info| info.reason).unwrap_or_default()
+}
+
+/// Asserts a refusal's code and reason, and gives its sentence.
+#[track_caller]
+pub fn refused<T: std::fmt::Debug>(result: Result<T, Status>, code: Code, why: &str) -> String {
+    let status = result.expect_err("the call should be refused");
+    assert_eq!((status.code(), reason(&status).as_str()), (code, why), "{}", status.message());
+    status.message().to_owned()
+}
+
+/// Asks until there is an answer.
+pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    let asking = async {
+        loop {
+            if let Some(answer) = ask().await {
+                return answer;
+            }
+            tokio::time::sleep(Duration::from_millis(25)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, asking).await.unwrap_or_else(|_| panic!("it never happened that {what}"))
+}

@@ -1,0 +1,135 @@
+use std::{
+    fs::File,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+};
+
+use tonic::transport::{Channel, Endpoint};
+
+use super::{
+    Database,
+    pb::{
+        self, deck_service_client::DeckServiceClient, game_service_client::GameServiceClient,
+        player_service_client::PlayerServiceClient,
+    },
+};
+
+/// The binary, untouched by the settings of whoever runs the tests.
+pub fn cardhall() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cardhall"));
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARDHALL_")) {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// `cardhall serve` as a child process, which is killed when this is dropped.
+pub struct Server {
+    pub address: String,
+    pub database: Database,
+    /// Its options, which the next restart uses.
+    pub options: Vec<String>,
+    pub process: Child,
+    log: PathBuf,
+}
+
+impl Server {
+    pub fn start(options: &[&str]) -> Self {
+        Self::on(&Database::new(), options)
+    }
+
+    pub fn on(database: &Database, options: &[&str]) -> Self {
+        Self::try_on(database, options).unwrap_or_else(|log| panic!("the server did not start:\n{log}"))
+    }
+
+    /// The error is the log of a server that would not start.
+    pub fn try_on(database: &Database, options: &[&str]) -> Result<Self, String> {
+        // With a loopback address of its own, no other test can take its port while it restarts.
+        let [a, b, c] = [(); 3].map(|()| rand::random_range(1..255));
+        let listen = if cfg!(target_os = "linux") { format!("127.{a}.{b}.{c}:0") } else { "127.0.0.1:0".to_owned() };
+        let log = database.folder().join(format!("server-{a}-{b}-{c}.log"));
+        let options: Vec<_> = options.iter().map(ToString::to_string).collect();
+        let (process, address) = launch(&listen, database, &options, &log)?;
+        Ok(Self { address, database: database.clone(), options, process, log })
+    }
+
+    /// As `kill -9`.
+    pub fn kill(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+
+    /// Kills it, and starts it again at the same address.
+    pub fn restart(&mut self) {
+        self.kill();
+        self.process = launch(&self.address, &self.database, &self.options, &self.log).unwrap().0;
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// A subcommand that is a client of this server, with config and data folders of this test's own.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = cardhall();
+        command.args(arguments).current_dir(self.database.folder()).env("CARDHALL_SERVER", &self.address);
+        command.env("CARDHALL_CONFIG_DIR", self.database.folder().join("config"));
+        command.env("CARDHALL_DATA_DIR", self.database.folder().join("data"));
+        command
+    }
+
+    /// A new connection.
+    pub fn channel(&self) -> Channel {
+        Endpoint::from_shared(format!("http://{}", self.address)).unwrap().connect_lazy()
+    }
+
+    pub fn games(&self) -> GameServiceClient<Channel> {
+        GameServiceClient::new(self.channel())
+    }
+
+    pub fn decks(&self) -> DeckServiceClient<Channel> {
+        DeckServiceClient::new(self.channel())
+    }
+
+    pub fn players(&self) -> PlayerServiceClient<Channel> {
+        PlayerServiceClient::new(self.channel())
+    }
+
+    pub async fn register(&self, name: &str) -> pb::RegisterResponse {
+        let request = pb::RegisterRequest { name: name.to_owned(), ..Default::default() };
+        self.players().register(request).await.unwrap().into_inner()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+fn launch(listen: &str, database: &Database, options: &[String], log: &PathBuf) -> Result<(Child, String), String> {
+    let mut process = cardhall()
+        .args(["serve", "--listen", listen, "--db", &database.location])
+        .args(options)
+        .current_dir(database.folder())
+        .stdout(Stdio::piped())
+        .stderr(File::options().create(true).append(true).open(log).unwrap())
+        .spawn()
+        .unwrap();
+    let mut line = String::new();
+    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    match line.trim_end().strip_prefix("listening on ") {
+        Some(address) => Ok((process, address.to_owned())),
+        None => {
+            assert!(!process.wait().unwrap().success());
+            Err(std::fs::read_to_string(log).unwrap())
+        }
+    }
+}
