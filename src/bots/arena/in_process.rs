@@ -40,6 +40,6 @@ impl<G: Playable> Table for InProcess<'_, G> {
             thinking[seat].add_decision(started.elapsed());
             game.apply(seat, self.legal[choice], &mut NoEvents);
         }
-        Ok(Played { outcome: game.outcome().expect("nobody must act"), thinking })
+        Ok(Played { outcome: game.outcome().expect("nobody must act"), thinking, forfeits: Vec::new() })
     }
 }

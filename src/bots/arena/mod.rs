@@ -9,7 +9,7 @@ mod standings;
 mod tests;
 mod win_rate;
 
-use std::{num::NonZeroUsize, ops::ControlFlow, time::Duration};
+use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf, time::Duration};
 
 pub use in_process::InProcess;
 pub use schedule::{DeckPlan, Fixture, Schedule};
@@ -18,7 +18,7 @@ pub use standings::{Standing, Standings};
 pub use win_rate::Estimate;
 
 use self::sequential::SequentialTest;
-use crate::engine::{MAX_SEATS, Outcome};
+use crate::engine::{MAX_SEATS, Outcome, Seat};
 
 /// Where one thread's games are played.
 pub trait Table {
@@ -29,6 +29,17 @@ pub struct Played {
     pub outcome: Outcome,
     /// By seat.
     pub thinking: [Thinking; MAX_SEATS],
+    pub forfeits: Vec<Forfeit>,
+}
+
+/// A game that an outside bot lost by a fault.
+#[derive(Clone, serde::Serialize)]
+pub struct Forfeit {
+    #[serde(rename = "bot")]
+    pub contestant: usize,
+    pub seat: Seat,
+    pub reason: String,
+    pub replay: PathBuf,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,7 +68,7 @@ impl Contest {
         &self,
         threads: NonZeroUsize,
         new_table: impl Fn() -> T + Sync,
-        on_game: impl Fn() + Sync,
+        on_game: impl Fn(&Played) + Sync,
     ) -> anyhow::Result<Standings> {
         let mut standings = Standings::new(self.schedule.contestants());
         let mut test = self.sequential.then(|| SequentialTest::new(1.0 / self.schedule.contestants() as f64));
@@ -65,7 +76,7 @@ impl Contest {
         in_order::run(self.games, threads, new_table, play, |number, played| {
             let fixture = self.schedule.fixture(number);
             standings.count(fixture.seating, &played);
-            on_game();
+            on_game(&played);
             if fixture.ends_deal {
                 let first_share = standings.end_deal();
                 standings.verdict = test.as_mut().map(|test| test.observe(first_share));

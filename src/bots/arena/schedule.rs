@@ -22,8 +22,6 @@ pub struct Schedule {
 
 /// One game of a schedule.
 pub struct Fixture<'a> {
-    /// Counted from 0.
-    pub number: u64,
     /// As `CreateGameRequest.seed`.
     pub seed: u64,
     pub seating: &'a [usize],
@@ -55,7 +53,6 @@ impl Schedule {
         let per_deal = self.seatings.len() as u64;
         let (deal, rotation) = (self.first_deal + number / per_deal, (number % per_deal) as usize);
         Fixture {
-            number,
             // Runs whose seeds are neighbours must not share deals, as `seed + deal` would have them.
             seed: self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(deal),
             seating: &self.seatings[rotation],

@@ -2,13 +2,14 @@
 
 use std::{cmp::Ordering, mem, time::Duration};
 
-use super::{Estimate, Played, Thinking, Verdict, win_rate::WinRate};
+use super::{Estimate, Forfeit, Played, Thinking, Verdict, win_rate::WinRate};
 
 pub struct Standings {
     pub games: u64,
     pub contestants: Vec<Standing>,
     /// Present in a sequential test.
     pub verdict: Option<Verdict>,
+    pub forfeits: Vec<Forfeit>,
     games_of_deal: u32,
 }
 
@@ -25,11 +26,18 @@ pub struct Standing {
 impl Standings {
     pub fn new(contestants: usize) -> Self {
         let standing = Standing { meetings: vec![(0.0, 0.0); contestants], ..Standing::default() };
-        Self { games: 0, contestants: vec![standing; contestants], verdict: None, games_of_deal: 0 }
+        Self {
+            games: 0,
+            contestants: vec![standing; contestants],
+            verdict: None,
+            forfeits: Vec::new(),
+            games_of_deal: 0,
+        }
     }
 
     pub(super) fn count(&mut self, seating: &[usize], played: &Played) {
         self.games += 1;
+        self.forfeits.extend_from_slice(&played.forfeits);
         self.games_of_deal += 1;
         let places = played.outcome.places();
         let winners = places.iter().filter(|&&place| place == 1).count() as f64;
@@ -64,6 +72,7 @@ impl Standings {
     /// Adds games between the same contestants on other deals.
     pub fn absorb(&mut self, other: &Self) {
         self.games += other.games;
+        self.forfeits.extend_from_slice(&other.forfeits);
         for (own, other) in self.contestants.iter_mut().zip(&other.contestants) {
             own.win_rate += other.win_rate;
             own.add_thinking(other.thinking);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
 
 use crate::{
     bots::{self, Context, Playable, SharedBot, arena::DeckPlan},
@@ -17,9 +17,15 @@ pub struct Label {
     pub deck: Option<String>,
 }
 
+pub enum Player<G: Playable> {
+    BuiltIn(SharedBot<G>),
+    /// A program and its arguments.
+    Program(Vec<String>),
+}
+
 pub struct Entrants<G: Playable> {
     pub labels: Vec<Label>,
-    pub bots: Vec<SharedBot<G>>,
+    pub players: Vec<Player<G>>,
     pub decks: DeckPlan,
 }
 
@@ -37,10 +43,26 @@ impl<G: Playable> Entrants<G> {
         let labels: Vec<Label> = (0..names.len().max(decks.len())).map(label).collect();
 
         let context = Context { cards: cards.clone(), request_cap: None };
-        let bots = labels.iter().map(|label| bots::build::<G>(&label.name, &context)).collect::<Result<_, _>>()?;
+        let players = labels.iter().map(|label| player(&label.name, &context)).collect::<anyhow::Result<_>>()?;
         let decks = super::decks::plan::<G>(&labels, cards)?;
-        Ok(Self { labels, bots, decks })
+        Ok(Self { labels, players, decks })
     }
+
+    /// `None` if a program is among them.
+    pub fn built_in(&self) -> Option<Vec<SharedBot<G>>> {
+        let bot = |player: &Player<G>| match player {
+            Player::BuiltIn(bot) => Some(bot.clone()),
+            Player::Program(_) => None,
+        };
+        self.players.iter().map(bot).collect()
+    }
+}
+
+fn player<G: Playable>(name: &str, context: &Context) -> anyhow::Result<Player<G>> {
+    let Some(command) = name.strip_prefix("exec:") else { return Ok(Player::BuiltIn(bots::build(name, context)?)) };
+    let words = shell_words::split(command).with_context(|| format!("cannot read the command {command:?}"))?;
+    ensure!(!words.is_empty(), "{name:?} names no program; write it as 'exec:python mybot.py'");
+    Ok(Player::Program(words))
 }
 
 /// A comma within quotes, as a program's argument may have, does not split.

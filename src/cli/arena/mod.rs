@@ -2,6 +2,7 @@
 
 mod decks;
 mod entrants;
+mod outside;
 mod report;
 
 use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
@@ -9,10 +10,14 @@ use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
 use anyhow::{Context as _, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::{entrants::Entrants, report::Report};
+use self::{
+    entrants::Entrants,
+    outside::{OverGrpc, Venue},
+    report::Report,
+};
 use super::terminal;
 use crate::{
-    bots::arena::{Contest, InProcess, Schedule, Standings},
+    bots::arena::{Contest, Forfeit, InProcess, Played, Schedule},
     cards::CardList,
     wire::{
         Wire,
@@ -26,7 +31,7 @@ pub struct Args {
     /// The game, such as duel, algolike or birdhead
     #[arg(long, value_name = "KIND", value_parser = kinds::parse)]
     game: GameKind,
-    /// One bot a seat, such as search:sims=1000,greedy
+    /// One bot a seat, such as search:sims=1000,greedy; 'exec:python mybot.py' starts a program
     #[arg(long, value_name = "BOT,BOT,..", required = true)]
     bots: Vec<String>,
     /// The games to play, for each pair in a round robin [default: 1000; with --sequential, 100000 at most]
@@ -53,6 +58,12 @@ pub struct Args {
     /// The games in play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The seconds that a program has for a decision, its start-up included
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// The folder for the replays of games that a program forfeits
+    #[arg(long, value_name = "DIR", default_value = "arena-replays")]
+    replays: PathBuf,
     /// Print one JSON object instead of tables
     #[arg(long)]
     json: bool,
@@ -74,10 +85,23 @@ impl ForGame for &Args {
 
         let progress = ProgressBar::new(contests.iter().map(|contest| contest.games).sum())
             .with_style(ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left")?);
-        let play = |contest: &Contest| {
-            contest.run(self.threads(), || InProcess::new(&entrants.bots, &entrants.decks), || progress.inc(1))
+        let on_game = |played: &Played| {
+            for Forfeit { contestant, reason, replay, .. } in &played.forfeits {
+                let line =
+                    format!("{} forfeits: {reason}; see {}", entrants.labels[*contestant].name, replay.display());
+                progress.suspend(|| eprintln!("{}", terminal::clean(&line)));
+            }
+            progress.inc(1);
         };
-        let results = contests.iter().map(play).collect::<anyhow::Result<Vec<Standings>>>();
+        let threads = self.threads();
+        let results: anyhow::Result<Vec<_>> = if let Some(bots) = entrants.built_in() {
+            let new_table = || InProcess::new(&bots, &entrants.decks);
+            contests.iter().map(|contest| contest.run(threads, new_table, on_game)).collect()
+        } else {
+            let (venue, prior) = (Venue::open(&cards, self.timeout, self.replays.clone())?, G::prior(&cards));
+            let new_table = || OverGrpc::new(&venue, &entrants, &prior);
+            contests.iter().map(|contest| contest.run(threads, new_table, on_game)).collect()
+        };
         progress.finish_and_clear();
         Ok(Report::new(G::NAME, self.seed, entrants.labels, results?, self.round_robin))
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{entrants::Label, pairs};
 use crate::{
-    bots::arena::{Estimate, Standing, Standings, Verdict},
+    bots::arena::{Estimate, Forfeit, Standing, Standings, Verdict},
     cli::terminal,
 };
 
@@ -17,6 +17,7 @@ pub struct Report {
     bots: Vec<Row>,
     game: &'static str,
     seed: u64,
+    forfeits: Vec<Forfeit>,
     #[serde(skip_serializing_if = "Option::is_none")]
     verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -61,7 +62,7 @@ impl Report {
             ahead_of: standing.ahead_of(),
         };
         let bots = labels.into_iter().zip(&total.contestants).map(row).collect();
-        Self { games: total.games, bots, game, seed, verdict: results[0].verdict, pairings }
+        Self { games: total.games, bots, game, seed, forfeits: total.forfeits, verdict: results[0].verdict, pairings }
     }
 
     pub fn text(&self) -> String {
@@ -82,6 +83,11 @@ impl Report {
                 format!("{} to {}", percent(estimate.low), percent(estimate.high).trim_start()),
                 format!("{:.1?}", Duration::from_secs_f64(ms_per_decision / 1e3)),
             ]);
+        }
+        if !self.forfeits.is_empty() {
+            let count = |at| self.forfeits.iter().filter(|forfeit| forfeit.contestant == at).count().to_string();
+            let column = ["forfeits".to_owned()].into_iter().chain((0..self.bots.len()).map(count));
+            rows.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
         }
         terminal::table(&rows)
     }

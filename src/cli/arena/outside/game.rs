@@ -1,0 +1,185 @@
+//! One game on the arena's server, from its creation to the replay of a forfeit.
+
+use std::time::Instant;
+
+use anyhow::{Context, bail};
+use tonic::{Code, Streaming};
+
+use super::{
+    Occupant, Venue,
+    program::{Program, Ticket},
+};
+use crate::{
+    bots::{
+        Bot,
+        arena::{DeckPlan, Fixture, Forfeit, Played, Thinking},
+    },
+    cards::Deck,
+    engine::{MAX_SEATS, Outcome, Rng, Seat, Viewer},
+    wire::{
+        Wire,
+        pb::{self, seat_access::Access},
+    },
+};
+
+pub struct LiveGame<'a, G: Wire> {
+    venue: &'a Venue,
+    prior: &'a G::Prior,
+    id: String,
+    /// By seat.
+    tokens: Vec<String>,
+    thinking: [Thinking; MAX_SEATS],
+    /// By seat: why the arena resigned it.
+    faults: [Option<String>; MAX_SEATS],
+}
+
+impl<'a, G: Wire> LiveGame<'a, G> {
+    pub async fn create(
+        venue: &'a Venue,
+        prior: &'a G::Prior,
+        fixture: &Fixture<'_>,
+        plan: &DeckPlan,
+    ) -> anyhow::Result<Self> {
+        let decks = plan.choose(fixture);
+        let seat =
+            |seat| pb::SeatSpec { occupant: None, deck: decks.get(seat).map(|&at: &usize| choice(&plan.decks()[at])) };
+        let request = pb::CreateGameRequest {
+            kind: G::KIND.into(),
+            seats: (0..fixture.seating.len()).map(seat).collect(),
+            seed: Some(fixture.seed),
+            spectators: true,
+            open_replay: true,
+            ..Default::default()
+        };
+        let created = venue.games().create_game(request).await?.into_inner();
+        let token = |seat: pb::SeatAccess| match seat.access {
+            Some(Access::Token(token)) => Ok(token),
+            _ => bail!("the arena's server gave no token"),
+        };
+        let tokens = created.seats.into_iter().map(token).collect::<anyhow::Result<_>>()?;
+        Ok(Self { venue, prior, id: created.game_id, tokens, thinking: Default::default(), faults: Default::default() })
+    }
+
+    pub async fn play(mut self, fixture: &Fixture<'_>, occupants: &mut [Occupant<'_, G>]) -> anyhow::Result<Played> {
+        let request = pb::WatchGameRequest { game_id: self.id.clone(), ..Default::default() };
+        let mut updates = self.venue.games().watch_game(request).await?.into_inner();
+        for (seat, occupant) in occupants.iter_mut().enumerate() {
+            if let Occupant::Program(program) = occupant {
+                program.seat(&self.ticket(seat)).await?;
+            }
+        }
+        let mut view = next_view(&mut updates, 0).await?;
+        let places = loop {
+            if let Some(result) = view.result {
+                break result.places;
+            }
+            // The server's own stand-in plays for a seat that has left.
+            let due = view.seats.iter().position(|seat| seat.to_act && seat.left() == pb::EndReason::Unspecified);
+            view = match due.map(|seat| (seat, &mut occupants[seat])) {
+                Some((seat, Occupant::BuiltIn(bot, rng))) => self.decide(seat, *bot, rng).await?,
+                Some((seat, Occupant::Program(program))) => {
+                    self.wait_for(seat, program, &mut updates, view.version).await?
+                }
+                None => next_view(&mut updates, view.version + 1).await?,
+            };
+        };
+
+        let mut forfeits = Vec::new();
+        for (seat, occupant) in occupants.iter_mut().enumerate() {
+            let illegal =
+                self.venue.server.refusal(&self.id, seat).map(|why| format!("it made an illegal move: {why}"));
+            if let (Some(reason), Occupant::Program(program)) = (illegal.or(self.faults[seat].take()), occupant) {
+                program.kill().await;
+                let replay = self.venue.save_replay(&self.id, &self.tokens[seat]).await?;
+                forfeits.push(Forfeit { contestant: fixture.seating[seat], seat, reason, replay });
+            }
+        }
+        Ok(Played { outcome: Outcome::lowest_first(&places), thinking: self.thinking, forfeits })
+    }
+
+    /// Makes a built-in bot's move, and gives the game after it.
+    async fn decide(&mut self, seat: Seat, bot: &dyn Bot<G>, rng: &mut Rng) -> anyhow::Result<pb::View> {
+        let sent = self.view(seat).await?;
+        let Some(decision) = &sent.decision else { return Ok(sent) };
+        let view = G::view_from_wire(&sent, Viewer::Seat(seat), self.prior)?;
+        // Any position that fits the view has the same legal actions.
+        let mut legal = Vec::new();
+        G::sample(&G::belief(&view, self.prior)?, &mut rng.clone()).legal_actions(seat, &mut legal);
+
+        let started = Instant::now();
+        let index = bot.choose(&view, &legal, rng) as u32;
+        self.thinking[seat].add_decision(started.elapsed());
+
+        let request = pb::SubmitActionRequest {
+            game_id: self.id.clone(),
+            token: self.tokens[seat].clone(),
+            decision_id: decision.id,
+            choice: Some(pb::submit_action_request::Choice::Index(index)),
+            wait: false,
+        };
+        match self.venue.games().submit_action(request).await {
+            // Another seat has ended the game meanwhile.
+            Err(status) if status.code() == Code::FailedPrecondition => self.view(seat).await,
+            answer => answer?.into_inner().view.context(NO_VIEW),
+        }
+    }
+
+    /// Waits for a program's move, resigns its seat if none comes, and gives the game after that.
+    async fn wait_for(
+        &mut self,
+        seat: Seat,
+        program: &mut Program<'_>,
+        updates: &mut Streaming<pb::WatchGameResponse>,
+        version: u32,
+    ) -> anyhow::Result<pb::View> {
+        let (started, timeout) = (Instant::now(), self.venue.timeout);
+        let ticket = Ticket { game_id: &self.id, token: &self.tokens[seat] };
+        let fault = tokio::select! {
+            view = next_view(updates, version + 1) => {
+                let view = view?;
+                self.thinking[seat].add_decision(started.elapsed());
+                return Ok(view);
+            }
+            status = program.failure(&ticket) => format!("it ended before the game did ({})", status?),
+            () = tokio::time::sleep(timeout) => format!("it made no move in {timeout:?}"),
+        };
+        // Its move may have overtaken the stream.
+        let view = self.view(seat).await?;
+        if view.version > version {
+            return Ok(view);
+        }
+        program.kill().await;
+        self.faults[seat] = Some(fault);
+        let request = pb::ResignRequest { game_id: self.id.clone(), token: self.tokens[seat].clone() };
+        match self.venue.games().resign(request).await {
+            Err(status) if status.code() == Code::FailedPrecondition => self.view(seat).await,
+            answer => answer?.into_inner().view.context(NO_VIEW),
+        }
+    }
+
+    async fn view(&self, seat: Seat) -> anyhow::Result<pb::View> {
+        let request = pb::GetViewRequest { game_id: self.id.clone(), token: self.tokens[seat].clone(), wait: false };
+        self.venue.games().get_view(request).await?.into_inner().view.context(NO_VIEW)
+    }
+
+    fn ticket(&self, seat: Seat) -> Ticket<'_> {
+        Ticket { game_id: &self.id, token: &self.tokens[seat] }
+    }
+}
+
+const NO_VIEW: &str = "the arena's server gave no view";
+
+/// The first view that has reached `version`.
+async fn next_view(updates: &mut Streaming<pb::WatchGameResponse>, version: u32) -> anyhow::Result<pb::View> {
+    loop {
+        if let Some(view) = updates.message().await?.context(NO_VIEW)?.view.filter(|view| view.version >= version) {
+            return Ok(view);
+        }
+    }
+}
+
+fn choice(deck: &Deck) -> pb::DeckChoice {
+    let cards = deck.cards.iter().map(|(card, count)| pb::DeckEntry { name: card.id.clone(), count: (*count).into() });
+    let list = pb::DeckList { cards: cards.collect(), first_energy: deck.first_energy.id.clone() };
+    pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(list)) }
+}

@@ -1,0 +1,132 @@
+//! Games with outside bots, played over gRPC on a server within this process.
+//!
+//! The arena holds every seat's token. It hands some to programs, and plays the built-in bots' seats itself, so
+//! those bots have no cap, may read files, and choose as they would without a server.
+
+mod game;
+mod program;
+
+use std::{collections::HashMap, fs, path::PathBuf, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use tonic::transport::{Channel, Endpoint};
+
+use self::{game::LiveGame, program::Program};
+use super::entrants::{Entrants, Player};
+use crate::{
+    bots::{
+        Bot,
+        arena::{Fixture, Played, Table},
+    },
+    cards::CardList,
+    cli::{
+        client::{Client, ServerArgs},
+        replay,
+        serve::{Embedded, EmbeddedOptions},
+    },
+    engine::Rng,
+    wire::{Wire, pb::game_service_client::GameServiceClient},
+};
+
+/// The server, and the terms on which programs play there.
+pub struct Venue {
+    server: Embedded,
+    address: String,
+    channel: Channel,
+    timeout: Duration,
+    replays: PathBuf,
+    runtime: Runtime,
+    _database_folder: TempDir,
+}
+
+impl Venue {
+    pub fn open(cards: &Arc<CardList>, timeout: Duration, replays: PathBuf) -> anyhow::Result<Self> {
+        let runtime = Runtime::new()?;
+        let folder = tempfile::Builder::new().prefix("cardhall-arena-").tempdir()?;
+        let options = EmbeddedOptions { cards: Some(cards.clone()), strict: true };
+        let server = runtime.block_on(Embedded::start(&folder.path().join("arena.db"), options))?;
+        runtime.spawn(remove_on_interrupt(folder.path().to_owned()));
+        let address = server.address().to_string();
+        let channel = runtime.block_on(Endpoint::from_shared(format!("http://{address}"))?.connect())?;
+        Ok(Self { server, address, channel, timeout, replays, _database_folder: folder, runtime })
+    }
+
+    fn games(&self) -> GameServiceClient<Channel> {
+        GameServiceClient::new(self.channel.clone()).max_decoding_message_size(usize::MAX)
+    }
+
+    /// Writes a finished game to a file of its own.
+    async fn save_replay(&self, game_id: &str, token: &str) -> anyhow::Result<PathBuf> {
+        let client = Client::anonymous(&ServerArgs { server: vec![self.address.clone()], ..Default::default() })?;
+        let text = replay::export(&client, game_id, token, None).await?;
+        let path = self.replays.join(format!("{game_id}.json"));
+        fs::create_dir_all(&self.replays)
+            .and_then(|()| fs::write(&path, text))
+            .with_context(|| format!("cannot write the replay {}", path.display()))?;
+        Ok(path)
+    }
+}
+
+async fn remove_on_interrupt(database_folder: PathBuf) {
+    if tokio::signal::ctrl_c().await.is_ok() {
+        fs::remove_dir_all(database_folder).ok();
+        std::process::exit(130);
+    }
+}
+
+/// One thread's table, with its own processes.
+pub struct OverGrpc<'a, G: Wire> {
+    venue: &'a Venue,
+    entrants: &'a Entrants<G>,
+    prior: &'a G::Prior,
+    /// By entrant, and by which of its seats in one game: a process plays one seat at a time.
+    programs: HashMap<(usize, usize), Program<'a>>,
+}
+
+impl<'a, G: Wire> OverGrpc<'a, G> {
+    pub fn new(venue: &'a Venue, entrants: &'a Entrants<G>, prior: &'a G::Prior) -> Self {
+        Self { venue, entrants, prior, programs: HashMap::new() }
+    }
+}
+
+impl<G: Wire> Table for OverGrpc<'_, G> {
+    fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
+        let key = |seat: usize| {
+            let entrant = fixture.seating[seat];
+            (entrant, fixture.seating[..seat].iter().filter(|&&earlier| earlier == entrant).count())
+        };
+        let occupant = |(seat, &entrant): (usize, &usize)| match &self.entrants.players[entrant] {
+            Player::BuiltIn(bot) => Occupant::BuiltIn(&**bot, fixture.bot_rng(seat)),
+            Player::Program(command) => Occupant::Program(Box::new(
+                self.programs.remove(&key(seat)).unwrap_or_else(|| Program::new(command, &self.venue.address)),
+            )),
+        };
+        let mut occupants: Vec<_> = fixture.seating.iter().enumerate().map(occupant).collect();
+        let played = self.venue.runtime.block_on(async {
+            LiveGame::create(self.venue, self.prior, fixture, &self.entrants.decks)
+                .await?
+                .play(fixture, &mut occupants)
+                .await
+        });
+        for (seat, occupant) in occupants.into_iter().enumerate() {
+            if let Occupant::Program(program) = occupant {
+                self.programs.insert(key(seat), *program);
+            }
+        }
+        played
+    }
+}
+
+impl<G: Wire> Drop for OverGrpc<'_, G> {
+    fn drop(&mut self) {
+        let dismissals = self.programs.drain().map(|(_, program)| program.dismiss());
+        self.venue.runtime.block_on(futures_util::future::join_all(dismissals));
+    }
+}
+
+enum Occupant<'a, G: Wire> {
+    BuiltIn(&'a dyn Bot<G>, Rng),
+    Program(Box<Program<'a>>),
+}
