@@ -245,3 +245,37 @@ fn a_time_out_loses_that_game() {
     let report = desk.arena(&format!("--game algolike {} --bots random --games 2 --timeout 0.2", program("hangs")));
     assert_forfeits(&desk, &report, 2, "no move in 200ms");
 }
+
+/// A launcher whose child never moves. That child holds the arena's standard error, which ends only once it is gone.
+#[cfg(unix)]
+const LAUNCHER: &str = "exec:sh -c 'sleep 100 & echo started; wait'";
+
+#[cfg(unix)]
+#[test]
+fn a_time_out_and_an_interrupt_leave_no_process_and_no_file_behind() {
+    use std::{
+        io::BufRead,
+        process::{Command, Stdio},
+        time::Instant,
+    };
+
+    for (timeout, is_interrupted) in [("0.2", false), ("100", true)] {
+        let (desk, temporary, started) = (Desk::new(), tempfile::tempdir().unwrap(), Instant::now());
+        let mut arena = support::cardhall()
+            .args(["arena", "--game=algolike", "--games=1", "--timeout", timeout, "--bots", LAUNCHER, "--bots=random"])
+            .current_dir(&desk.0)
+            .env("TMPDIR", temporary.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        for line in io::BufReader::new(arena.stderr.take().unwrap()).lines() {
+            if is_interrupted && line.unwrap() == "started" {
+                Command::new("sh").args(["-c", &format!("kill -s INT {}", arena.id())]).status().unwrap();
+            }
+        }
+        assert!(started.elapsed().as_secs() < 100, "the launcher's child lived on");
+        assert_eq!(arena.wait().unwrap().success(), !is_interrupted);
+        assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+    }
+}

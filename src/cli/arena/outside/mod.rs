@@ -9,8 +9,10 @@ mod program;
 use std::{collections::HashMap, fs, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Context;
+use futures_util::{FutureExt, future::join_all};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
+use tokio_util::sync::CancellationToken;
 use tonic::transport::{Channel, Endpoint};
 
 use self::{game::LiveGame, program::Program};
@@ -24,11 +26,14 @@ use crate::{
     cli::{
         client::{Client, ServerArgs},
         replay,
-        serve::{Embedded, EmbeddedOptions},
+        serve::{Embedded, EmbeddedOptions, stop_signal},
     },
     engine::Rng,
     wire::{Wire, pb::game_service_client::GameServiceClient},
 };
+
+/// How long a program may take to end after its last game, such as to save what it has learnt.
+const TIME_TO_END: Duration = Duration::from_secs(5);
 
 /// The server, and the terms on which programs play there.
 pub struct Venue {
@@ -37,6 +42,8 @@ pub struct Venue {
     channel: Channel,
     timeout: Duration,
     replays: PathBuf,
+    /// Ctrl-C does not reach the programs, so the run winds up by itself, and takes them and its database with it.
+    interrupt: CancellationToken,
     runtime: Runtime,
     _database_folder: TempDir,
 }
@@ -47,10 +54,12 @@ impl Venue {
         let folder = tempfile::Builder::new().prefix("cardhall-arena-").tempdir()?;
         let options = EmbeddedOptions { cards: Some(cards.clone()), strict: true };
         let server = runtime.block_on(Embedded::start(&folder.path().join("arena.db"), options))?;
-        runtime.spawn(remove_on_interrupt(folder.path().to_owned()));
+        let (interrupt, signal) = (CancellationToken::new(), runtime.block_on(async { stop_signal() })?);
+        let cancel = interrupt.clone();
+        runtime.spawn(signal.map(move |()| cancel.cancel()));
         let address = server.address().to_string();
         let channel = runtime.block_on(Endpoint::from_shared(format!("http://{address}"))?.connect())?;
-        Ok(Self { server, address, channel, timeout, replays, _database_folder: folder, runtime })
+        Ok(Self { server, address, channel, timeout, replays, interrupt, _database_folder: folder, runtime })
     }
 
     fn games(&self) -> GameServiceClient<Channel> {
@@ -66,13 +75,6 @@ impl Venue {
             .and_then(|()| fs::write(&path, text))
             .with_context(|| format!("cannot write the replay {}", path.display()))?;
         Ok(path)
-    }
-}
-
-async fn remove_on_interrupt(database_folder: PathBuf) {
-    if tokio::signal::ctrl_c().await.is_ok() {
-        fs::remove_dir_all(database_folder).ok();
-        std::process::exit(130);
     }
 }
 
@@ -104,25 +106,25 @@ impl<G: Wire> Table for OverGrpc<'_, G> {
             )),
         };
         let mut occupants: Vec<_> = fixture.seating.iter().enumerate().map(occupant).collect();
-        let played = self.venue.runtime.block_on(async {
-            LiveGame::create(self.venue, self.prior, fixture, &self.entrants.decks)
-                .await?
-                .play(fixture, &mut occupants)
-                .await
-        });
+        let game = async {
+            let game = LiveGame::create(self.venue, self.prior, fixture, &self.entrants.decks).await?;
+            game.play(fixture, &mut occupants).await
+        };
+        let played = self.venue.runtime.block_on(self.venue.interrupt.run_until_cancelled(game));
         for (seat, occupant) in occupants.into_iter().enumerate() {
             if let Occupant::Program(program) = occupant {
                 self.programs.insert(key(seat), *program);
             }
         }
-        played
+        played.context("the run was interrupted")?
     }
 }
 
 impl<G: Wire> Drop for OverGrpc<'_, G> {
     fn drop(&mut self) {
-        let dismissals = self.programs.drain().map(|(_, program)| program.dismiss());
-        self.venue.runtime.block_on(futures_util::future::join_all(dismissals));
+        let time = if self.venue.interrupt.is_cancelled() { Duration::ZERO } else { TIME_TO_END };
+        let dismissals = self.programs.drain().map(|(_, program)| program.dismiss(time));
+        self.venue.runtime.block_on(join_all(dismissals));
     }
 }
 

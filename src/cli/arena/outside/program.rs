@@ -12,9 +12,6 @@ use tokio::{
     process::{Child, ChildStdin, Command},
 };
 
-/// How long a program may take to end after its last game, such as to save what it has learnt.
-const TIME_TO_END: Duration = Duration::from_secs(5);
-
 /// What a program needs to play one seat.
 #[derive(serde::Serialize)]
 pub struct Ticket<'a> {
@@ -31,6 +28,8 @@ pub struct Program<'a> {
 struct Process {
     child: Child,
     input: ChildStdin,
+    /// The process group that it leads.
+    group: u32,
     /// It was started for an earlier game.
     has_played: bool,
 }
@@ -54,7 +53,10 @@ impl<'a> Program<'a> {
     }
 
     fn start(&self, ticket: &Ticket<'_>) -> io::Result<Process> {
-        let mut child = Command::new(&self.command[0])
+        let mut command = Command::new(&self.command[0]);
+        #[cfg(unix)]
+        command.process_group(0);
+        let mut child = command
             .args(&self.command[1..])
             .env("CARDHALL_ARENA", "1")
             .env("CARDHALL_SERVER", self.server)
@@ -68,7 +70,8 @@ impl<'a> Program<'a> {
             .stdout(io::stderr())
             .kill_on_drop(true)
             .spawn()?;
-        Ok(Process { input: child.stdin.take().expect("it is piped"), child, has_played: false })
+        let (input, group) = (child.stdin.take().expect("it is piped"), child.id().expect("it has just started"));
+        Ok(Process { child, input, group, has_played: false })
     }
 
     /// Waits until the program has ended without finishing this seat's game.
@@ -86,17 +89,26 @@ impl<'a> Program<'a> {
 
     /// The next game gets a new process.
     pub async fn kill(&mut self) {
-        if let Some(mut process) = self.process.take() {
-            process.child.kill().await.ok();
+        if let Some(process) = self.process.take() {
+            kill_group(process.child, process.group).await;
         }
     }
 
-    /// Tells the program that no game follows.
-    pub async fn dismiss(self) {
-        let Some(Process { mut child, input, .. }) = self.process else { return };
+    /// Tells the program that no game follows, and gives it `time` to end.
+    pub async fn dismiss(self, time: Duration) {
+        let Some(Process { mut child, input, group, .. }) = self.process else { return };
         drop(input);
-        if tokio::time::timeout(TIME_TO_END, child.wait()).await.is_err() {
-            child.kill().await.ok();
+        if tokio::time::timeout(time, child.wait()).await.is_err() {
+            kill_group(child, group).await;
         }
     }
+}
+
+/// The bot that hangs is often the child of a launcher, such as a script or `npm`.
+async fn kill_group(mut child: Child, group: u32) {
+    if cfg!(unix) {
+        let script = format!("kill -s KILL -- -{group}");
+        Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().await.ok();
+    }
+    child.kill().await.ok();
 }
