@@ -1,6 +1,6 @@
 """A whole bot on the generated stubs alone. It plays one game, and carries on through a restart of the server."""
 
-import argparse, os, pathlib, random, sys, time, typing, uuid  # noqa: E401, I001
+import argparse, itertools, os, pathlib, random, sys, time, typing, uuid  # noqa: E401, I001
 import grpc
 from cardhall.v1 import deck_pb2, deck_service_pb2, deck_service_pb2_grpc, game_pb2, game_service_pb2_grpc
 from cardhall.v1 import game_service_pb2 as pb
@@ -13,19 +13,19 @@ parser.add_argument("--seat", type=int, default=0, help="counted from 0")
 parser.add_argument("--against", default="random", help="a built-in bot, or 'invite' to print invites")
 parser.add_argument("--join", metavar="INVITE", help="take a seat in another's game")
 args = parser.parse_args()
-channel = grpc.insecure_channel(args.server, [("grpc.max_reconnect_backoff_ms", 500)])
+channel = grpc.insecure_channel(args.server, [("grpc.max_reconnect_backoff_ms", 500), ("grpc.initial_reconnect_backoff_ms", 100)])
 games, decks = game_service_pb2_grpc.GameServiceStub(channel), deck_service_pb2_grpc.DeckServiceStub(channel)
 
 
 def call(method: typing.Callable[..., typing.Any], request: object) -> typing.Any:  # noqa: ANN401
-    while True:  # Every call here is safe to repeat.
+    for attempt in itertools.count():  # Every call here is safe to repeat.
         try:
-            return method(request)
+            return method(request, wait_for_ready=attempt > 0)
         except grpc.RpcError as error:
             if error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
                 sys.exit(error.details())
             print(f"waiting for {args.server}", file=sys.stderr)
-            time.sleep(0.5)
+            time.sleep(0.1)
 
 
 deck, request_id = None, str(uuid.uuid4())

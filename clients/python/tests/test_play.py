@@ -20,7 +20,7 @@ def test_one_call_plays_a_game_and_every_view_can_be_described(server: str, game
         assert f"  0: {cardhall.describe_action(view.decision.legal_actions[0])}" in cardhall.describe(view)
         return random_bot(view)
 
-    result = cardhall.play(bot, game=game, against="easy", server=server, seat=1)
+    result = cardhall.play(bot, game=game, against="random", server=server, seat=1)
     assert (result.seat, len(result.result.places)) == (1, SEATS[game])
     assert result.result.reason == game_pb2.END_REASON_RULES
     assert f"{result.result.places[1]}. seat 1 (you)" in cardhall.describe(result)

@@ -8,7 +8,7 @@ use tonic::{Code, Status};
 use super::SimLimits;
 use crate::api::refusal;
 
-/// `None` stands for this machine.
+/// `None` stands for the callers that are exempt from the limits for an address.
 type Counts = Arc<Mutex<HashMap<Option<IpAddr>, usize>>>;
 
 pub struct Admission {
@@ -29,7 +29,6 @@ impl Admission {
     }
 
     pub fn admit(&self, address: Option<IpAddr>) -> Result<Ticket, Status> {
-        let address = address.map(|address| address.to_canonical()).filter(|address| !address.is_loopback());
         let full = |limit, whose| {
             let message = format!("{whose} may have {limit} simulation streams open at most; close one first");
             Err(refusal(Code::ResourceExhausted, "TOO_MANY", message))
@@ -60,14 +59,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_address_cannot_take_every_stream_but_this_machine_can() {
-        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..SimLimits::default() };
+    fn one_address_cannot_take_every_stream_but_exempt_callers_can() {
+        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..crate::hall::defaults() };
         let admission = Admission::new(&limits);
         let admit = |address: &str| admission.admit(address.parse().ok());
         let first = admit("192.0.2.1").unwrap();
         assert!(admit("192.0.2.1").is_err());
-        let _others = ["192.0.2.2", "127.0.0.1", "::ffff:127.0.0.1"].map(|address| admit(address).unwrap());
-        assert!(admit("127.0.0.1").is_err());
+        let _others = ["192.0.2.2", "exempt", "exempt"].map(|address| admit(address).unwrap());
+        assert!(admit("exempt").is_err());
         drop(first);
         assert!(admit("192.0.2.1").is_ok());
     }

@@ -1,8 +1,6 @@
 use std::num::NonZeroUsize;
 
-use clap::{Args, FromArgMatches};
-
-#[derive(Clone, Debug, Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Simulation limits")]
 pub struct SimLimits {
     /// The most games in a batch, and the most positions in one Fork request
@@ -32,13 +30,5 @@ impl SimLimits {
     pub(super) fn threads(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.sim_threads.map_or((cores - 1).max(1), usize::from)
-    }
-}
-
-impl Default for SimLimits {
-    /// As with no flags and no environment variables.
-    fn default() -> Self {
-        let command = Self::augment_args(clap::Command::default()).mut_args(|arg| arg.env(None));
-        Self::from_arg_matches(&command.get_matches_from([""])).expect("every limit has a default")
     }
 }

@@ -15,7 +15,7 @@ pub use limits::SimLimits;
 use tonic::{Code, Request, Response, Status, Streaming};
 use turns::Turns;
 
-use super::refusal;
+use super::{error::for_unread_message, refusal};
 use crate::{
     bots::{BotError, Context},
     sim::{self, Allowance, BatchSession, ForkSession, Pace, Room, SimError},
@@ -57,7 +57,9 @@ impl Simulations {
         let held = (open(Room::new(self.allowance.clone())), ticket);
         let start = (request.into_inner(), held, self.turns.clone());
         let responses = stream::try_unfold(start, move |(mut requests, mut held, turns)| async move {
-            let Some(request) = requests.message().await? else { return Ok(None) };
+            let request =
+                requests.message().await.map_err(|status| for_unread_message(&status).map_or(status, Into::into));
+            let Some(request) = request? else { return Ok(None) };
             let (response, held) = turns.run(move |pace| (answer(&mut held.0, request, pace), held)).await?;
             Ok(Some((response?, (requests, held, turns))))
         });

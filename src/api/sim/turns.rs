@@ -86,7 +86,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_its_own_request_and_gives_the_thread_back() {
-        let turns = Turns::new(&SimLimits { sim_threads: Some(1), ..SimLimits::default() });
+        let turns = Turns::new(&SimLimits { sim_threads: Some(1), ..crate::hall::defaults() });
         assert_eq!(turns.run(|_| panic!("planted")).await.unwrap_err().code(), Code::Internal);
         assert_eq!(turns.run(|_| 7).await.unwrap(), 7);
     }

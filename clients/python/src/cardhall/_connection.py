@@ -34,8 +34,6 @@ CHANNEL_OPTIONS = [
     ("grpc.keepalive_timeout_ms", 10_000),
     ("grpc.http2.ping_timeout_ms", 10_000),
     ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.max_reconnect_backoff_ms", 1_000),
     # Despite its name, this is how long one attempt to connect may take.
     ("grpc.min_reconnect_backoff_ms", 5_000),
     ("grpc.use_local_subchannel_pool", 1),
@@ -79,8 +77,8 @@ class Connection:
     ) -> None:
         server = server or os.environ.get("CARDHALL_SERVER") or DEFAULT_ADDRESS
         self.addresses = [address.strip() for address in (server.split(",") if isinstance(server, str) else server)]
-        tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
-        self.servers = [Stubs(address, tls_ca) for address in self.addresses]
+        self.tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
+        self.servers = [Stubs(address, self.tls_ca) for address in self.addresses]
         self.current = 0
         self.patience = patience
         self.ever_reached = False
@@ -90,6 +88,12 @@ class Connection:
         self.closed.set()
         for server in self.servers:
             server.channel.close()
+
+    def move_on(self, at: int, failed: Stubs, error: Error) -> None:
+        self.current = (at + 1) % len(self.servers)
+        # A channel that has failed refuses calls at once, and hardly reconnects unless a call waits on it.
+        if not error.reason and self.servers[at] is failed:
+            self.servers[at] = Stubs(self.addresses[at], self.tls_ca)
 
     def call(self, method: Callable[[Stubs], grpc.UnaryUnaryMultiCallable[Q, A]], request: Q, key: str = "") -> A:
         """Makes a unary call that is safe to repeat."""
@@ -117,8 +121,9 @@ class Attempts:
         connection = self._connection
         while True:
             at = connection.current
+            stubs = connection.servers[at]
             try:
-                result = work(connection.servers[at])
+                result = work(stubs)
             except grpc.RpcError as failure:
                 error = from_rpc(failure)
             except Error as failure:
@@ -128,7 +133,7 @@ class Attempts:
                 return result
             if not is_passing(error) or connection.closed.is_set():
                 raise error
-            connection.current = (at + 1) % len(connection.servers)
+            connection.move_on(at, stubs, error)
             self._wait(error)
 
     def _wait(self, error: Error) -> None:

@@ -723,6 +723,7 @@ class ListGamesRequest(google.protobuf.message.Message):
     STATUSES_FIELD_NUMBER: builtins.int
     KIND_FIELD_NUMBER: builtins.int
     SPECTATE_FIELD_NUMBER: builtins.int
+    GAME_ID_FIELD_NUMBER: builtins.int
     page_size: builtins.int
     """0 means 50; more than 200 means 200."""
     page_token: builtins.str
@@ -730,6 +731,8 @@ class ListGamesRequest(google.protobuf.message.Message):
     """Unspecified means any."""
     spectate: builtins.bool
     """Lists the games open to spectators, which needs no key, instead of the caller's own."""
+    game_id: builtins.str
+    """Lists this game alone, if it is on the list."""
     @property
     def statuses(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[cardhall.v1.game_pb2.GameStatus.ValueType]:
         """Empty means any."""
@@ -742,8 +745,9 @@ class ListGamesRequest(google.protobuf.message.Message):
         statuses: collections.abc.Iterable[cardhall.v1.game_pb2.GameStatus.ValueType] | None = ...,
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         spectate: builtins.bool = ...,
+        game_id: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "spectate", b"spectate", "statuses", b"statuses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "spectate", b"spectate", "statuses", b"statuses"]) -> None: ...
 
 global___ListGamesRequest = ListGamesRequest
 
@@ -914,7 +918,7 @@ class SeekRequest(google.protobuf.message.Message):
     seats: builtins.int
     """0 means the game's usual number."""
     fill_bot: builtins.str
-    """The bot that fills them: a name that ListGameKinds gives, without options. Empty means "normal"."""
+    """The bot that fills them: one that is on the ladder, without options. Empty means "normal"."""
     @property
     def clock(self) -> global___Clock: ...
     @property
