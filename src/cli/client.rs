@@ -110,6 +110,11 @@ impl Client {
         Self { patience, ..self }
     }
 
+    /// The server that is in use now.
+    pub fn link(&self) -> Link {
+        InterceptedService::new(self.channels[*self.current.lock()].clone(), self.bearer.clone())
+    }
+
     /// Makes a call that is safe to repeat, moving on to the next server while one is out of reach.
     pub async fn try_call<T, F>(&self, call: impl Fn(Link) -> F) -> Result<T, Status>
     where
@@ -119,7 +124,7 @@ impl Client {
         let mut untried = self.channels.len();
         loop {
             let at = *self.current.lock();
-            let status = match call(InterceptedService::new(self.channels[at].clone(), self.bearer.clone())).await {
+            let status = match call(self.link()).await {
                 Ok(response) => return Ok(response.into_inner()),
                 Err(status) if is_passing(&status) => status,
                 Err(status) => return Err(status),

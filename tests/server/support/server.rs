@@ -15,9 +15,9 @@ use super::{
     },
 };
 
-/// The binary, untouched by the settings of whoever runs the tests.
+/// The binary, or the one that `CARDHALL_BIN` names, untouched by the settings of whoever runs the tests.
 pub fn cardhall() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cardhall"));
+    let mut command = Command::new(std::env::var("CARDHALL_BIN").as_deref().unwrap_or(env!("CARGO_BIN_EXE_cardhall")));
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARDHALL_")) {
         command.env_remove(name);
     }

@@ -1,0 +1,140 @@
+//! `cardhall bench serve`: the real server under load, with every move on disk.
+
+mod child;
+mod load;
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Context;
+use child::ChildServer;
+use load::Load;
+use serde_json::json;
+use tokio::{task::JoinSet, time::Instant};
+
+use crate::{
+    cli::{
+        block_on,
+        client::{Client, ServerArgs},
+        terminal::show,
+    },
+    wire::{kinds, pb::GameKind},
+};
+
+const WARM_UP: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    /// SubmitAction with `wait`
+    Unary,
+    /// Play
+    Stream,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "KIND", default_value = "algolike", value_parser = kinds::parse)]
+    game: GameKind,
+    #[arg(long, default_value = "unary")]
+    mode: Mode,
+    /// Games being played at any moment
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..=2500))]
+    in_flight: u16,
+    /// How long to measure, after a second of warming up
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// Connections, over which the games are spread
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    connections: u16,
+    /// The child server's database [default: a temporary file in this folder, so on a real disk]
+    #[arg(long, value_name = "PATH", conflicts_with = "server")]
+    db: Option<String>,
+    /// Load a running server instead; with several, each game stays on one
+    #[arg(long, value_name = "ADDR", value_delimiter = ',')]
+    server: Vec<String>,
+    /// Put a game's seats on different connections, and so on different servers
+    #[arg(long)]
+    scatter: bool,
+    /// A PEM certificate to trust for TLS
+    #[arg(long, value_name = "FILE", requires = "server")]
+    tls_ca: Option<std::path::PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 3600")
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    block_on(async {
+        // Dropping the child ends it and removes its files, also on Ctrl-C.
+        tokio::select! {
+            measured = measure(&args) => measured,
+            _ = tokio::signal::ctrl_c() => anyhow::bail!("interrupted"),
+        }
+    })
+}
+
+async fn measure(args: &Args) -> anyhow::Result<()> {
+    let child = args.server.is_empty().then(|| ChildServer::start(args.db.as_deref())).transpose()?;
+    let addresses = child.as_ref().map_or_else(|| args.server.clone(), |child| vec![child.address.clone()]);
+    let connect = |address: &String| {
+        Client::anonymous(&ServerArgs {
+            server: vec![address.clone()],
+            tls_ca: args.tls_ca.clone(),
+            ..Default::default()
+        })
+    };
+    let connections = usize::from(args.connections).max(addresses.len());
+    let clients = addresses.iter().cycle().take(connections).map(connect).collect::<anyhow::Result<Vec<_>>>()?;
+    let load = Arc::new(Load::new(args.game, clients.iter().map(Client::link).collect(), args.scatter));
+    let mut players = JoinSet::new();
+    match args.mode {
+        Mode::Unary => load.start_unary(args.in_flight.into(), &mut players),
+        Mode::Stream => load.start_stream(args.in_flight.into(), &mut players),
+    }
+    let mut let_play = async |time| match tokio::time::timeout(time, players.join_next()).await {
+        Ok(Some(Ok(Err(status)))) => Err(clients[0].explain(&status)),
+        Ok(_) => anyhow::bail!("the load ended early"),
+        Err(_) => Ok(()),
+    };
+
+    let_play(WARM_UP).await?;
+    load.take_tally();
+    let (began, cpu_before) = (Instant::now(), child.as_ref().and_then(ChildServer::cpu_us));
+    let_play(args.seconds).await?;
+    let (mut tally, took) = (load.take_tally(), began.elapsed().as_secs_f64());
+    let cpu = child.as_ref().and_then(ChildServer::cpu_us).zip(cpu_before).map(|(after, before)| after - before);
+
+    tally.latencies_us.sort_unstable();
+    let actions = tally.latencies_us.len();
+    let last = actions.checked_sub(1).context("no action was answered in that time")?;
+    let quantile = |share: f64| (f64::from(tally.latencies_us[(share * last as f64) as usize]) / 10.0).round() / 100.0;
+    let tenths = |value: f64| (value * 10.0).round() / 10.0;
+    let figures = [
+        ("game", json!(kinds::name(args.game))),
+        ("mode", json!(args.mode)),
+        ("in_flight", json!(args.in_flight)),
+        ("connections", json!(connections)),
+        ("actions_per_s", json!((actions as f64 / took).round() as u64)),
+        ("games_per_s", json!((tally.games as f64 / took).round() as u64)),
+        ("p50_ms", json!(quantile(0.5))),
+        ("p99_ms", json!(quantile(0.99))),
+        ("server_cpu_us_per_action", json!(cpu.map(|cpu| tenths(cpu / actions as f64)))),
+        ("server_rss_mb", json!(child.as_ref().and_then(ChildServer::rss_mb).map(tenths))),
+    ];
+    if args.json {
+        show(&format!("{}\n", figures.into_iter().collect::<serde_json::Value>()));
+    } else {
+        let known = figures.iter().filter(|(_, value)| !value.is_null());
+        show(
+            &known
+                .map(|(name, value)| format!("{name:26}{}\n", value.to_string().trim_matches('"')))
+                .collect::<String>(),
+        );
+    }
+    Ok(())
+}
