@@ -1,6 +1,119 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `cardhall play`: a game in the terminal, through the public API alone.
+//!
+//! `watch`, `games` and `ladder` share its connection, its sentences and its languages.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+mod deck;
+mod dialog;
+pub mod feed;
+pub mod games;
+mod input;
+pub mod listing;
+mod local;
+pub mod paint;
+pub mod scene;
+mod session;
+mod start;
+pub mod venue;
+pub mod words;
+
+use std::{io::IsTerminal, time::Duration};
+
+use super::terminal::show;
+use crate::wire::{kinds, pb};
+use session::Session;
+use venue::{Venue, VenueArgs};
+use words::LanguageArgs;
+
+/// The pause after each play, where somebody is watching.
+const PACE: Duration = Duration::from_millis(700);
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("existing").args(["join", "resume"]).conflicts_with_all(
+    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "seed"]
+))]
+pub struct Args {
+    /// duel, algolike or birdhead [default: duel]
+    #[arg(value_parser = kinds::parse, conflicts_with = "join")]
+    kind: Option<pb::GameKind>,
+    /// easy, normal, hard or any built-in bot; repeat it to seat different ones [default: normal]
+    #[arg(long, value_name = "BOT")]
+    against: Vec<String>,
+    /// Your seat, counted from 0 [default: 0]
+    #[arg(long, value_name = "N", conflicts_with_all = ["join", "seek"])]
+    seat: Option<u32>,
+    /// Your duel deck: a starter deck, one of your stored decks, or a deck file
+    #[arg(long, conflicts_with = "resume")]
+    deck: Option<String>,
+    /// The bot's duel deck
+    #[arg(long, value_name = "DECK", conflicts_with = "seek")]
+    against_deck: Option<String>,
+    /// The number of seats, where the game has a choice
+    #[arg(long, value_name = "N")]
+    players: Option<u32>,
+    /// Keep a seat for a friend, and print the command that they run; repeat it for more friends
+    #[arg(long, action = clap::ArgAction::Count)]
+    invite: u8,
+    /// Take the seat that a friend has kept for you
+    #[arg(long, value_name = "INVITE", allow_hyphen_values = true)]
+    join: Option<String>,
+    /// Go on with a game [default: your newest unfinished one]
+    #[arg(long, value_name = "GAME")]
+    resume: Option<Option<String>>,
+    /// Wait in the lobby for a rated game; with --against, that bot fills the table after 10 seconds
+    #[arg(long, conflicts_with_all = ["invite", "seed", "spectators"])]
+    seek: bool,
+    /// Seconds for each decision, and a reserve for the whole game, as in 30+300
+    #[arg(long, value_name = "SECONDS[+RESERVE]", value_parser = parse_clock)]
+    clock: Option<pb::Clock>,
+    /// Let anyone watch the public side of the game
+    #[arg(long)]
+    spectators: bool,
+    /// Make the deals and the bots repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The pause after each play [default: 0.7 on a terminal, 0 through a pipe]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pace: Option<Duration>,
+    #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten, next_help_heading = "Server")]
+    venue: VenueArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.language.choose();
+    venue::block_on(async {
+        let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
+        let sit_down = async {
+            let venue = Venue::to_play(&args.venue).await?;
+            let place = start::take_a_seat(&venue, &args).await?;
+            let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });
+            Session::open(venue, place, pace).await
+        };
+        let mut session = tokio::select! {
+            biased;
+            _ = &mut interrupted => {
+                show("\n");
+                return Ok(());
+            }
+            session = sit_down => session?,
+        };
+        let played = tokio::select! {
+            _ = interrupted => Ok(()),
+            played = session.play() => played,
+        };
+        session.leave().await;
+        played
+    })
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("{text:?} is not a number of seconds"))
+}
+
+fn parse_clock(text: &str) -> Result<pb::Clock, String> {
+    let (per_decision, reserve) = text.split_once('+').unwrap_or((text, "0"));
+    let part = |text| parse_seconds(text).map(|time| time.try_into().ok());
+    Ok(pb::Clock { per_decision: part(per_decision)?, reserve: part(reserve)? })
 }

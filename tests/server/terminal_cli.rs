@@ -1,1 +1,5 @@
-//! Tests.
+//! `cardhall play`, `watch`, `games` and `ladder`, as a person runs them.
+
+mod alone;
+mod together;
+mod user;

@@ -1,0 +1,32 @@
+algolike = アルゴライク
+algolike-goal =
+    相手のカードを先にすべて当てれば勝ちです。カードは0〜11で、手札は小さい順に
+    並んでいます。外すと自分のカードが1枚表になります。
+
+algolike-heading = アルゴライク　山札{ $deck }枚
+algolike-lowest-left = （左が小さい）
+algolike-lowest-right = （右が小さい）
+algolike-not = 外れ { $numbers }
+algolike-drawn = 引いたカードでアタックします：{ $number }
+
+algolike-ask-attacker = 山札がありません。自分のどのカードでアタックしますか？
+algolike-ask-target = どのカードにアタックしますか？
+algolike-ask-number = カード{ $letter }の数字は？
+algolike-card = カード{ $letter }
+algolike-in-sight = 見えている
+algolike-tried = 外れた
+algolike-unseen = 未確認
+algolike-guess = カード{ $letter }を{ $number }と宣言する
+algolike-stake = 自分のカード{ $letter }を使い、{ $guess }
+
+algolike-dealt = { $who }に{ $numbers }が配られた。
+algolike-dealt-hidden = { $who }にカードが2枚配られた。
+algolike-drew = { $who }は{ $number }を引いた。
+algolike-drew-hidden = { $who }はカードを1枚引いた。
+algolike-attacked = { $who }のアタック：{ $whose }カード{ $letter }は{ $number }？　{ $answer }
+    {"  "}{ $outcome }
+algolike-yes = イエス！
+algolike-no = ノー。
+algolike-shown = アタックに使った{ $whose }カード{ $letter }が表になった。数字は{ $number }。
+algolike-joined = 引いたカードは、裏向きのまま{ $whose }カード{ $letter }になった。
+algolike-stayed = アタックに使った{ $whose }カード{ $letter }は裏向きのまま。

@@ -1,0 +1,201 @@
+duel = Energy Duel
+duel-goal =
+    Spin cards in your S zone for energy, summon fighters to your F zone, and attack
+    the other S zone. Hits go to the X zone, and six cards there lose the game.
+    A card marked * has a text: c shows it.
+
+## Cards
+
+duel-unknown-card = face-down card
+duel-energy = { $element ->
+        [ELEMENT_NATURE] NATURE
+        [ELEMENT_FIRE] FIRE
+        [ELEMENT_AQUA] AQUA
+        [ELEMENT_DARK] DARK
+       *[other] FENE
+    } { $amount }
+duel-type = { $kind ->
+        [CARD_TYPE_FIGHTER] fighter
+        [CARD_TYPE_TACTICS] tactics
+        [CARD_TYPE_FIRST_ENERGY] first energy
+       *[other] card
+    }
+duel-tactics = tactics
+duel-first = first
+duel-guard = guard
+duel-spun = spun
+duel-sick = sick
+duel-face-down = face down
+duel-face-up = { $card } (face up)
+duel-destroyed = destroyed
+duel-chosen = chosen
+duel-supplies = gives { $amount }
+duel-unenforced = { $text } (The server does not enforce this.)
+duel-no-text = No card in sight has a text.
+duel-no-such-card = No card's name has "{ $name }".
+duel-many-cards = { $count } cards fit, among them { $names }. Type more of the name.
+duel-card-title = { $name }  { $reading }
+duel-fact-type = Type
+duel-fact-energy = Energy
+duel-fact-cost = Cost
+duel-fact-power = Power
+duel-fact-skills = Skills
+duel-fact-class = Class
+duel-fact-tags = Tags
+duel-fact-rising = Rises from
+
+## The table
+
+duel-heading = Turn { $turn }, { $whose } turn
+duel-heading-set-up = Energy Duel, set-up
+duel-counts = damage { $damage }/6  S total { $total }/10  hand { $hand }  deck { $deck }  graveyard { $graveyard }
+duel-hand = Hand
+duel-ready = Ready
+duel-place = { $whose } { $zone }
+
+## Questions
+
+duel-ask-mulligan = Keep this hand?
+duel-ask-janken = Rock, paper or scissors? The winner chooses who goes first.
+duel-ask-order = You won the throw. Who goes first?
+duel-ask-retreat = Retreat phase: move a fighter to your S zone, where it gives energy?
+duel-ask-x-skill = X phase: use your X-skill?
+duel-ask-main = Main phase: what do you do?
+duel-ask-adjust = Your S total is over its limit. Which card goes to your X zone?
+duel-ask-guard = { $attacker } ({ $power }) attacks your { $target }. Guard?
+duel-ask-destroyed = Your fighter was destroyed. Where does it go?
+duel-ask-confirm = Use the ability of { $card }?
+duel-ask-choose = { $card }: { $cost ->
+        [true] as the cost, choose
+       *[false] choose
+    } { $verb ->
+        [DUEL_VERB_DISCARD] a card to discard
+        [DUEL_VERB_SEARCH] a card to take from your deck
+        [DUEL_VERB_RECOVER] a card to take back from the graveyard
+        [DUEL_VERB_HEAL] an X card to send to the graveyard
+        [DUEL_VERB_POWER] a fighter to get { $amount } power
+        [DUEL_VERB_GRANT_GUARD] a fighter to gain guard
+        [DUEL_VERB_GRANT_HASTE] a fighter to free from sickness
+        [DUEL_VERB_SPIN] a card to spin
+        [DUEL_VERB_RESPIN] a card to respin
+        [DUEL_VERB_DESTROY] a card to destroy
+        [DUEL_VERB_RETURN] a card to return to its owner's hand
+        [DUEL_VERB_RETREAT] a fighter to retreat
+       *[other] a card
+    }{ $remaining ->
+        [1] .
+       *[other] {" "}({ $remaining } to go).
+    }
+duel-ask-target = What does { $card } ({ $power }) attack?
+duel-ask-payment = { $rises ->
+        [true] Rising to { $card } takes at least { $cost } of these cards
+       *[false] { $card } costs { $cost }
+    }. A card's number ticks or unticks it.
+duel-pay = Pay with the ticked cards: { $total } of { $cost } (Enter)
+duel-pay-short = Only { $total } of { $cost } so far: tick more
+
+duel-offer-play = Play
+duel-offer-rise = Rise from { $card } to
+duel-offer-attack = Attack with
+duel-offer-retreat = Retreat
+duel-offer-guard = Guard with
+
+duel-throw = { $throw ->
+        [JANKEN_ROCK] Rock
+        [JANKEN_PAPER] Paper
+        [JANKEN_SCISSORS] Scissors
+       *[other] ?
+    }
+duel-do-keep = Keep it
+duel-do-mulligan = Mulligan: draw a new hand
+duel-do-first = Go first
+duel-do-second = Go second
+duel-do-retreat = Retreat { $card } to the S zone
+duel-do-x-skill = Use the X-skill
+duel-do-play = Play { $card }
+duel-do-rise = Rise from { $onto } to { $card }
+duel-do-paying = { $what }, paying with { $cards }
+duel-do-attack = Attack { $target } with { $attacker }
+duel-do-guard = Guard with { $card }
+duel-do-adjust = Send { $cards } to the X zone
+duel-do-decline = { $phase ->
+        [DUEL_PHASE_RETREAT] Do not retreat
+        [DUEL_PHASE_GUARD] Do not guard
+        [DUEL_PHASE_DESTROYED] Send it to the graveyard
+        [DUEL_PHASE_CHOOSE] Take no card
+       *[other] Do not use it
+    }
+duel-do-end-turn = End the turn
+duel-do-use = { $number ->
+        [1] Use { $card }: { $text }
+       *[other] Use ability { $number } of { $card }: { $text }
+    }
+duel-do-accept = Use it
+duel-do-choose = Choose { $card }
+duel-do-choose-placed = Choose { $whose } { $card }
+
+## The log
+
+duel-deck-built = { $who } brought a deck of { $count } cards.
+duel-shuffled = Shuffled { $whose } deck.
+duel-placed = { $who } placed a first energy, face down.
+duel-drew = { $who } drew { $cards }.
+duel-drew-hidden = { $who } drew { $count ->
+        [1] a card
+       *[other] { $count } cards
+    }.
+duel-mulliganed = { $who } took a mulligan.
+duel-kept = { $who } kept the hand.
+duel-threw = { $who } chose a throw.
+duel-thrown = { $who } threw { $throw }
+duel-throws-won = { $throws }: { $who } won.
+duel-throws-tied = { $throws }: a tie. Again!
+duel-throws-coin = { $throws }: the tenth tie, and { $who } won the coin toss.
+duel-chose-first = { $who } chose to go first.
+duel-chose-second = { $who } chose to go second.
+duel-open = "First energy, open!"
+duel-opened = { $whose } first energy is { $card }.
+duel-turn = Turn start: { $whose } turn (turn { $turn }).
+duel-phase = { $phase ->
+        [DUEL_TURN_PHASE_PREPARATION] Preparation phase
+        [DUEL_TURN_PHASE_RETREAT] Retreat phase
+        [DUEL_TURN_PHASE_X] X phase
+        [DUEL_TURN_PHASE_MAIN] Main phase
+       *[DUEL_TURN_PHASE_END] Turn end
+    }
+duel-x-skill-used = { $who } used the X-skill of { $card }.
+duel-summoned = { $who } summoned { $card } ({ $power }).
+duel-rose = { $who } summoned { $card } ({ $power }), rising from { $onto }.
+duel-tactics-played = { $who } played the tactics card { $card }.
+duel-activated = { $whose } { $card } was activated.
+duel-attacked = { $whose } { $attacker } attacked { $theirs } { $target }.
+duel-guarded = { $who } guarded with { $card }.
+duel-battled = { $attacker } ({ $attack }) fought { $target } ({ $defence }): { $loser ->
+        [both] both lost
+        [attacker] the attacker lost
+        [target] the attacker won
+       *[neither] nothing happened
+    }.
+duel-zone = { $zone ->
+        [DUEL_ZONE_DECK] the deck
+        [DUEL_ZONE_HAND] the hand
+        [DUEL_ZONE_F] the F zone
+        [DUEL_ZONE_S] the S zone
+        [DUEL_ZONE_X] the X zone
+        [DUEL_ZONE_GRAVEYARD] the graveyard
+       *[other] another zone
+    }
+duel-moved = { $whose } { $card } went from { $from } to { $to }.
+duel-ability = { $whose } { $card } used its ability.
+duel-power-changed = { $whose } { $card } got { $amount } power{ $duration ->
+        [DUEL_DURATION_BATTLE] {" "}for this battle
+        [DUEL_DURATION_TURN] {" "}for this turn
+       *[other] {""}
+    }, making { $power }.
+duel-guard-granted = { $whose } { $card } gained guard.
+duel-haste-granted = { $whose } { $card } is no longer sick.
+duel-was-spun = { $whose } { $card } was spun.
+duel-was-respun = { $whose } { $card } was respun.
+duel-flipped = { $whose } X card { $card } turned face up.
+duel-lost-damage = { $who } took the sixth damage and lost.
+duel-lost-deck = { $who } had no card left to draw and lost.

@@ -1,0 +1,201 @@
+duel = エナジーデュエル
+duel-goal =
+    Sゾーンのカードをスピンしてエナジーを払い、Fゾーンにファイターを召喚して相手の
+    Sゾーンを攻撃します。ダメージはXゾーンに置かれ、6枚になると負けです。
+    * の付いたカードには効果があり、c で読めます。
+
+## Cards
+
+duel-unknown-card = 裏向きのカード
+duel-energy = { $element ->
+        [ELEMENT_NATURE] NATURE
+        [ELEMENT_FIRE] FIRE
+        [ELEMENT_AQUA] AQUA
+        [ELEMENT_DARK] DARK
+       *[other] FENE
+    } { $amount }
+duel-type = { $kind ->
+        [CARD_TYPE_FIGHTER] ファイター
+        [CARD_TYPE_TACTICS] タクティクス
+        [CARD_TYPE_FIRST_ENERGY] ファーストエナジー
+       *[other] カード
+    }
+duel-tactics = タクティクス
+duel-first = ファースト
+duel-guard = ガード
+duel-spun = スピン
+duel-sick = 召喚酔い
+duel-face-down = 裏向き
+duel-face-up = { $card }（表）
+duel-destroyed = 破壊
+duel-chosen = 選択済み
+duel-supplies = エナジー{ $amount }
+duel-unenforced = { $text }（この効果はサーバーでは処理されません）
+duel-no-text = 見えているカードに効果テキストはありません。
+duel-no-such-card = 名前に「{ $name }」を含むカードはありません。
+duel-many-cards = { $names }など{ $count }枚が該当します。もう少し詳しく入力してください。
+duel-card-title = { $name }  { $reading }
+duel-fact-type = 種類
+duel-fact-energy = エナジー
+duel-fact-cost = コスト
+duel-fact-power = パワー
+duel-fact-skills = スキル
+duel-fact-class = クラス
+duel-fact-tags = タグ
+duel-fact-rising = ライジング元
+
+## The table
+
+duel-heading = 第{ $turn }ターン　{ $whose }ターン
+duel-heading-set-up = エナジーデュエル　対戦準備
+duel-counts = ダメージ { $damage }/6  S合計 { $total }/10  手札 { $hand }  山札 { $deck }  墓地 { $graveyard }
+duel-hand = 手札
+duel-ready = 使用可
+duel-place = { $whose }{ $zone ->
+        [graveyard] 墓地
+       *[other] { $zone }
+    }
+
+## Questions
+
+duel-ask-mulligan = この手札で始めますか？
+duel-ask-janken = じゃんけんです。勝った人が先攻・後攻を選びます。
+duel-ask-order = じゃんけんに勝ちました。先攻と後攻、どちらにしますか？
+duel-ask-retreat = 撤退フェーズ：ファイターをSゾーンに撤退させてエナジーにしますか？
+duel-ask-x-skill = Xフェーズ：Xスキルを使いますか？
+duel-ask-main = メインフェーズ：何をしますか？
+duel-ask-adjust = S合計が上限を超えました。どのカードをXゾーンに送りますか？
+duel-ask-guard = { $attacker }（{ $power }）があなたの{ $target }を攻撃しています。ガードしますか？
+duel-ask-destroyed = ファイターが破壊されました。どこに置きますか？
+duel-ask-confirm = { $card }の能力を使いますか？
+duel-ask-choose = { $card }：{ $cost ->
+        [true] コストとして、
+       *[false] {""}
+    }{ $verb ->
+        [DUEL_VERB_DISCARD] 捨てるカード
+        [DUEL_VERB_SEARCH] 山札から手札に加えるカード
+        [DUEL_VERB_RECOVER] 墓地から手札に戻すカード
+        [DUEL_VERB_HEAL] Xゾーンから墓地に送るカード
+        [DUEL_VERB_POWER] パワーを{ $amount }するファイター
+        [DUEL_VERB_GRANT_GUARD] ガードを与えるファイター
+        [DUEL_VERB_GRANT_HASTE] 召喚酔いをなくすファイター
+        [DUEL_VERB_SPIN] スピンするカード
+        [DUEL_VERB_RESPIN] リスピンするカード
+        [DUEL_VERB_DESTROY] 破壊するカード
+        [DUEL_VERB_RETURN] 持ち主の手札に戻すカード
+        [DUEL_VERB_RETREAT] 撤退させるファイター
+       *[other] カード
+    }を選んでください{ $remaining ->
+        [1] 。
+       *[other] （あと{ $remaining }枚）。
+    }
+duel-ask-target = { $card }（{ $power }）でどれを攻撃しますか？
+duel-ask-payment = { $rises ->
+        [true] { $card }へのライジングには、この中から{ $cost }以上が必要です
+       *[false] { $card }のコストは{ $cost }です
+    }。番号でチェックを付け外しできます。
+duel-pay = 支払う：合計{ $total }／必要{ $cost }（Enter）
+duel-pay-short = 合計{ $total }／必要{ $cost }：まだ足りません
+
+duel-offer-play = 出す
+duel-offer-rise = { $card }からライジング
+duel-offer-attack = 攻撃
+duel-offer-retreat = 撤退
+duel-offer-guard = ガード
+
+duel-throw = { $throw ->
+        [JANKEN_ROCK] グー
+        [JANKEN_PAPER] パー
+        [JANKEN_SCISSORS] チョキ
+       *[other] ？
+    }
+duel-do-keep = この手札で始める
+duel-do-mulligan = マリガン（引き直す）
+duel-do-first = 先攻
+duel-do-second = 後攻
+duel-do-retreat = { $card }をSゾーンに撤退させる
+duel-do-x-skill = Xスキルを使う
+duel-do-play = { $card }を出す
+duel-do-rise = { $onto }から{ $card }にライジングする
+duel-do-paying = { $cards }で支払い、{ $what }
+duel-do-attack = { $attacker }で{ $target }を攻撃する
+duel-do-guard = { $card }でガードする
+duel-do-adjust = { $cards }をXゾーンに送る
+duel-do-decline = { $phase ->
+        [DUEL_PHASE_RETREAT] 撤退しない
+        [DUEL_PHASE_GUARD] ガードしない
+        [DUEL_PHASE_DESTROYED] 墓地に置く
+        [DUEL_PHASE_CHOOSE] 選ばない
+       *[other] 使わない
+    }
+duel-do-end-turn = ターンエンド
+duel-do-use = { $number ->
+        [1] { $card }の能力を使う：{ $text }
+       *[other] { $card }の能力{ $number }を使う：{ $text }
+    }
+duel-do-accept = 使う
+duel-do-choose = { $card }を選ぶ
+duel-do-choose-placed = { $whose }{ $card }を選ぶ
+
+## The log
+
+duel-deck-built = { $who }は{ $count }枚のデッキを用意した。
+duel-shuffled = { $whose }山札をシャッフルした。
+duel-placed = { $who }はファーストエナジーを裏向きに置いた。
+duel-drew = { $who }は{ $cards }を引いた。
+duel-drew-hidden = { $who }はカードを{ $count }枚引いた。
+duel-mulliganed = { $who }はマリガンした。
+duel-kept = { $who }は手札をキープした。
+duel-threw = { $who }はじゃんけんの手を決めた。
+duel-thrown = { $who }は{ $throw }
+duel-throws-won = { $throws }。{ $who }の勝ち。
+duel-throws-tied = { $throws }。あいこでしょ！
+duel-throws-coin = { $throws }。10回目のあいこのため、コイントスで{ $who }の勝ち。
+duel-chose-first = { $who }は先攻を選んだ。
+duel-chose-second = { $who }は後攻を選んだ。
+duel-open = 「ファーストエナジー、オープン！」
+duel-opened = { $whose }ファーストエナジーは{ $card }。
+duel-turn = ターンスタート：第{ $turn }ターン、{ $whose }ターン。
+duel-phase = { $phase ->
+        [DUEL_TURN_PHASE_PREPARATION] 準備フェーズ
+        [DUEL_TURN_PHASE_RETREAT] 撤退フェーズ
+        [DUEL_TURN_PHASE_X] Xフェーズ
+        [DUEL_TURN_PHASE_MAIN] メインフェーズ
+       *[DUEL_TURN_PHASE_END] ターンエンド
+    }
+duel-x-skill-used = { $who }は{ $card }のXスキルを使った。
+duel-summoned = { $who }は{ $card }（{ $power }）を召喚した。
+duel-rose = { $who }は{ $onto }を{ $card }（{ $power }）にライジングさせた。
+duel-tactics-played = { $who }はタクティクス{ $card }を出した。
+duel-activated = { $whose }{ $card }が発動した。
+duel-attacked = { $whose }{ $attacker }が{ $theirs }{ $target }を攻撃した。
+duel-guarded = { $who }は{ $card }でガードした。
+duel-battled = { $attacker }（{ $attack }）対{ $target }（{ $defence }）：{ $loser ->
+        [both] 相打ち
+        [attacker] 攻撃側の負け
+        [target] 攻撃側の勝ち
+       *[neither] 何も起こらなかった
+    }。
+duel-zone = { $zone ->
+        [DUEL_ZONE_DECK] 山札
+        [DUEL_ZONE_HAND] 手札
+        [DUEL_ZONE_F] Fゾーン
+        [DUEL_ZONE_S] Sゾーン
+        [DUEL_ZONE_X] Xゾーン
+        [DUEL_ZONE_GRAVEYARD] 墓地
+       *[other] 別のゾーン
+    }
+duel-moved = { $whose }{ $card }が{ $from }から{ $to }に移った。
+duel-ability = { $whose }{ $card }の能力が発動した。
+duel-power-changed = { $whose }{ $card }は{ $duration ->
+        [DUEL_DURATION_BATTLE] このバトルの間
+        [DUEL_DURATION_TURN] このターンの間
+       *[other] {""}
+    }パワー{ $amount }、{ $power }になった。
+duel-guard-granted = { $whose }{ $card }はガードを得た。
+duel-haste-granted = { $whose }{ $card }は召喚酔いしなくなった。
+duel-was-spun = { $whose }{ $card }がスピンした。
+duel-was-respun = { $whose }{ $card }がリスピンした。
+duel-flipped = { $whose }Xゾーンの{ $card }が表になった。
+duel-lost-damage = { $who }は6枚目のダメージを受けて敗れた。
+duel-lost-deck = { $who }は山札が尽きて敗れた。

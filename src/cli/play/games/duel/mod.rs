@@ -1,0 +1,15 @@
+//! Energy Duel.
+
+mod card;
+mod choose;
+mod draw;
+mod tell;
+
+use crate::cli::play::words::Both;
+
+pub use card::card_text;
+pub use choose::{choose, describe, is_formality};
+pub use draw::draw;
+pub use tell::tell;
+
+pub const SENTENCES: Both = Both { en: include_str!("en.ftl"), ja: include_str!("ja.ftl") };

@@ -1,0 +1,111 @@
+## Names
+
+you = you
+your = your
+their = { $who }'s
+seat = seat { $seat }
+bot-named = { $who } (bot)
+built-in-named = { $who } (built-in bot)
+invited = (invited)
+has-left = (left)
+rated = rated
+seeded = seeded
+unknown = (unknown to this version)
+place = { $place ->
+        [1] 1st
+        [2] 2nd
+        [3] 3rd
+       *[other] { $place }th
+    }
+
+## Taking a seat
+
+other-games = The other games: play algolike, play birdhead.
+invite = Your friend runs:
+invite-here =
+    This game is on your own machine. (For a friend elsewhere, run cardhall serve
+    and add --server.) In another terminal, your friend runs:
+seeking = Looking for opponents at { $game }. Ctrl-C stops looking.
+seek-ended = the server closed the lobby before a game was found
+not-hosted = this server does not host { $game }
+bad-seat-count = { $game } is for { $least } to { $most } players
+bad-seat = there is no seat { $seat }: the seats are 0 to { $last }
+too-many-opponents = --invite and --against name more opponents than the { $count } that this game has
+nothing-to-resume = you have no unfinished game to resume
+not-your-game = you have no seat in the game { $game }; cardhall games lists yours
+not-your-seat = seat { $seat } of the game { $game } is not yours; cardhall games lists your games
+closed-to-spectators = the game is closed to spectators
+deck-unknown = "{ $deck }" is neither a file nor a deck; the decks are { $decks }
+deck-unreadable = cannot read the deck file { $deck }
+deck-not-legal = the deck { $deck } cannot be played:
+deck-problem = { $message }
+
+## Playing
+
+how-to = Type a choice's number. h gives a hint, q saves and quits, ? lists the commands.
+help =
+    {"  "}1, 2 ...     make a choice; several numbers on a line answer in turn
+    {"  "}n            never mind: go back to the first question
+    {"  "}t, table     draw the table again
+    {"  "}c, card      the text of the cards marked *; c NAME shows one card in full
+    {"  "}h, hint      what the best bot would do (against bots, in unrated games)
+    {"  "}auto         do what the best bot would do
+    {"  "}suspend      ask for a break; resume takes that back
+    {"  "}resign       give up
+    {"  "}q, quit      leave, and go on later with --resume (so does Ctrl-C)
+choose = Choose:
+never-mind = Never mind
+not-a-choice = "{ $word }" is not a choice. Type a number from { $first } to { $last }, or ? for help.
+too-many-answers = "{ $line }" is more answers than there are questions. Nothing was played.
+not-your-turn = It is not your turn yet. ? lists the commands.
+refused = The server refused: { $reason }
+hint = Hint: { $action }. (auto does it.)
+hurry = { $seconds } seconds left!
+really-resign = To give up this game, type: resign yes
+break-asked = The game stops when everyone has asked for a break. Until then it goes on.
+waiting-for = Waiting for { $who }...
+waiting-for-invite = Waiting for your friends to join. resign cancels the game.
+waiting-to-resume = The game is suspended until it is resumed by { $who }.
+clock-runs = The clock keeps running until everyone has asked for a break.
+saved = The game is saved. To go on with it:
+server-away = The server does not answer. Trying again...
+server-back = The server is back.
+feed-ended = the server stopped telling the game before its end
+
+## The log
+
+joined = { $who } joined.
+started = The game began.
+resigned = { $who } resigned.
+timed-out = { $who } ran out of time.
+cancelled = The game was cancelled.
+asked-to-suspend = { $who } asked for a break.
+suspended = The game was suspended.
+asked-to-resume = { $who } came back to play.
+resumed = The game goes on.
+over-you-won = Game over: you won!
+over-won = Game over: { $who } won.
+over-shared = Game over: { $who } shared first place.
+over-no-winner = Game over, with no winner.
+
+## Lists
+
+no-games = No games.
+not-on-ladder = no player "{ $who }" has a rating
+status = { $status ->
+        [GAME_STATUS_WAITING] waiting
+        [GAME_STATUS_PLAYING] playing
+        [GAME_STATUS_SUSPENDED] suspended
+        [GAME_STATUS_FINISHED] finished
+       *[other] ?
+    }
+column-id = Id
+column-game = Game
+column-status = Status
+column-created = Created (UTC)
+column-seats = Seats
+column-rank = Rank
+column-name = Name
+column-score = Score
+column-rating = Rating
+column-games = Games

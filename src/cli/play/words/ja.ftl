@@ -1,0 +1,124 @@
+## Names
+
+you = あなた
+your = あなたの
+their = { $who }の
+seat = 席{ $seat }
+bot-named = { $who }（ボット）
+built-in-named = { $who }（内蔵ボット）
+invited = （招待中）
+has-left = （退席）
+rated = レート戦
+seeded = シード指定
+unknown = （このバージョンでは不明）
+place = { $place }位
+
+## Taking a seat
+
+other-games = ほかのゲーム：play algolike、play birdhead
+invite = 友だちに次のコマンドを実行してもらってください：
+invite-here =
+    この対戦はこのマシンの中で行われます（離れた相手とは cardhall serve を起動し、
+    --server を付けてください）。別の端末で次のコマンドを実行すると参加できます：
+seeking = { $game }の対戦相手を探しています。Ctrl-Cでやめられます。
+seek-ended = 相手が見つかる前にサーバーがロビーを閉じました
+not-hosted = このサーバーでは{ $game }を遊べません
+bad-seat-count = { $game }は{ $least }〜{ $most }人用です
+bad-seat = 席{ $seat }はありません。席は0〜{ $last }です
+too-many-opponents = --invite と --against の指定が多すぎます。相手の席は{ $count }つです
+nothing-to-resume = 再開できる対戦はありません
+not-your-game = 対戦{ $game }にあなたの席はありません。cardhall games で一覧を見られます
+not-your-seat = 対戦{ $game }の席{ $seat }はあなたの席ではありません。cardhall games で一覧を見られます
+closed-to-spectators = この対戦は観戦できません
+deck-unknown = 「{ $deck }」というファイルもデッキもありません。使えるデッキ：{ $decks }
+deck-unreadable = デッキファイル{ $deck }を読めません
+deck-not-legal = デッキ{ $deck }は対戦に使えません：
+deck-problem = { $line ->
+        [0] {""}
+       *[other] { $line }行目：
+    }{ $reason ->
+        [UNKNOWN_CARD] 「{ $card }」というカードはありません
+        [TOO_FEW_CARDS] デッキが{ $count }枚です。{ $limit }枚以上必要です
+        [TOO_MANY_CARDS] デッキが{ $count }枚です。{ $limit }枚までです
+        [TOO_MANY_COPIES] 「{ $card }」が{ $count }枚あります。{ $limit }枚までです
+        [FIRST_ENERGY_AMONG_CARDS] ファーストエナジー「{ $card }」はデッキに入れられません
+        [NO_FIRST_ENERGY] ファーストエナジーがありません
+        [SEVERAL_FIRST_ENERGIES] ファーストエナジーは1枚だけです。「{ $card }」が余分です
+        [NOT_A_FIRST_ENERGY] 「{ $card }」はファーストエナジーではありません
+        [FIRST_ENERGY_TOO_HIGH] 「{ $card }」のエナジーは{ $count }です。{ $limit }までです
+        [BAD_COUNT] 「{ $card }」の枚数が整数ではありません
+       *[other] { $message }
+    }{ $near_count ->
+        [0] {""}
+       *[other] （もしかして：{ $near }）
+    }
+
+## Playing
+
+how-to = 番号を入力して選びます。h でヒント、q で保存して終了、? でコマンド一覧。
+help =
+    {"  "}1, 2 ...          選ぶ（番号を続けて書くと、順に答えます）
+    {"  "}n, やめる         やっぱりやめる：最初の質問に戻る
+    {"  "}t, 盤面           盤面をもう一度表示する
+    {"  "}c, カード         * の付いたカードの効果を読む（c 名前 で全文）
+    {"  "}h, ヒント         最強のボットならどうするか（レートなしのボット戦のみ）
+    {"  "}auto, おまかせ    ヒントのとおりにする
+    {"  "}suspend, 中断     中断を申し込む（resume, 再開 で取り消し）
+    {"  "}resign, 投了      投了する
+    {"  "}q, 終了           終了する。--resume で続きを遊べます（Ctrl-Cも同じ）
+choose = 選んでください：
+never-mind = やっぱりやめる
+not-a-choice = 「{ $word }」は選べません。{ $first }〜{ $last }の番号を入力してください（? でヘルプ）。
+too-many-answers = 「{ $line }」は答えが多すぎます。まだ何もしていません。
+not-your-turn = まだあなたの番ではありません（? でコマンド一覧）。
+refused = サーバーに断られました：{ $reason }
+hint = ヒント：{ $action }（auto でそのとおりにします）
+hurry = 残り{ $seconds }秒！
+really-resign = 本当に投了するなら「resign yes」または「投了 はい」と入力してください。
+break-asked = 全員が申し込むと中断します。それまで対戦は続きます。
+waiting-for = { $who }を待っています…
+waiting-for-invite = 友だちの参加を待っています。resign で取り消せます。
+waiting-to-resume = 中断中です。{ $who }が戻ると再開します。
+clock-runs = 全員が中断を申し込むまで、時計は止まりません。
+saved = 対戦は保存されています。続きを遊ぶには：
+server-away = サーバーが応答しません。再接続しています…
+server-back = サーバーに再接続しました。
+feed-ended = 対戦が終わる前にサーバーからの配信が止まりました
+
+## The log
+
+joined = { $who }が参加した。
+started = 対戦開始。
+resigned = { $who }は投了した。
+timed-out = { $who }は時間切れになった。
+cancelled = 対戦は取り消された。
+asked-to-suspend = { $who }が中断を申し込んだ。
+suspended = 対戦を中断した。
+asked-to-resume = { $who }が戻ってきた。
+resumed = 対戦を再開した。
+over-you-won = ゲーム終了：あなたの勝ち！
+over-won = ゲーム終了：{ $who }の勝ち。
+over-shared = ゲーム終了：{ $who }が同点で1位。
+over-no-winner = ゲーム終了：勝者なし。
+
+## Lists
+
+no-games = 対戦はありません。
+not-on-ladder = レートのあるプレイヤーに「{ $who }」はいません
+status = { $status ->
+        [GAME_STATUS_WAITING] 参加待ち
+        [GAME_STATUS_PLAYING] 対戦中
+        [GAME_STATUS_SUSPENDED] 中断中
+        [GAME_STATUS_FINISHED] 終了
+       *[other] ？
+    }
+column-id = ID
+column-game = ゲーム
+column-status = 状態
+column-created = 作成日時（UTC）
+column-seats = 席
+column-rank = 順位
+column-name = 名前
+column-score = スコア
+column-rating = レート
+column-games = 対戦数

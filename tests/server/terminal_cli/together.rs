@@ -1,0 +1,150 @@
+//! Several people on a server.
+
+use serde_json::json;
+
+use super::user::{User, assert_has, first_choices};
+use crate::support::Server;
+
+fn member(server: &Server, name: &str) -> User {
+    User::new().with("CARDHALL_SERVER", &server.address).with("CARDHALL_PLAYER", name)
+}
+
+fn newest_game(user: &User) -> String {
+    user.json("games")["games"][0]["id"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_friend_joins_a_duel_with_the_printed_command_and_both_finish_it() {
+    let server = Server::start(&[]);
+    let mut host = member(&server, "aki").start("play duel --invite --deck starter-dark");
+    // The friend has no settings: the command alone must do.
+    let friend = User::new().with("USER", "冬子").with("LANG", "ja_JP.UTF-8");
+    let mut guest = friend.start_printed(&host.until("Waiting for your friends"), "--join");
+    host.until("冬子 joined.");
+    host.send(first_choices());
+    guest.send(first_choices());
+    let (host, guest) = (host.finish(), guest.finish());
+    assert_has(&host, &["Waiting for 冬子", "Game over"]);
+    assert_has(&guest, &["akiを待っています", "ゲーム終了"]);
+    assert_ne!(host.contains("you won!"), guest.contains("あなたの勝ち！"));
+}
+
+#[test]
+fn a_game_stops_when_both_ask_and_goes_on_when_both_are_back() {
+    let server = Server::start(&[]);
+    let (aki, ben) = (member(&server, "aki"), member(&server, "ben"));
+    let mut host = aki.start("play algolike --invite");
+    let mut guest = ben.start_printed(&host.until("Waiting for your friends"), "--join");
+    host.screen();
+    assert_has(&host.answer("hint"), &["The server refused"]);
+    host.send("suspend\n");
+    guest.until("aki asked for a break.");
+    guest.press_ctrl_c();
+    host.until("The game is saved");
+
+    let mut host = aki.start("play --resume");
+    host.until("suspended until it is resumed by ben");
+    let _guest = ben.start("play --resume");
+    assert_has(&host.screen().unwrap(), &["The game goes on.", "Which card do you attack?"]);
+}
+
+#[test]
+fn a_player_and_a_watcher_lose_nothing_to_a_restart() {
+    let mut server = Server::start(&[]);
+    let (player, stranger) = (member(&server, "aki"), member(&server, "ben"));
+    let mut table = player.start("play birdhead --against greedy --spectators");
+    table.screen();
+    table.answer("1");
+    let id = stranger.json("games --spectate --status playing")["games"][0]["id"].as_str().unwrap().to_owned();
+    let mut watcher = stranger.start(&format!("watch {id}"));
+    watcher.until("aki ");
+    server.restart();
+    table.send(first_choices());
+    assert_has(&table.finish(), &["Game over"]);
+    let watched = watcher.finish();
+    assert_has(&watched, &["took the trick", "Game over"]);
+    assert_eq!(watched, stranger.run(&format!("watch {id}"), ""));
+    assert!(!watched.contains(" got ["), "a spectator saw a hand:\n{watched}");
+    assert_has(&player.run(&format!("watch {id} --seat 0 --table"), ""), &["You got [", "Your hand"]);
+}
+
+#[test]
+fn a_closed_game_is_watched_by_its_players_alone() {
+    let server = Server::start(&[]);
+    let player = member(&server, "aki");
+    player.run("play algolike --against random", &first_choices());
+    let watch = format!("watch {}", newest_game(&player));
+    assert_has(&player.run(&watch, ""), &["You got the cards", "Game over"]);
+    assert_has(&member(&server, "ben").error(&watch), &["closed to spectators"]);
+}
+
+#[test]
+fn games_are_listed_by_status_and_kind_with_no_secret() {
+    let server = Server::start(&[]);
+    let user = member(&server, "aki");
+    assert_eq!(user.json("games"), json!({ "games": [] }));
+    user.run("play algolike --against random", "resign yes\n");
+    user.run("play birdhead --against greedy", "quit\n");
+    let invited = user.start("play duel --invite").until("Waiting for your friends");
+    let invite = invited.split("--join ").nth(1).unwrap().split(' ').next().unwrap();
+
+    let kinds = |filter: &str| {
+        let games = user.json(&format!("games {filter}"));
+        games["games"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|game| game["kind"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(kinds(""), "duel birdhead algolike");
+    assert_eq!(kinds("--limit 1"), "duel");
+    assert_eq!(kinds("--status waiting,finished"), "duel algolike");
+    assert_eq!(kinds("--kind birdhead"), "birdhead");
+    assert_eq!(kinds("--spectate"), "");
+    let listed = user.run("games", "") + &user.run("games --json", "");
+    assert_has(&listed, &["you 2nd, random (bot) 1st", "suspended", "(invited)", r#""end_reason": "resigned""#]);
+    assert!(!listed.contains(invite));
+    assert_has(&user.run("games --lang ja", ""), &["中断中"]);
+}
+
+#[test]
+fn a_sought_game_moves_the_ladder_and_shows_in_the_history() {
+    let server = Server::start(&[]);
+    let (aki, ben) = (member(&server, "aki"), member(&server, "ben"));
+    let mut terminals = [&aki, &ben].map(|user| user.start("play algolike --seek"));
+    terminals.iter_mut().for_each(|terminal| terminal.send(first_choices()));
+    let [aki_saw, _] = terminals.map(super::user::Terminal::finish);
+    assert_has(&aki_saw, &["[rated]", "Game over"]);
+
+    assert_has(&aki.run("ladder", ""), &["Algolike", "BirdHead", "aki", "ben", "random (built-in bot)"]);
+    let ladder = aki.json("ladder algolike");
+    let entry =
+        ladder["ladders"][0]["entries"].as_array().unwrap().iter().find(|entry| entry["name"] == "aki").unwrap();
+    assert_eq!(entry["rating"]["mean"].as_f64().unwrap() > 25.0, aki_saw.contains("you won!"));
+    let history = ben.json("ladder --history aki");
+    assert_eq!(history["games"][0]["after"], entry["rating"]);
+    assert_has(&ben.run("ladder algolike --history AKI", ""), &[&newest_game(&aki), "1st"]);
+    assert_has(&ben.error("ladder --history nobody"), &["no player \"nobody\""]);
+}
+
+#[test]
+fn a_stored_deck_is_played_by_its_name() {
+    let server = Server::start(&[]);
+    let user = member(&server, "aki");
+    user.file("deck.json", include_str!("../../../data/decks/aqua.json"));
+    user.run("deck import deck.json --name 'My Tide'", "");
+    assert_has(&user.run("play duel --against random --deck 'my tide'", ""), &["AQUA"]);
+}
+
+#[test]
+fn names_that_mimic_the_client_stay_names() {
+    let server = Server::start(&[]);
+    let (aki, mimic) = (member(&server, "{ $who } %s"), member(&server, "You"));
+    let mut host = aki.start("play algolike --invite");
+    let mut guest = mimic.start_printed(&host.until("Waiting for your friends"), "--join");
+    host.until("You#1 joined.");
+    host.send("resign yes\n");
+    guest.until("{ $who } %s resigned.");
+}
