@@ -37,7 +37,7 @@ pub fn choose(duel: &Duel, seat: Seat, legal: &[Action], rng: &mut Rng) -> usize
     }
     let (mut best, mut best_score) = (0, i32::MIN);
     for (at, &action) in legal.iter().enumerate() {
-        if at > 0 && is_another_payment(legal[at - 1], action) {
+        if at > 0 && action.is_same_play(legal[at - 1]) {
             continue;
         }
         let score = Beginner { duel, seat }.score(action);
@@ -47,11 +47,6 @@ pub fn choose(duel: &Duel, seat: Seat, legal: &[Action], rng: &mut Rng) -> usize
         }
     }
     best
-}
-
-fn is_another_payment(one: Action, other: Action) -> bool {
-    matches!((one, other), (Action::Play { card, onto, .. }, Action::Play { card: same, onto: too, .. })
-        if (card, onto) == (same, too))
 }
 
 #[derive(Clone, Copy)]
@@ -132,7 +127,7 @@ impl Beginner<'_> {
     /// Whether it has more attackers than the opponent has guards and lives.
     fn can_finish(self) -> bool {
         let Self { duel, seat } = self;
-        let attackers = duel.spots(seat, Zone::F).filter(|&(spot, _)| duel.can_attack(spot)).count();
+        let attackers = duel.attackers(seat).count();
         attackers + duel.player(opponent(seat)).count(Zone::X) >= FATAL_DAMAGE + duel.guards(opponent(seat)).count()
     }
 

@@ -1,6 +1,8 @@
-//! The bots of Energy Duel.
+//! The bots of Energy Duel. `docs/bots/duel.md` has their results.
 
+mod evaluation;
 mod greedy;
+mod search;
 #[cfg(test)]
 mod tests;
 mod worth;
@@ -13,9 +15,18 @@ use crate::{
     games::duel::{Duel, Prior, Setup},
 };
 
+const GREEDY_RATING: f64 = 41.0;
+const NORMAL_RATING: f64 = 46.0;
+const SEARCH_RATING: f64 = 52.0;
+
 impl Playable for Duel {
     const USES_DECKS: bool = true;
-    const ALIASES: &'static [Alias] = &[];
+    const ALIASES: &'static [Alias] = &[
+        Alias { name: "best", spec: "search", rating: SEARCH_RATING },
+        Alias { name: "easy", spec: "greedy", rating: GREEDY_RATING },
+        Alias { name: "normal", spec: "search:sims=30", rating: NORMAL_RATING },
+        Alias { name: "hard", spec: "search", rating: SEARCH_RATING },
+    ];
 
     fn setup(_: usize, decks: &[Arc<Deck>]) -> Setup {
         Setup::new([&decks[0], &decks[1]])
@@ -31,8 +42,14 @@ impl Playable for Duel {
             Entry {
                 name: "greedy",
                 about: "Builds energy, summons its strongest fighter, takes winning attacks and guards when that pays.",
-                rating: None,
+                rating: Some(GREEDY_RATING),
                 build: |_, _| Ok(Arc::new(greedy::Greedy)),
+            },
+            Entry {
+                name: "search",
+                about: "Guesses the opponent's deck from the cards seen, and looks two turns ahead in many deals.",
+                rating: Some(SEARCH_RATING),
+                build: search::build,
             },
         ]
     }

@@ -90,3 +90,18 @@ fn greedy_reads_nothing_hidden() {
 fn greedy_beats_random_nine_times_in_ten() {
     assert!(wins("greedy", "random", 320) >= 288);
 }
+
+#[test]
+fn search_finds_a_win_that_greedy_misses() {
+    // The fox costs all the energy that the stronger bear would, and only the fox can attack at once.
+    let fox = fighter("fox", 2, 500).able("{when: 'own_turn', do: [{grant: 'haste'}]}");
+    let scene = scene().own(Hand, [fighter("bear", 2, 3000), fox]).own(X, vec![extra("x"); 5]);
+    let table = scene.their(X, vec![extra("x"); 5]).their(F, [extra("wolf")]).begin();
+    assert_eq!(pick("greedy", &table), "play bear +first");
+    assert_eq!(pick("search:sims=200", &table), "play fox +first");
+}
+
+#[test]
+fn search_beats_greedy_even_on_a_small_budget() {
+    assert!(wins("search:sims=60", "greedy", 64) >= 40);
+}

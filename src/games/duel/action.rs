@@ -39,6 +39,14 @@ pub enum Action {
     EndTurn,
 }
 
+impl Action {
+    /// Whether both play the same card in the same way, whatever they pay with.
+    pub fn is_same_play(self, other: Self) -> bool {
+        matches!((self, other), (Self::Play { card, onto, .. }, Self::Play { card: same, onto: too, .. })
+            if (card, onto) == (same, too))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Throw {
     Rock,
@@ -95,16 +103,24 @@ impl Payment {
     }
 
     pub fn places(self) -> impl Iterator<Item = usize> {
-        (0..self.0.len()).flat_map(move |word| bits(self.0[word].into()).map(move |bit| 32 * word + bit))
+        let words = if self.0[1..] == [0; 6] { 1 } else { self.0.len() };
+        (0..words).flat_map(move |word| bits(self.0[word].into()).map(move |bit| 32 * word + bit))
     }
 }
 
 impl FromIterator<usize> for Payment {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
-        let mut payment = Self::default();
+        // The first word, which is nearly always the only one, stays in a register.
+        let (mut first, mut payment) = (0, Self::default());
         for at in places {
-            payment.0[at / 32] |= 1 << (at % 32);
+            if at < 32 {
+                first |= 1 << at;
+            } else {
+                payment.0[at / 32] |= 1 << (at % 32);
+            }
         }
+        payment.0[0] = first;
         payment
     }
 }

@@ -64,7 +64,7 @@ impl Audit for Duel {
                 twin.piece_mut(spot).definition = card;
             }
             twin.players[seat].sort_hand();
-            twin.recount_s_total(seat);
+            twin.players[seat].recount(&self.definitions);
         }
         twin
     }
@@ -118,8 +118,7 @@ impl Audit for Duel {
         let Action::Play { card, onto, pay } = action else { return false };
         let mut legal = Vec::new();
         self.legal_actions(seat, &mut legal);
-        let is_same_play = |listed: &Action| matches!(*listed, Action::Play { card: same, onto: too, .. } if (same, too) == (card, onto));
-        if legal.contains(&action) || !legal.iter().any(is_same_play) {
+        if legal.contains(&action) || !legal.iter().any(|listed| listed.is_same_play(action)) {
             return false;
         }
         let held = |zone, at: usize| self.player(seat).zone(zone).get(at);

@@ -18,9 +18,11 @@ pub struct Attack {
 
 impl Duel {
     /// A respun fighter that is not sick. Nobody attacks on the game's first turn.
+    #[inline]
     pub fn can_attack(&self, spot: Spot) -> bool {
         let piece = self.piece(spot);
-        self.turn > 1 && !piece.is(Marks::SPUN) && (!piece.is(Marks::SICK) || self.has_haste(spot))
+        let is_ready = (self.turn > 1) & !piece.is(Marks::SPUN);
+        is_ready & (!piece.is(Marks::SICK) | self.has_haste(spot))
     }
 
     /// A spun card in the F zone, or any card in the S zone.
@@ -29,9 +31,14 @@ impl Duel {
         spun.chain(self.spots(defender, Zone::S)).map(|(spot, _)| spot)
     }
 
+    /// The places of the fighters that can attack.
+    pub fn attackers(&self, seat: Seat) -> impl Iterator<Item = u8> {
+        self.spots(seat, Zone::F).filter(|&(spot, _)| self.can_attack(spot)).map(|(spot, _)| spot.at)
+    }
+
     pub(super) fn list_attacks(&self, seat: Seat, out: &mut Vec<Action>) {
-        for (spot, _) in self.spots(seat, Zone::F).filter(|&(spot, _)| self.can_attack(spot)) {
-            self.targets(opponent(seat)).for_each(|target| out.push(Action::Attack { attacker: spot.at, target }));
+        for attacker in self.attackers(seat) {
+            self.targets(opponent(seat)).for_each(|target| out.push(Action::Attack { attacker, target }));
         }
     }
 

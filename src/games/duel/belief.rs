@@ -101,7 +101,7 @@ impl<'a> Cards<'a> {
         }
         let [graveyard, x, s, f] = side.table().map(|(_, cards)| cards.len());
         (pieces.len() == side.size()).then_some(())?;
-        let mut player = Player::new(pieces, [graveyard, x, s, f, side.hand_count, side.deck_count], 0);
+        let mut player = Player::new(pieces, [graveyard, x, s, f, side.hand_count, side.deck_count]);
 
         let unseen = side.unseen.iter().flat_map(|(card, copies)| std::iter::repeat_n(card, *copies as usize));
         for (piece, card) in player.unseen_mut().zip(unseen) {
@@ -212,7 +212,6 @@ impl Duel {
             };
         }
         for (seat, side) in view.sides.iter().enumerate() {
-            self.recount_s_total(seat);
             let has_thrown = view.phase == Phase::Janken && !side.to_act;
             self.players[seat].thrown = has_thrown.then(|| side.thrown.unwrap_or(Throw::Rock));
             for (piece, shown) in self.players[seat].zone_mut(Zone::F).iter_mut().zip(&side.f_zone) {
@@ -230,14 +229,10 @@ impl Duel {
         Some(())
     }
 
-    pub(super) fn recount_s_total(&mut self, seat: Seat) {
-        self.players[seat].s_total = self.spots(seat, Zone::S).map(|(_, piece)| self.definition(piece).energy).sum();
-    }
-
     fn invent_secrets(&mut self, seat: Seat, model: &DeckModel, rng: &mut Rng) {
         if self.turn == 0 {
             self.piece_mut(first_energy(seat)).definition = model.first_energy(rng);
-            self.recount_s_total(seat);
+            self.players[seat].recount(&self.definitions);
         }
         let player = &mut self.players[seat];
         player.thrown = player.thrown.and_then(|_| Throw::ALL.choose(rng).copied());

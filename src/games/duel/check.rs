@@ -6,12 +6,6 @@ use crate::{
     engine::{Game, Illegal, Seat},
 };
 
-impl Definition {
-    fn name(&self) -> &str {
-        if self.card.name.is_empty() { &self.card.id } else { &self.card.name }
-    }
-}
-
 impl Hindrance {
     fn explain(self, what: &str) -> String {
         match self {
@@ -68,17 +62,17 @@ impl Duel {
         Some(match (self.phase, action) {
             (Phase::Retreat, Action::Retreat(at)) => {
                 let (_, card) = self.held(seat, Zone::F, at)?;
-                format!("{} would bring your S total to {}, over {S_LIMIT}", card.name(), s_total + card.energy)
+                format!("{} would bring your S total to {}, over {S_LIMIT}", card.card.title(), s_total + card.energy)
             }
             (Phase::XSkill, Action::XSkill) => self.check_x_skill(seat).err()?.explain("your X-skill"),
             (Phase::Adjust, Action::Adjust(0)) => "the first energy cannot be sent to the X zone".to_owned(),
             (Phase::Adjust, Action::Adjust(at)) => {
                 let (_, card) = self.held(seat, Zone::S, at)?;
-                format!("without {} your S total is {}, still over {S_LIMIT}", card.name(), s_total - card.energy)
+                format!("without {} your S total is {}, still over {S_LIMIT}", card.card.title(), s_total - card.energy)
             }
             (Phase::Guard, Action::Guard(at)) => {
                 let (piece, card) = self.held(seat, Zone::F, at)?;
-                format!("{} {}", card.name(), if self.has_guard(piece) { "is spun" } else { "cannot guard" })
+                format!("{} {}", card.card.title(), if self.has_guard(piece) { "is spun" } else { "cannot guard" })
             }
             (Phase::Main, Action::Attack { attacker, target }) => self.attack_objection(seat, attacker, target)?,
             (Phase::Main, Action::Use { card, ability }) => self.ability_objection(seat, card, ability)?,
@@ -91,11 +85,14 @@ impl Duel {
         Some(if self.turn == 1 {
             "nobody attacks on the game's first turn".to_owned()
         } else if piece.is(Marks::SPUN) {
-            format!("{} is spun, so it cannot attack", card.name())
+            format!("{} is spun, so it cannot attack", card.card.title())
         } else if !self.can_attack(Spot::new(seat, Zone::F, attacker.into())) {
-            format!("{} is sick, so it cannot attack this turn", card.name())
+            format!("{} is sick, so it cannot attack this turn", card.card.title())
         } else if target.seat() == opponent(seat) && target.zone == Zone::F {
-            format!("{} is respun, so it cannot be attacked", self.held(target.seat(), Zone::F, target.at)?.1.name())
+            format!(
+                "{} is respun, so it cannot be attacked",
+                self.held(target.seat(), Zone::F, target.at)?.1.card.title()
+            )
         } else {
             "attack a spun card in the opponent's F zone, or any card in their S zone".to_owned()
         })
@@ -106,9 +103,9 @@ impl Duel {
             return Some("only the abilities of your own F and S cards can be used".to_owned());
         }
         let (piece, card) = self.held(seat, spot.zone, spot.at)?;
-        let what = format!("ability {index} of {}", card.name());
+        let what = format!("ability {index} of {}", card.card.title());
         Some(match card.abilities(Moment::Main).find(|&(at, _)| at == index) {
-            None => format!("{} has no main ability {index}", card.name()),
+            None => format!("{} has no main ability {index}", card.card.title()),
             Some(_) if card.home() != spot.zone => "a fighter's abilities work only in the F zone".to_owned(),
             Some(_) if piece.is(Marks::used(index)) => format!("{what} has been used this turn"),
             Some((_, ability)) => self.check_ability(self.source(spot), ability).err()?.explain(&what),
@@ -117,29 +114,30 @@ impl Duel {
 
     /// Any payment that covers the cost will do, listed or not. An empty one stands for the first that is listed.
     fn judge_play(&self, seat: Seat, card: u8, onto: Option<u8>, pay: Payment) -> Result<Payment, String> {
-        let (_, piece) = (self.player(seat).distinct_hand().find(|&(at, _)| at == usize::from(card)))
-            .ok_or("that card is not in your hand")?;
-        let card = self.definition(piece);
+        let mut held = None;
+        self.player(seat)
+            .each_distinct_in_hand(|_| true, |at, piece| held = held.or((at == usize::from(card)).then_some(*piece)));
+        let card = self.definition(&held.ok_or("that card is not in your hand")?);
         let cost = match onto {
             None => card.cost,
             Some(at) => {
                 let (_, base) = self.held(seat, Zone::F, at).ok_or("rise from a fighter in your own F zone")?;
-                card.rising_cost(base).ok_or_else(|| format!("{} does not rise from {}", card.name(), base.name()))?
+                card.rising_cost(base)
+                    .ok_or_else(|| format!("{} does not rise from {}", card.card.title(), base.card.title()))?
             }
         };
-        let price = || format!("{} costs {cost} {}", card.name(), format!("{:?}", card.element).to_uppercase());
+        let price = || format!("{} costs {cost} {}", card.card.title(), format!("{:?}", card.element).to_uppercase());
         if pay.is_empty() {
-            let mut first = None;
-            self.purse(seat, card.element).payments(cost, |pay| first = first.or(Some(pay)));
+            let first = self.listed_payment(seat, card.element, cost, 0);
             return first.ok_or_else(|| format!("{}, which your respun S cards cannot pay", price()));
         }
         let mut given = 0;
         for at in pay.places() {
             let (piece, payer) = self.held(seat, Zone::S, at as u8).ok_or("pay with cards in your own S zone")?;
             if piece.is(Marks::SPUN) {
-                return Err(format!("{} is spun, so it cannot pay", payer.name()));
+                return Err(format!("{} is spun, so it cannot pay", payer.card.title()));
             } else if !payer.pays_for(card.element) {
-                return Err(format!("{}, and {} is neither of that element nor FENE", price(), payer.name()));
+                return Err(format!("{}, and {} is neither of that element nor FENE", price(), payer.card.title()));
             }
             given += payer.energy;
         }

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::{Piece, Player};
 use crate::cards::{
     Card, CardType, Deck, Element,
-    ability::{Ability, Moment, Zone},
+    ability::{Ability, Effect, Moment, Zone},
 };
+
+/// The bit after those of the moments: an `own_turn` ability grants haste.
+pub(super) const GIVES_HASTE: u8 = 1 << 7;
 
 /// A card, with what the rules ask at every step worked out once.
 #[derive(Clone, Debug)]
@@ -19,7 +22,7 @@ pub struct Definition {
     pub card_type: CardType,
     pub guard: bool,
     pub rises: bool,
-    /// A bit for each moment at which it has an ability.
+    /// A bit for each moment at which it has an ability, and [`GIVES_HASTE`].
     pub(super) moments: u8,
 }
 
@@ -34,7 +37,7 @@ impl Definition {
             card_type: card.card_type,
             guard: card.can_guard(),
             rises: card.card_type == CardType::Fighter && !card.rising_from.is_empty(),
-            moments: card.abilities.iter().fold(0, |moments, ability| moments | 1 << ability.when as u8),
+            moments: card.abilities.iter().fold(0, |moments, ability| moments | moment_bits(ability)),
         }
     }
 
@@ -56,6 +59,11 @@ impl Definition {
     pub fn home(&self) -> Zone {
         if self.is_fighter() { Zone::F } else { Zone::S }
     }
+}
+
+fn moment_bits(ability: &Ability) -> u8 {
+    let grants = || ability.effects.iter().any(|effect| matches!(effect, Effect::Grant { .. }));
+    1 << ability.when as u8 | if ability.when == Moment::OwnTurn && grants() { GIVES_HASTE } else { 0 }
 }
 
 /// Two decks, not yet shuffled.
@@ -80,7 +88,7 @@ impl Setup {
                 pieces.extend(std::iter::repeat_n(define(card), usize::from(*copies)));
             }
             let sizes = [0, 0, 1, 0, 0, pieces.len() - 1];
-            Player::new(pieces, sizes, deck.first_energy.energy())
+            Player::new(pieces, sizes)
         });
         Self { definitions: definitions.into(), players }
     }

@@ -79,7 +79,7 @@ impl Duel {
         match (effect, effect.target()) {
             (Effect::Discard { side, .. }, _) => {
                 for seat in source.seats(*side) {
-                    self.player(seat).distinct_hand().for_each(|(at, _)| offer(Spot::new(seat, Zone::Hand, at)));
+                    self.player(seat).each_distinct_in_hand(|_| true, |at, _| offer(Spot::new(seat, Zone::Hand, at)));
                 }
             }
             (Effect::Heal { .. } | Effect::Flip { .. }, _) => {

@@ -14,6 +14,7 @@ mod effect;
 mod event;
 mod features;
 mod filter;
+mod listing;
 mod moves;
 mod opening;
 mod payment;
@@ -28,6 +29,8 @@ mod turn;
 mod view;
 
 use std::{ops::RangeInclusive, sync::Arc};
+
+use rand::RngExt;
 
 pub use ability::{Resolving, Source};
 pub use action::{Action, Payment, Spot, Throw};
@@ -178,29 +181,16 @@ impl Game for Duel {
     }
 
     fn legal_actions(&self, seat: Seat, out: &mut Vec<Action>) {
-        out.clear();
-        match self.phase {
-            Phase::Mulligan => out.extend([Action::Mulligan(false), Action::Mulligan(true)]),
-            Phase::Janken => out.extend(Throw::ALL.map(Action::Throw)),
-            Phase::Order => out.extend([Action::GoFirst(true), Action::GoFirst(false)]),
-            Phase::Retreat => out.extend(self.retreats(seat).map(Action::Retreat)),
-            Phase::XSkill => out.extend(self.check_x_skill(seat).is_ok().then_some(Action::XSkill)),
-            Phase::Main => {
-                self.list_plays(seat, out);
-                self.list_main_abilities(seat, out);
-                self.list_attacks(seat, out);
-                out.push(Action::EndTurn);
-            }
-            Phase::Adjust => out.extend(self.adjustments(seat).map(Action::Adjust)),
-            Phase::Guard => out.extend(self.guards(seat).map(Action::Guard)),
-            Phase::Destroyed => out.extend(self.destroyed(seat).map(|spot| Action::Retreat(spot.at))),
-            Phase::Confirm => out.push(Action::Accept),
-            Phase::Choose => self.each_choice(|spot| out.push(Action::Choose(spot))),
-            Phase::Finished => {}
+        self.list(seat, usize::MAX, out);
+    }
+
+    #[inline]
+    fn random_action(&self, seat: Seat, rng: &mut Rng, scratch: &mut Vec<Action>) -> Action {
+        if self.phase == Phase::Main {
+            return self.random_main_action(seat, rng, scratch);
         }
-        if self.may_decline() {
-            out.push(Action::Decline);
-        }
+        self.legal_actions(seat, scratch);
+        scratch[rng.random_range(0..scratch.len() as u32) as usize]
     }
 
     fn check(&self, seat: Seat, action: Action) -> Result<Action, Illegal> {

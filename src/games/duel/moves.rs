@@ -1,7 +1,8 @@
 //! Moves between zones, and the two ways to lose by them.
 
 use super::{
-    Cause, Duel, FATAL_DAMAGE, Happening, Log, Loss, Marks, Phase, Piece, S_LIMIT, Shown, Spot, opening::first_energy,
+    Cause, Definition, Duel, FATAL_DAMAGE, Happening, Log, Loss, Marks, Phase, Piece, S_LIMIT, Shown, Spot,
+    opening::first_energy,
 };
 use crate::{cards::ability::Zone, engine::Seat};
 
@@ -28,12 +29,15 @@ impl Duel {
             (_, 0) => self.next_handle(),
             (_, handle) => handle,
         };
-        let energy = self.definition(&old).energy;
+        let &Definition { energy, moments, .. } = self.definition(&old);
         let player = &mut self.players[from.seat()];
         if from.zone == Zone::S {
             player.s_total -= energy;
         } else if to == Zone::S {
             player.s_total += energy;
+        }
+        if matches!(to, Zone::F | Zone::S) {
+            player.moments |= moments;
         }
         let at = player.relocate(from.zone, from.at(), to, Piece { handle, marks, ..Piece::new(old.definition) });
         Spot::new(from.seat(), to, at)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Attack, Change, Definition, Duel, EFFECTS_A_TURN, Event, Happening, Log, Marks, Phase, Player, Resolving, Shown,
-    Spot, Throw, opponent,
+    Spot, Throw, opponent, payment,
 };
 use crate::{
     cards::ability::Zone,
@@ -23,7 +23,9 @@ pub(super) fn first_energy(seat: Seat) -> Spot {
 
 impl Duel {
     /// The table before anything has happened.
-    pub(super) fn seated(definitions: Arc<[Definition]>, players: [Player; 2], seed: &Seed) -> Self {
+    pub(super) fn seated(definitions: Arc<[Definition]>, mut players: [Player; 2], seed: &Seed) -> Self {
+        payment::prepare();
+        players.iter_mut().for_each(|player| player.recount(&definitions));
         Self {
             definitions,
             players,

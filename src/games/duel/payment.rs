@@ -1,96 +1,100 @@
 //! The listed payments: the minimal ones, from which no card can be dropped.
 
-use arrayvec::ArrayVec;
+use std::sync::LazyLock;
 
-use super::{Payment, action::bits};
+use super::{Payment, S_LIMIT, action::bits};
 
-/// A purse holds only cards that give energy, so an S zone within its limit fills 10 places at most.
-const MAX_COINS: usize = 12;
-/// No minimal payment contains another, so there are at most 12 choose 6.
-const MAX_PAYMENTS: usize = 924;
+const LIMIT: usize = S_LIMIT as usize;
 
-/// A card that can pay.
-#[derive(Clone, Copy)]
-struct Coin {
-    energy: u32,
-    card: u16,
-    /// The bits of this card's earlier copies, which are spent first.
-    earlier_copies: u16,
-    place: u8,
+/// The minimal sets of `energies` that cover `cost`, as bits: least excess first, then fewest cards, then earliest
+/// cards. It takes up to 16 cards, whatever they add up to.
+pub(super) fn minimal_payments(energies: &[u32], cost: u32) -> Vec<u16> {
+    let sum = |cards: u16| bits(cards.into()).map(|at| energies[at]).sum::<u32>();
+    let (mut found, mut unfinished) = (Vec::new(), vec![0_u16]);
+    while let Some(cards) = unfinished.pop() {
+        let given = sum(cards);
+        if given < cost {
+            let next = (u16::BITS - cards.leading_zeros()) as usize;
+            unfinished.extend((next..energies.len()).rev().map(|at| cards | 1 << at));
+        } else if bits(cards.into()).all(|at| given - energies[at] < cost) {
+            found.push(cards);
+        }
+    }
+    found.sort_by_cached_key(|&cards| (sum(cards), cards.count_ones()));
+    found
 }
 
-/// The S cards that could pay for one card.
+/// The minimal payments of each cost, by the shape of a purse. An S zone is within its limit whenever it pays, so
+/// there are only 1,024 shapes.
+static SOLVED: LazyLock<Vec<[Box<[u16]>; LIMIT + 1]>> = LazyLock::new(|| {
+    let solve = |shape: u64| {
+        let energies: Vec<_> =
+            bits(shape).scan(0, |total, bit| Some(bit as u32 + 1 - std::mem::replace(total, bit as u32 + 1))).collect();
+        std::array::from_fn(|cost| minimal_payments(&energies, cost as u32).into())
+    };
+    (0..1 << LIMIT).map(solve).collect()
+});
+
+/// Solves every purse now, so that no step has to.
+pub(super) fn prepare() {
+    LazyLock::force(&SOLVED);
+}
+
+/// The S cards that could pay for one card. Those that give no energy are left out: no minimal payment has them.
 #[derive(Default)]
 pub(super) struct Purse {
-    coins: ArrayVec<Coin, MAX_COINS>,
+    places: [u8; LIMIT],
+    cards: [u16; LIMIT],
+    /// For each card, a bit for each earlier copy of it.
+    earlier_copies: [u16; LIMIT],
+    has_copies: bool,
     total: u32,
-}
-
-/// A payment: its coins as bits, and a rank that puts least excess first, then fewest cards.
-#[derive(Clone, Copy)]
-struct Found {
-    coins: u16,
-    rank: u16,
-}
-
-/// A payment in the making.
-#[derive(Clone, Copy)]
-struct Partial {
-    coins: u16,
-    sum: u32,
-    least: u32,
+    /// A bit for the running total after each card.
+    shape: usize,
 }
 
 impl Purse {
-    /// Adds a copy of `card`. One that gives no energy is in no minimal payment.
-    pub(super) fn add(&mut self, place: u8, card: u16, energy: u32) {
-        if energy > 0 {
-            let copies = self.coins.iter().enumerate().filter(|(_, coin)| coin.card == card);
-            let earlier_copies = copies.fold(0, |copies, (at, _)| copies | 1 << at);
-            self.coins.push(Coin { energy, card, earlier_copies, place });
-            self.total += energy;
+    /// Empties it, and puts in these cards, each given as its place, which card it is, and its energy.
+    #[inline]
+    pub fn fill(&mut self, cards: impl Iterator<Item = (u8, u16, u32)>) {
+        let (mut count, mut total, mut shape, mut any_copies) = (0, 0, 0, 0);
+        for (place, card, energy) in cards.filter(|&(_, _, energy)| energy > 0) {
+            let copies = (0..count).fold(0, |copies, at| copies | u16::from(self.cards[at] == card) << at);
+            (self.places[count], self.cards[count], self.earlier_copies[count]) = (place, card, copies);
+            any_copies |= copies;
+            count += 1;
+            total += energy;
+            shape |= 1 << (total - 1);
         }
+        (self.total, self.shape, self.has_copies) = (total, shape, any_copies != 0);
     }
 
-    /// Least excess first, then fewest cards, then earliest in the S zone. Of payments that differ only in which
-    /// copy of a card they use, the one with the earliest copies.
-    pub(super) fn payments(&self, cost: u32, mut visit: impl FnMut(Payment)) {
-        if cost == 0 {
-            return visit(Payment::default());
-        }
-        let mut found = ArrayVec::new();
-        self.extend(Partial { coins: 0, sum: 0, least: u32::MAX }, 0, self.total, cost, &mut found);
-        for payment in &found {
-            visit(bits(payment.coins.into()).map(|coin| usize::from(self.coins[coin].place)).collect());
-        }
+    pub fn can_pay(&self, cost: u32) -> bool {
+        cost <= self.total
     }
 
-    /// Finds each payment that adds to `partial` coins from `first` on, which give `rest` together.
-    fn extend(
-        &self,
-        partial: Partial,
-        first: usize,
-        mut rest: u32,
-        cost: u32,
-        found: &mut ArrayVec<Found, MAX_PAYMENTS>,
-    ) {
-        for (at, coin) in self.coins.iter().enumerate().skip(first) {
-            if partial.sum + rest < cost {
-                return;
-            }
-            rest -= coin.energy;
-            if coin.earlier_copies & !partial.coins != 0 {
-                continue;
-            }
-            let (coins, sum, least) =
-                (partial.coins | 1 << at, partial.sum + coin.energy, partial.least.min(coin.energy));
-            if sum < cost {
-                self.extend(Partial { coins, sum, least }, at + 1, rest, cost, found);
-            } else if sum - least < cost {
-                let rank = ((sum - cost) << 4 | coins.count_ones()) as u16;
-                let place = found.iter().rposition(|other| other.rank <= rank).map_or(0, |before| before + 1);
-                found.insert(place, Found { coins, rank });
-            }
-        }
+    fn solved(&self, cost: u32) -> &'static [u16] {
+        SOLVED[self.shape].get(cost as usize).map_or(&[], |payments| payments)
+    }
+
+    /// Of payments that differ only in which copy of a card they use, the one with the earliest copies is listed.
+    #[inline]
+    fn uses_earliest_copies(&self, spent: u16) -> bool {
+        !self.has_copies || bits(spent.into()).fold(0, |earlier, at| earlier | self.earlier_copies[at]) & !spent == 0
+    }
+
+    fn listed(&self, cost: u32) -> impl Iterator<Item = u16> {
+        self.solved(cost).iter().copied().filter(|&spent| self.uses_earliest_copies(spent))
+    }
+
+    #[inline]
+    pub fn count_payments(&self, cost: u32) -> usize {
+        if self.has_copies { self.listed(cost).count() } else { self.solved(cost).len() }
+    }
+
+    /// The listed payments, from the one at `first` on.
+    #[inline]
+    pub fn payments(&self, cost: u32, first: usize) -> impl Iterator<Item = Payment> {
+        self.listed(cost).skip(first).map(|spent| bits(spent.into()).map(|at| usize::from(self.places[at])).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! Playing a card: summoning, rising, tactics and adjustment.
 
 use super::{
-    Action, Cause, Definition, Duel, Happening, Log, Marks, Payment, Phase, Played, S_LIMIT, Source, Spot,
+    Action, Cause, Definition, Duel, Happening, Log, Marks, Payment, Phase, Piece, Played, S_LIMIT, Source, Spot,
     payment::Purse,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 
 impl Definition {
     pub(super) fn pays_for(&self, element: Element) -> bool {
-        self.element == element || self.element == Element::Fene
+        (self.element == element) | (self.element == Element::Fene)
     }
 
     /// What it costs to summon this fighter onto `base`, if it rises from it.
@@ -23,48 +23,68 @@ impl Definition {
     }
 }
 
+/// A way to play a card, but for its payment.
+#[derive(Clone, Copy)]
+pub(super) struct Play {
+    card: u8,
+    onto: Option<u8>,
+    pub cost: u32,
+    pub element: Element,
+}
+
+impl Play {
+    pub fn paid_with(self, pay: Payment) -> Action {
+        Action::Play { card: self.card, onto: self.onto, pay }
+    }
+}
+
 impl Duel {
-    pub(super) fn purse(&self, seat: Seat, element: Element) -> Purse {
+    /// The S cards, each with the energy that it could give for a card of this element.
+    #[inline]
+    fn payers(&self, seat: Seat, element: Element) -> impl Iterator<Item = (u8, u16, u32)> {
+        self.spots(seat, Zone::S).map(move |(spot, piece)| {
+            let card = self.definition(piece);
+            (spot.at, piece.definition, u32::from(!piece.is(Marks::SPUN) & card.pays_for(element)) * card.energy)
+        })
+    }
+
+    /// The listed payment at this place.
+    #[inline]
+    pub(super) fn listed_payment(&self, seat: Seat, element: Element, cost: u32, at: usize) -> Option<Payment> {
         let mut purse = Purse::default();
-        for (spot, piece) in self.spots(seat, Zone::S) {
-            let card = self.definition(piece);
-            if !piece.is(Marks::SPUN) && card.pays_for(element) {
-                purse.add(spot.at, piece.definition, card.energy);
-            }
-        }
-        purse
+        purse.fill(self.payers(seat, element));
+        purse.payments(cost, at).next()
     }
 
-    /// The respun energy that could pay for a card of each element.
-    fn means(&self, seat: Seat) -> impl Fn(Element) -> u32 {
-        let mut energy = [0; Element::Fene as usize + 1];
-        for piece in self.player(seat).zone(Zone::S).iter().filter(|piece| !piece.is(Marks::SPUN)) {
+    /// Visits each play that can be paid for, with the cards that could pay.
+    #[inline]
+    pub(super) fn each_play(&self, seat: Seat, mut visit: impl FnMut(Play, &Purse)) {
+        let player = self.player(seat);
+        let energy = |piece: &Piece| u32::from(!piece.is(Marks::SPUN)) * self.definition(piece).energy;
+        let respun: u32 = player.zone(Zone::S).iter().map(energy).sum();
+        // Most hands are of one element, so the purse is kept until another is needed.
+        let (mut purse, mut purse_element) = (Purse::default(), None);
+        let mut offer = |play: Play| {
+            if purse_element.replace(play.element) != Some(play.element) {
+                purse.fill(self.payers(seat, play.element));
+            }
+            if purse.can_pay(play.cost) {
+                visit(play, &purse);
+            }
+        };
+        let may_be_played = |piece: &Piece| (self.definition(piece).cost <= respun) | self.definition(piece).rises;
+        player.each_distinct_in_hand(may_be_played, |at, piece| {
             let card = self.definition(piece);
-            energy[card.element as usize] += card.energy;
-        }
-        let fene = std::mem::take(&mut energy[Element::Fene as usize]);
-        move |element| energy[element as usize] + fene
-    }
-
-    pub(super) fn list_plays(&self, seat: Seat, out: &mut Vec<Action>) {
-        let means = self.means(seat);
-        for (at, piece) in self.player(seat).distinct_hand() {
-            let card = self.definition(piece);
-            let mut list = |cost, onto| {
-                if cost <= means(card.element) {
-                    let play = |pay| out.push(Action::Play { card: at as u8, onto, pay });
-                    self.purse(seat, card.element).payments(cost, play);
-                }
-            };
-            list(card.cost, None);
-            if card.rises {
-                for (spot, base) in self.spots(seat, Zone::F) {
-                    if let Some(cost) = card.rising_cost(self.definition(base)) {
-                        list(cost, Some(spot.at));
-                    }
+            let play = Play { card: at as u8, onto: None, cost: card.cost, element: card.element };
+            if card.cost <= respun {
+                offer(play);
+            }
+            for (spot, base) in self.spots(seat, Zone::F).take(if card.rises { usize::MAX } else { 0 }) {
+                if let Some(cost) = card.rising_cost(self.definition(base)) {
+                    offer(Play { onto: Some(spot.at), cost, ..play });
                 }
             }
-        }
+        });
     }
 
     pub(super) fn play(&mut self, seat: Seat, card: u8, onto: Option<u8>, pay: Payment, events: &mut impl Log) {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::Throw;
+use super::{Definition, Throw, action::bits};
 use crate::cards::ability::Zone;
 
 /// In the order in which [`Player`] keeps them.
@@ -90,14 +90,23 @@ pub struct Player {
     pub(super) pieces: Box<[Piece]>,
     starts: [u8; ZONES.len() + 1],
     pub s_total: u32,
+    /// A bit for each moment at which a card that has been in the F or S zone has an ability. It saves looking.
+    pub(super) moments: u8,
     pub(super) mulligans: u8,
     pub(super) thrown: Option<Throw>,
 }
 
 impl Player {
-    pub(super) fn new(pieces: Vec<Piece>, sizes: [usize; ZONES.len()], s_total: u32) -> Self {
+    pub(super) fn new(pieces: Vec<Piece>, sizes: [usize; ZONES.len()]) -> Self {
         let starts = std::array::from_fn(|zone| sizes[..zone].iter().sum::<usize>() as u8);
-        Self { pieces: pieces.into(), starts, s_total, mulligans: 0, thrown: None }
+        Self { pieces: pieces.into(), starts, s_total: 0, moments: 0, mulligans: 0, thrown: None }
+    }
+
+    /// Works out again what follows from the cards in the F and S zones.
+    pub(super) fn recount(&mut self, definitions: &[Definition]) {
+        let cards = |zone| self.zone(zone).iter().map(|piece| &definitions[usize::from(piece.definition)]);
+        let moments = cards(Zone::S).chain(cards(Zone::F)).fold(0, |moments, card| moments | card.moments);
+        (self.s_total, self.moments) = (cards(Zone::S).map(|card| card.energy).sum(), moments);
     }
 
     pub(super) fn start(&self, zone: Zone) -> usize {
@@ -127,10 +136,24 @@ impl Player {
         &mut self.pieces[range]
     }
 
-    /// The first copy of each card in the hand, with its place.
-    pub(super) fn distinct_hand(&self) -> impl Iterator<Item = (usize, &Piece)> {
-        let hand = self.zone(Zone::Hand);
-        hand.iter().enumerate().filter(|&(at, piece)| at == 0 || hand[at - 1].definition != piece.definition)
+    /// Visits the first copy of each wanted card in the hand, with its place.
+    ///
+    /// Gathering them as bits first spares the processor a branch for each card, which it could not predict.
+    #[inline]
+    pub(super) fn each_distinct_in_hand(
+        &self,
+        is_wanted: impl Fn(&Piece) -> bool,
+        mut visit: impl FnMut(usize, &Piece),
+    ) {
+        let mut previous = None;
+        for (chunk, pieces) in self.zone(Zone::Hand).chunks(64).enumerate() {
+            let mut wanted = 0;
+            for (at, piece) in pieces.iter().enumerate() {
+                let is_first_copy = previous.replace(piece.definition) != Some(piece.definition);
+                wanted |= u64::from(is_first_copy & is_wanted(piece)) << at;
+            }
+            bits(wanted).for_each(|at| visit(64 * chunk + at, &pieces[at]));
+        }
     }
 
     /// Takes the card at a place in one zone, and puts `piece` for it into another. Gives its new place.

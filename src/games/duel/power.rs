@@ -1,6 +1,6 @@
 //! Current power, and the abilities that hold throughout their owner's turn.
 
-use super::{Duel, Source, Spot, action::bits};
+use super::{Duel, Source, Spot, action::bits, definition::GIVES_HASTE};
 use crate::{
     cards::ability::{Effect, Keyword, Moment, Target, Until, Zone},
     engine::Seat,
@@ -35,7 +35,12 @@ impl Duel {
     }
 
     /// Whether an `own_turn` ability frees it of sickness.
+    #[inline]
     pub(super) fn has_haste(&self, spot: Spot) -> bool {
+        self.player(self.turn_seat).moments & GIVES_HASTE != 0 && self.is_given_haste(spot)
+    }
+
+    fn is_given_haste(&self, spot: Spot) -> bool {
         let mut haste = false;
         self.standing_effects(spot, |_, effect| {
             haste |= matches!(effect, Effect::Grant { keyword: Keyword::Haste, .. });
@@ -44,7 +49,11 @@ impl Duel {
     }
 
     /// Visits the cards whose abilities are working, and that have one at this moment.
+    #[inline]
     pub(super) fn each_with_ability(&self, seat: Seat, moment: Moment, mut visit: impl FnMut(Spot)) {
+        if self.player(seat).moments & 1 << moment as u8 == 0 {
+            return;
+        }
         for zone in [Zone::F, Zone::S] {
             for (spot, piece) in self.spots(seat, zone) {
                 let card = self.definition(piece);

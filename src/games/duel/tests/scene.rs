@@ -137,8 +137,7 @@ impl Scene {
                 pieces.push(Piece { handle, marks: prop.marks, ..Piece::new(definition as u16) });
             }
             definitions.extend(cards.into_iter().map(|card| Definition::new(&Arc::new(card.clone()))));
-            let s_total = zones[Zone::S as usize].iter().map(|prop| prop.card.energy()).sum();
-            let mut player = Player::new(pieces, zones.each_ref().map(Vec::len), s_total);
+            let mut player = Player::new(pieces, zones.each_ref().map(Vec::len));
             player.sort_hand();
             player
         });
