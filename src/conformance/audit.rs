@@ -38,6 +38,11 @@ pub trait Audit: Playable {
         self.to_act().iter().any(|other| other != seat)
     }
 
+    /// The event rightly shows something that the view does not keep, such as two throws that tie.
+    fn is_fleeting(_event: &Self::Event) -> bool {
+        false
+    }
+
     /// For a game with decks, those of the golden transcript: each game there takes the next one for each seat.
     /// They are best written out in the test, so that editing a starter deck does not change the transcript.
     fn golden_decks() -> Vec<Arc<Deck>> {

@@ -7,6 +7,7 @@ mod form;
 mod kuhn;
 mod mutate;
 mod planted;
+pub mod revelations;
 pub mod rules;
 pub mod sampling;
 pub mod secrets;
@@ -46,7 +47,7 @@ macro_rules! suite {
     (@tests $game:ty, $games:expr, $form:ident, { $($more:item)* }) => {
         mod conformance_suite {
             use super::*;
-            use $crate::conformance::{$form, rules, sampling, secrets, transcript};
+            use $crate::conformance::{$form, revelations, rules, sampling, secrets, transcript};
 
             #[test]
             fn exactly_the_listed_actions_are_legal() {
@@ -75,7 +76,12 @@ macro_rules! suite {
 
             #[test]
             fn the_deal_tells_no_secret() {
-                secrets::check_deals::<$game, $form>($games);
+                revelations::check_deals::<$game, $form>($games);
+            }
+
+            #[test]
+            fn a_revealing_step_tells_no_more_than_the_view_shows() {
+                revelations::check_revealing_steps::<$game, $form>($games / 4);
             }
 
             #[test]

@@ -1,69 +1,12 @@
 //! Changing what a viewer may not know changes nothing that the viewer is given.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-};
-
-use rand::SeedableRng;
-
 use super::{
     Audit,
     form::Form,
     sight::{Sight, heard},
-    walk::{any_listed, scaled, viewers, walk},
+    walk::{any_listed, viewers, walk},
 };
-use crate::engine::{Rng, Seat, Seed, Viewer};
-
-/// A deal cannot be rearranged before it is told, so this deals again and again instead: two deals that give a
-/// viewer the same view must have told that viewer the same.
-pub fn check_deals<G: Audit, F: Form<G>>(games: usize) {
-    const PAIRS_WANTED: usize = 8;
-    const MOST_DEALS: usize = 200_000;
-
-    let mut rng = Rng::seed_from_u64(0);
-    let setups = [(); 3].map(|()| G::any_setup(&mut rng).0);
-    let deal = |number: usize| {
-        let (mut events, mut rng) = (Vec::new(), Rng::seed_from_u64(number as u64));
-        (G::deal(&setups[number % setups.len()], &Seed::from_rng(&mut rng), &mut events), events)
-    };
-    let mut first_with_view = HashMap::new();
-    let mut pairs = HashMap::<Viewer, usize>::new();
-    for number in 0..scaled(games).max(MOST_DEALS) {
-        let (game, events) = deal(number);
-        for viewer in viewers(&game) {
-            let found = pairs.entry(viewer).or_default();
-            if *found >= PAIRS_WANTED && number >= scaled(games) {
-                continue;
-            }
-            let view = BuildHasherDefault::<DefaultHasher>::new().hash_one(F::view(&game.view(viewer)));
-            let earlier = *first_with_view.entry((viewer, view)).or_insert(number);
-            if earlier != number {
-                *found += 1;
-                let [told, told_earlier] = [&events, &deal(earlier).1].map(|events| heard::<G, F>(events, viewer));
-                assert!(
-                    tell_the_same(&told, &told_earlier, viewer),
-                    "a leak: the deal's events differ for {viewer:?}, whose view does not\n{told:?}\n{told_earlier:?}"
-                );
-            }
-        }
-        if number >= scaled(games) && pairs.values().all(|&found| found >= PAIRS_WANTED) {
-            return;
-        }
-    }
-    assert!(pairs.values().all(|&found| found > 0), "a leak: no two deals look alike to some viewer: {pairs:?}");
-}
-
-/// A seat may be told the order in which its own cards came, which its view need not keep. All that goes to more
-/// than one seat goes to spectators too, for whom the order counts.
-fn tell_the_same<E: PartialEq>(one: &[(E, Vec<u8>)], other: &[(E, Vec<u8>)], viewer: Viewer) -> bool {
-    let in_any_order = |events: &[(E, Vec<u8>)]| {
-        let mut bytes: Vec<u8> = events.iter().flat_map(|(_, bytes)| bytes).copied().collect();
-        bytes.sort_unstable();
-        bytes
-    };
-    one == other || viewer != Viewer::Spectator && in_any_order(one) == in_any_order(other)
-}
+use crate::engine::{Rng, Seat, Viewer};
 
 /// At each step, for each viewer, compares the position with a twin in which the secrets differ.
 pub fn check_steps<G: Audit, F: Form<G>>(games: usize) {

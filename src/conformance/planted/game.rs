@@ -111,6 +111,7 @@ impl<const FAULT: u8> Game for Planted<FAULT> {
     fn apply(&mut self, seat: Seat, action: u8, events: &mut impl Sink<Event>) {
         let detail = match FAULT {
             LOG_NAMES_A_CARD => Some(self.cards[seat]),
+            CALL_NAMES_A_CARD if self.is_calling() => Some(self.cards[2]),
             THROW_ANNOUNCED => Some(action),
             _ => None,
         };

@@ -4,7 +4,7 @@ mod game;
 
 use game::Planted;
 
-use super::{Unencoded, rules, sampling, secrets};
+use super::{Unencoded, revelations, rules, sampling, secrets};
 
 const GAMES: usize = 200;
 
@@ -30,9 +30,9 @@ macro_rules! faults {
 
 faults! {
     1 DEAL_TOLD_TO_ALL, a_deal_told_to_all_is_caught:
-        secrets::check_deals<Unencoded> => "a leak: the deal's events differ";
+        revelations::check_deals<Unencoded> => "a leak: the deal's events differ";
     2 DEAL_TOLD_TO_THE_OPPONENT, a_deal_told_to_the_opponent_is_caught:
-        secrets::check_deals<Unencoded> => "a leak: the deal's events differ for Seat";
+        revelations::check_deals<Unencoded> => "a leak: the deal's events differ for Seat";
     3 LOG_NAMES_A_CARD, a_card_in_the_log_is_caught:
         secrets::check_steps<Unencoded> => "a leak: the events differ";
     4 FACE_DOWN_CARD_HAS_AN_ID, the_id_of_a_face_down_card_is_caught:
@@ -69,4 +69,6 @@ faults! {
         rules::check_allocations => "allocates";
     20 SAMPLE_FORGETS_THE_HAND, a_sample_that_forgets_the_hand_is_caught:
         sampling::check_samples<Unencoded> => "a bad sample: the view differs";
+    21 CALL_NAMES_A_CARD, a_card_in_a_step_that_rightly_reveals_is_caught:
+        revelations::check_revealing_steps<Unencoded> => "more than the view shows";
 }
