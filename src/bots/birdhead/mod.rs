@@ -19,7 +19,7 @@ use crate::{
 const BEST: &str = "search:rollout=sarsa";
 
 const GREEDY_RATING: f64 = 21.5;
-const SARSA_RATING: f64 = 28.9;
+const SARSA_RATING: f64 = 29.1;
 const SEARCH_RATING: f64 = 28.9;
 const BEST_RATING: f64 = 30.5;
 

@@ -1,6 +1,6 @@
 //! The learning curve as an SVG picture.
 
-use crate::bots::birdhead::sarsa::{Progress, Training};
+use crate::bots::birdhead::sarsa::Progress;
 
 const LEFT: f64 = 60.0;
 const RIGHT: f64 = 670.0;
@@ -20,7 +20,7 @@ pub fn draw(progress: &Progress) -> String {
     };
 
     let title = "BirdHead: sarsa's wins against three greedy";
-    let method = format!("Seed {}, {} games a point", progress.seed, Training::EVALUATION_GAMES);
+    let method = format!("Seed {}, {} games a point", progress.seed, progress.evaluation_games());
     let mut lines = vec![
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 400" font-family="sans-serif" font-size="13">"#
             .to_owned(),

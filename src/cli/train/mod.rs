@@ -11,7 +11,7 @@ use anyhow::{Context, bail, ensure};
 use futures_util::FutureExt;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::terminal;
+use super::{serve::stop_signal, terminal};
 use crate::{
     bots::birdhead::sarsa::{Progress, Training, WeightsError},
     wire::{kinds, pb::GameKind},
@@ -87,7 +87,7 @@ fn open(path: &Path, seed: Option<u64>, games: Option<u32>) -> anyhow::Result<Tr
 }
 
 async fn train(training: &mut Training, files: &Files) -> anyhow::Result<()> {
-    let mut stop = std::pin::pin!(stop_requested()?);
+    let mut stop = std::pin::pin!(stop_signal()?);
     let planned = training.progress.games_planned;
     let games_a_point = planned.div_ceil(POINTS).max(LEAST_GAMES_A_POINT);
     let bar = ProgressBar::new(planned.into())
@@ -112,24 +112,6 @@ async fn train(training: &mut Training, files: &Files) -> anyhow::Result<()> {
         (0..batch).for_each(|_| training.play_game());
         bar.inc(batch.into());
     }
-}
-
-/// Ctrl-C, or the signal with which a service manager stops a program. Both are caught from this call on.
-#[cfg(unix)]
-fn stop_requested() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_requested() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(tokio::signal::ctrl_c().map(drop))
 }
 
 struct Files {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::{Game, NoEvents, Outcome, Rng, Seat};
 
-/// Random bits, spent on a few small choices. No choice is biased by more than one part in 10^15.
+/// 64 random bits, spent on a few small choices. Their joint bias is the product of their bounds in 2^64.
 pub struct Roll(u64);
 
 impl Roll {

@@ -49,6 +49,13 @@ pub struct Progress {
     pub curve: Vec<Evaluation>,
 }
 
+impl Progress {
+    /// How many games an evaluation plays: fewer in a short run, which they would otherwise outweigh.
+    pub fn evaluation_games(&self) -> u32 {
+        (self.games_planned / 10).clamp(100, 2000)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {
     pub after_games: u32,
@@ -63,8 +70,6 @@ struct Step {
 }
 
 impl Training {
-    pub const EVALUATION_GAMES: u32 = 2000;
-
     pub fn new(seed: u64, games_planned: u32) -> Self {
         let network = Network::untrained(&mut rng_for(seed, Purpose::FirstWeights, 0));
         Self { progress: Progress { seed, games_planned, games_played: 0, curve: Vec::new() }, network }
@@ -141,7 +146,8 @@ impl Training {
             }
             standing::share(game.table().minus_points(), 0)
         };
-        let win_share = (0..Self::EVALUATION_GAMES).map(win_share).sum::<f32>() / Self::EVALUATION_GAMES as f32;
+        let games = self.progress.evaluation_games();
+        let win_share = (0..games).map(win_share).sum::<f32>() / games as f32;
         let evaluation = Evaluation { after_games: self.progress.games_played, win_share };
         self.progress.curve.push(evaluation);
         evaluation
