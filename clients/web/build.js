@@ -1,0 +1,55 @@
+// Builds dist/. With --check it writes nothing, and fails if dist/ is not what the source gives.
+import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { Marked } from "marked";
+
+const markdown = new Marked({
+  renderer: {
+    // A link to another file of docs/ would lead nowhere in the browser.
+    link(link) {
+      return link.href.startsWith("https://") ? false : this.parser.parseInline(link.tokens);
+    },
+    html({ text }) {
+      throw new Error(`a rules page must be plain Markdown, but has ${text}`);
+    },
+  },
+});
+
+const rulesPages = {
+  name: "rules pages",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.md$/ }, async ({ path }) => {
+      // A browser would show a line break within Japanese text as a space.
+      const html = markdown.parse(await readFile(path, "utf8"));
+      return { contents: html.replace(/(?<=[\u3000-\uffef])\n *(?=[^<])/g, ""), loader: "text" };
+    });
+  },
+};
+
+const { outputFiles } = await build({
+  entryPoints: [
+    { in: "src/main.tsx", out: "app" },
+    { in: "src/styles/index.css", out: "app" },
+    { in: "static/index.html", out: "index" },
+    { in: "static/icon.svg", out: "icon" },
+  ],
+  loader: { ".html": "copy", ".svg": "copy" },
+  plugins: [rulesPages],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  format: "esm",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  write: false,
+});
+
+for (const { path, contents } of outputFiles) {
+  if (!process.argv.includes("--check")) {
+    await writeFile(path, contents);
+  } else if (!(await readFile(path)).equals(contents)) {
+    console.error(`dist/${basename(path)} does not match the source: run "npm run build" in clients/web`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,32 @@
+import { Code, ConnectError } from "@connectrpc/connect";
+import { t } from "../language";
+import { isOutage } from "./retry";
+
+export function hasCode(error: unknown, ...codes: Code[]): boolean {
+  return error instanceof ConnectError && codes.includes(error.code);
+}
+
+const JAPANESE: Partial<Record<Code, string>> = {
+  [Code.InvalidArgument]: "その内容は受け付けられません。",
+  [Code.Unauthenticated]: "このサーバーでは使えないキーです。",
+  [Code.PermissionDenied]: "権限がありません。",
+  [Code.NotFound]: "見つかりません。",
+  [Code.FailedPrecondition]: "今はその操作ができません。",
+  [Code.Aborted]: "別の画面で先に変更されています。",
+  [Code.AlreadyExists]: "その名前はすでに使われています。",
+  [Code.ResourceExhausted]: "上限に達しました。",
+};
+
+/** A sentence for the player. The server's own, which is in English, follows the Japanese as its detail. */
+export function explain(error: unknown): string {
+  if (!(error instanceof ConnectError)) return error instanceof Error ? error.message : String(error);
+  if (isOutage(error)) {
+    return t(
+      "The server cannot be reached. Try again soon.",
+      "サーバーに接続できません。少し待ってからお試しください。",
+    );
+  }
+  const detail = error.rawMessage;
+  const summary = JAPANESE[error.code] ?? "エラーが起きました。";
+  return t(detail.charAt(0).toUpperCase() + detail.slice(1), `${summary}（${detail}）`);
+}

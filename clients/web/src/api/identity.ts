@@ -1,0 +1,15 @@
+import { computed, signal } from "@preact/signals";
+import { stored } from "../stored";
+
+export interface Player {
+  id: string;
+  name: string;
+  key: string;
+}
+
+export const savedPlayer = stored<Player | null>("player", null);
+
+/** A refused key stays in storage: it works again if the server goes back to the database that knew it. */
+export const refusedKey = signal("");
+
+export const player = computed(() => (savedPlayer.value?.key === refusedKey.value ? null : savedPlayer.value));

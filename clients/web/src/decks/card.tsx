@@ -1,0 +1,173 @@
+import { create } from "@bufbuild/protobuf";
+import { type Card, CardType, Element } from "@pb/deck";
+import { type DuelCard, DuelCardSchema } from "@pb/duel";
+import { CardBack } from "../art/back";
+import { ElementIcon, Emblem } from "../art/emblem";
+import { phrases, t } from "../language";
+import { ask } from "../ui/dialog";
+import { catalogue } from "./catalogue";
+
+export const ELEMENTS = [Element.NATURE, Element.FIRE, Element.AQUA, Element.DARK, Element.FENE];
+
+export function elementName(element: Element): string {
+  return Element[element] ?? "?";
+}
+
+export function elementClass(element: Element): string {
+  return elementName(element).toLowerCase();
+}
+
+export function typeName(type: CardType): string {
+  return (
+    t(["", "Fighter", "Tactics", "First energy"], ["", "ファイター", "タクティクス", "ファーストエナジー"])[type] ?? ""
+  );
+}
+
+export function cardName({ name, nameEn, cardId }: Pick<DuelCard, "name" | "nameEn" | "cardId">): string {
+  return t(nameEn || name, name) || cardId || t("a face-down card", "裏向きのカード");
+}
+
+export function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}
+
+/** An entry of the card list, as it would lie on the table. */
+export function printed(card: Card): DuelCard {
+  const { id, name, nameEn, cardType, element, energy, power, requiredEnergy, skills, unenforced } = card;
+  return create(DuelCardSchema, {
+    ...{ cardId: id, name, nameEn, cardType, energy, power, printedPower: power, unenforced },
+    element: element || Element.FENE,
+    cost: cardType === CardType.FIGHTER ? energy : requiredEnergy,
+    guard: skills.some((skill) => /^(ガード|guard)$/i.test(skill)),
+  });
+}
+
+function figures(card: DuelCard): string {
+  return phrases(
+    typeName(card.cardType),
+    elementName(card.element),
+    card.cardType !== CardType.FIRST_ENERGY && t(`cost ${card.cost}`, `コスト${card.cost}`),
+    t(`energy ${card.energy}`, `エナジー${card.energy}`),
+    card.cardType === CardType.FIGHTER && t(`power ${card.power}`, `パワー${card.power}`),
+    card.guard && t("guard", "ガード"),
+  );
+}
+
+function states(card: DuelCard): string {
+  return phrases(
+    card.spun && t("spun", "スピン"),
+    card.sick && t("sick", "召喚酔い"),
+    card.haste && t("may attack", "攻撃可能"),
+    card.faceDown && t("face down", "裏向き"),
+    card.destroyed && t("destroyed", "破壊"),
+  );
+}
+
+export function cardLabel(card: DuelCard): string {
+  return card.cardId ? phrases(cardName(card), figures(card), states(card)) : cardName(card);
+}
+
+export function Energy({ element, children }: { element: Element; children: string | number }) {
+  return (
+    <span class={`energy ${elementClass(element)}`}>
+      <ElementIcon element={element} />
+      <span class="unseen">{elementName(element)} </span>
+      {children}
+    </span>
+  );
+}
+
+export function CardFace({ card }: { card: DuelCard }) {
+  if (!card.cardId) return <CardBack />;
+  const picture = catalogue.value.picture(card.cardId);
+  const change = Math.sign(card.power - card.printedPower);
+  return (
+    <span class={`face ${elementClass(card.element)}`} aria-hidden="true">
+      {picture ? (
+        <img class="emblem" src={picture} alt="" loading="lazy" />
+      ) : (
+        <Emblem id={card.cardId} type={card.cardType} element={card.element} />
+      )}
+      {card.cardType !== CardType.FIRST_ENERGY && <span class="cost">{card.cost}</span>}
+      {card.guard && (
+        <svg class="shield" viewBox="0 0 24 24">
+          <path d="m12 2 9 3v7c0 5-4 9-9 10-5-1-9-5-9-10V5z" fill="#eef3f8" stroke="#15171c" stroke-width="2" />
+          <path d="m12 5 6 2v5c0 3-3 6-6 7z" fill="#7c93b3" />
+        </svg>
+      )}
+      <span class="title">
+        <span>{cardName(card)}</span>
+      </span>
+      <span class="figures">
+        <Energy element={card.element}>{card.energy}</Energy>
+        {card.cardType === CardType.FIGHTER && <b class={["weakened", "", "boosted"][change + 1]}>{card.power}</b>}
+      </span>
+    </span>
+  );
+}
+
+export function effectsOf(card: DuelCard): string {
+  const entry = catalogue.value.withId(card.cardId);
+  return entry ? t(entry.effectsEn || entry.effects, entry.effects) : "";
+}
+
+/** A card's name, figures and rules text. */
+export function CardText({ card }: { card: DuelCard }) {
+  const base = catalogue.value.withId(card.cardId)?.risingFrom;
+  const baseCard = base && catalogue.value.find(base);
+  const baseName = baseCard ? cardName(printed(baseCard)) : base;
+  return (
+    <div class="card-text">
+      <p>
+        <b>{cardName(card)}</b> <small>{phrases(figures(card), states(card))}</small>
+      </p>
+      {baseName && <p>{t(`Rises from ${baseName}.`, `「${baseName}」からライジング。`)}</p>}
+      {effectsOf(card) && <p class="effects">{effectsOf(card)}</p>}
+      {card.unenforced && (
+        <p class="problem">{t("The server does not enforce this text.", "この効果はサーバーでは処理されません。")}</p>
+      )}
+      {card.powerChanges.map(({ amount, sourceName, sourceNameEn, sourceCardId }) => (
+        <p>
+          {signed(amount)} ({cardName({ name: sourceName, nameEn: sourceNameEn, cardId: sourceCardId })})
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** All that is known of a card, with its picture if the server has one. */
+export function CardDetail({ card }: { card: DuelCard }) {
+  const entry = catalogue.value.withId(card.cardId);
+  const picture = catalogue.value.picture(card.cardId);
+  return (
+    <div class="card-detail">
+      <div class="duel-card">{picture ? <img src={picture} alt="" /> : <CardFace card={card} />}</div>
+      <div>
+        <CardText card={card} />
+        {entry && (
+          <>
+            <p class="flavour">{t(entry.flavorTextEn || entry.flavorText, entry.flavorText)}</p>
+            <small lang="ja">
+              {[
+                t(entry.name, ""),
+                entry.furigana,
+                entry.cardClass,
+                ...entry.tags,
+                ...entry.skills,
+                entry.energyColor,
+                entry.packInfo,
+              ]
+                .concat(entry.rarity ? `★${entry.rarity}` : [])
+                .filter(Boolean)
+                .join(" · ")}
+            </small>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function inspect(card: DuelCard): void {
+  void ask(cardName(card), () => <CardDetail card={card} />);
+}

@@ -1,0 +1,63 @@
+import { signal } from "@preact/signals";
+import type { Card, Deck } from "@pb/deck";
+import { allPages, deckApi } from "../api/client";
+import { t } from "../language";
+
+/** The server's card list. */
+export class Catalogue {
+  private readonly byName = new Map<string, Card>();
+  private readonly byId: Map<string, Card>;
+
+  constructor(
+    readonly cards: Card[] = [],
+    private readonly pictured = new Set<string>(),
+  ) {
+    this.byId = new Map(cards.map((card) => [card.id, card]));
+    for (const card of cards.toReversed()) this.byName.set(card.name, card);
+  }
+
+  withId(id: string): Card | undefined {
+    return this.byId.get(id);
+  }
+
+  /** A deck list names a card by its name or its id. */
+  find(entry: string): Card | undefined {
+    return this.byName.get(entry) ?? this.byId.get(entry);
+  }
+
+  /** A name that reprints share means the first of them, so the others go by their ids. */
+  entryFor(card: Card): string {
+    return card.name && this.byName.get(card.name) === card ? card.name : card.id;
+  }
+
+  picture(id: string): string | undefined {
+    const path = this.pictured.has(id) && this.byId.get(id)?.picturesPath;
+    return path ? `/pictures/${path.split("/").map(encodeURIComponent).join("/")}` : undefined;
+  }
+}
+
+export const catalogue = signal(new Catalogue());
+
+export async function loadCatalogue(): Promise<Catalogue> {
+  if (catalogue.peek().cards.length === 0) {
+    const pages = await allPages((pageToken) => deckApi.listCards({ pageToken }));
+    const pictured = new Set(pages.flatMap((page) => page.picturedIds));
+    catalogue.value = new Catalogue(
+      pages.flatMap((page) => page.cards),
+      pictured,
+    );
+  }
+  return catalogue.peek();
+}
+
+export async function listDecks(): Promise<Deck[]> {
+  return (await allPages((pageToken) => deckApi.listDecks({ pageToken }))).flatMap((page) => page.decks);
+}
+
+export async function playableDecks(): Promise<Deck[]> {
+  return (await listDecks()).filter((deck) => deck.problems.length === 0);
+}
+
+export function deckName({ name, nameEn }: Deck): string {
+  return t(nameEn || name, name);
+}

@@ -1,0 +1,162 @@
+import { type Card, CardType, type Deck } from "@pb/deck";
+import { useState } from "preact/hooks";
+import { deckApi } from "../api/client";
+import { explain } from "../api/errors";
+import { cardCount, t } from "../language";
+import { redirect } from "../router";
+import { signedIn } from "../start/account";
+import { Button, classes, Pending, TextField } from "../ui/controls";
+import { confirmed } from "../ui/dialog";
+import { useLoad, useTask } from "../ui/hooks";
+import { tell } from "../ui/notices";
+import { cardName, elementClass, inspect, printed } from "./card";
+import { catalogue, deckName, loadCatalogue } from "./catalogue";
+import { type Draft, draftOf, drafts, NEW, setDraft, sizeOf, withCopies } from "./draft";
+import { showExport } from "./files";
+import { playWith } from "./list";
+import { Problems } from "./problems";
+import { CardSearch, COSTS, TOP_COST } from "./search";
+
+export function EditorPage({ id }: { id: string }) {
+  const { value, error } = useLoad(async () => {
+    await loadCatalogue();
+    return id === NEW ? { deck: undefined } : deckApi.getDeck({ id });
+  });
+  return value ? <Editor id={id} opened={value.deck} /> : <Pending error={error} />;
+}
+
+function entriesOf({ cards }: Draft) {
+  const entries = cards.map((entry) => {
+    const card = catalogue.value.find(entry.name);
+    return { ...entry, face: card && printed(card) };
+  });
+  return entries.sort((a, b) => (a.face?.cost ?? -1) - (b.face?.cost ?? -1));
+}
+
+function Curve({ draft }: { draft: Draft }) {
+  const entries = entriesOf(draft);
+  const counts = COSTS.map(([cost]) =>
+    sizeOf({ cards: entries.filter(({ face }) => face && Math.min(face.cost, TOP_COST) === cost) }),
+  );
+  return (
+    <figure>
+      <figcaption>{t("Energy curve: cards by cost", "エナジーカーブ（コスト別の枚数）")}</figcaption>
+      <div class="curve">
+        {COSTS.map(([cost, label]) => (
+          <div role="img" aria-label={t(`Cost ${label}: `, `コスト${label}：`) + cardCount(counts[cost] ?? 0)}>
+            <small>{counts[cost] || ""}</small>
+            <i style={{ height: `${(44 * (counts[cost] ?? 0)) / Math.max(1, ...counts)}px` }} />
+            {label}
+          </div>
+        ))}
+      </div>
+    </figure>
+  );
+}
+
+function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
+  const [saved, setSaved] = useState(opened);
+  const [busy, run] = useTask();
+  const changed = drafts.value[id];
+  const draft = changed ?? draftOf(saved ? deckName(saved) : t("My deck", "マイデッキ"), saved?.list, saved?.revision);
+  const list = { cards: draft.cards, firstEnergy: draft.firstEnergy };
+  const { value: check, error } = useLoad(() => deckApi.checkDeck({ list }), [JSON.stringify(list)]);
+  const firstEnergy = catalogue.value.find(draft.firstEnergy);
+
+  const save = async () => {
+    if (!(await signedIn())) return;
+    const { name, revision } = draft;
+    const { deck } = await (saved && !saved.starter
+      ? deckApi.updateDeck({ deck: { id, name, list, revision } })
+      : deckApi.createDeck({ name, list }));
+    // Cards that were added while the call was under way stay as a draft.
+    const since = drafts.peek()[id];
+    setDraft(id, undefined);
+    if (deck && since && since !== changed) setDraft(deck.id, { ...since, revision: deck.revision });
+    setSaved(deck);
+    tell(t("Saved.", "保存しました。"));
+    if (deck && deck.id !== id) redirect("decks", deck.id);
+  };
+  const revert = async () => {
+    if (!(await confirmed(t("Throw away your changes?", "変更を破棄しますか？"), t("Throw them away", "破棄する"))))
+      return;
+    setSaved((await deckApi.getDeck({ id })).deck);
+    setDraft(id, undefined);
+  };
+
+  const stepper = (entry: string, name: string) => {
+    const count = draft.cards.find((listed) => listed.name === entry)?.count ?? 0;
+    const step = (change: number) => () => setDraft(id, withCopies(draft, entry, change));
+    return (
+      <span class={classes("stepper", { used: count > 0 })}>
+        <Button repeats label={t(`Remove ${name}`, `${name}を減らす`)} disabled={count === 0} onClick={step(-1)}>
+          −
+        </Button>
+        <b>{count}</b>
+        <Button repeats label={t(`Add ${name}`, `${name}を増やす`)} onClick={step(1)}>
+          +
+        </Button>
+      </span>
+    );
+  };
+  const controls = (card: Card) => {
+    const [entry, name] = [catalogue.value.entryFor(card), cardName(printed(card))];
+    if (card.cardType !== CardType.FIRST_ENERGY) return stepper(entry, name);
+    const chosen = card === firstEnergy;
+    return (
+      <Button
+        class={classes("choose", { primary: chosen })}
+        label={t(`Choose ${name}`, `${name}を選ぶ`)}
+        onClick={() => setDraft(id, { ...draft, firstEnergy: entry })}
+      >
+        {chosen ? t("Chosen", "選択中") : t("Choose", "選ぶ")}
+      </Button>
+    );
+  };
+
+  return (
+    <div class="editor">
+      <h1 class="unseen">{t("Deck builder", "デッキビルダー")}</h1>
+      <section class="panel stack deck-sheet" aria-label={t("The deck", "デッキ")}>
+        <TextField
+          label={t("Deck name", "デッキ名")}
+          value={draft.name}
+          onInput={(name) => setDraft(id, { ...draft, name })}
+        />
+        <div class="row small">
+          <Button class="primary" disabled={busy || (saved && !changed)} onClick={() => run(save)}>
+            {t("Save", "保存")}
+          </Button>
+          {saved && changed && <Button onClick={() => run(revert)}>{t("Revert", "元に戻す")}</Button>}
+          {saved?.problems.length === 0 && !changed && (
+            <Button onClick={() => playWith(id)}>{t("Play with it", "このデッキで遊ぶ")}</Button>
+          )}
+          <Button onClick={() => showExport(draft.name, list)}>{t("Export", "書き出す")}</Button>
+        </div>
+        <div role="status">
+          <b>{cardCount(sizeOf(draft))}</b>{" "}
+          {check?.problems.length === 0 && <span class="badge good">{t("ready to play", "対戦できます")}</span>}
+          {check && <Problems problems={check.problems} />}
+          {error !== undefined && <p class="problem">{explain(error)}</p>}
+        </div>
+        <Curve draft={draft} />
+        <p>
+          <small>{t("First energy: ", "ファーストエナジー：")}</small>
+          {firstEnergy ? cardName(printed(firstEnergy)) : draft.firstEnergy || "–"}
+        </p>
+        <ul class="entries">
+          {entriesOf(draft).map(({ name, face }) => (
+            <li key={name} class={face && elementClass(face.element)}>
+              <span class="pip">{face?.cost ?? "?"}</span>
+              <button type="button" class="plain" onClick={() => face && inspect(face)}>
+                {face ? cardName(face) : name}
+              </button>
+              {stepper(name, face ? cardName(face) : name)}
+            </li>
+          ))}
+        </ul>
+      </section>
+      <CardSearch controls={controls} />
+    </div>
+  );
+}

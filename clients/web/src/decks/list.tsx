@@ -1,0 +1,118 @@
+import type { Deck, DeckList } from "@pb/deck";
+import { useState } from "preact/hooks";
+import { deckApi } from "../api/client";
+import { player } from "../api/identity";
+import { CardBack } from "../art/back";
+import { duel } from "../games/duel";
+import { cardCount, t } from "../language";
+import { go, href } from "../router";
+import { changeSetup } from "../start/launch";
+import { Button, Pending } from "../ui/controls";
+import { confirmed } from "../ui/dialog";
+import { useLoad, useTask } from "../ui/hooks";
+import { CardFace, printed } from "./card";
+import { catalogue, deckName, listDecks, loadCatalogue } from "./catalogue";
+import { beginDeck, drafts, NEW, setDraft, sizeOf } from "./draft";
+import { askImport, showExport } from "./files";
+
+export function playWith(deckId: string): void {
+  changeSetup(duel, { deck: deckId });
+  go("new", duel.slug);
+}
+
+async function begin(name: string, list?: DeckList) {
+  const question = t("Throw away your unsaved deck?", "保存していないデッキを破棄しますか？");
+  if (!drafts.value[NEW]?.cards.length || (await confirmed(question, t("Throw it away", "破棄する"))))
+    beginDeck(name, list);
+}
+
+function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
+  const [, run] = useTask();
+  const { list = { cards: [], firstEnergy: "" } } = deck;
+  const name = deckName(deck);
+  const cover = catalogue.value.find(list.firstEnergy);
+  const remove = async () => {
+    if (!(await confirmed(t(`Delete “${name}”?`, `「${name}」を削除しますか？`), t("Delete", "削除する")))) return;
+    await deckApi.deleteDeck({ id: deck.id });
+    setDraft(deck.id, undefined);
+    onDeleted();
+  };
+  return (
+    <li class="panel deck-tile">
+      <div class="duel-card">{cover ? <CardFace card={printed(cover)} /> : <CardBack />}</div>
+      <div class="stack">
+        <h3>
+          <bdi>{name}</bdi>
+        </h3>
+        <p class="muted">
+          {cardCount(sizeOf(list))}{" "}
+          {deck.problems.length > 0 && <span class="badge minus">{t("not legal yet", "未完成")}</span>}{" "}
+          {drafts.value[deck.id] && <span class="badge">{t("unsaved changes", "未保存の変更")}</span>}
+        </p>
+        <div class="row small">
+          {deck.problems.length === 0 && (
+            <Button class="primary" onClick={() => playWith(deck.id)}>
+              {t("Play", "遊ぶ")}
+            </Button>
+          )}
+          {!deck.starter && (
+            <a class="button" href={href("decks", deck.id)}>
+              {t("Edit", "編集")}
+            </a>
+          )}
+          <Button onClick={() => begin(t(`${name} (copy)`, `${name}のコピー`), deck.list)}>
+            {t("Copy", "コピー")}
+          </Button>
+          <Button onClick={() => showExport(name, list)}>{t("Export", "書き出す")}</Button>
+          {!deck.starter && <Button onClick={() => run(remove)}>{t("Delete", "削除")}</Button>}
+        </div>
+      </div>
+    </li>
+  );
+}
+
+export function DecksPage() {
+  const [deletions, setDeletions] = useState(0);
+  const { value: decks, error } = useLoad(() => loadCatalogue().then(listDecks), [player.value, deletions]);
+  if (!decks) return <Pending error={error} />;
+  const tiles = (starter: boolean) => (
+    <ul class="deck-tiles">
+      {decks
+        .filter((deck) => deck.starter === starter)
+        .map((deck) => (
+          <DeckTile key={deck.id} deck={deck} onDeleted={() => setDeletions(deletions + 1)} />
+        ))}
+    </ul>
+  );
+  const importDeck = async () => {
+    const imported = await askImport();
+    if (imported) await begin(imported.name, imported.list);
+  };
+  return (
+    <div class="home">
+      <section>
+        <h1>{t("Your decks", "あなたのデッキ")}</h1>
+        <p class="muted">
+          {t(
+            "Decks are for Energy Duel. Build one, import one, or copy a starter.",
+            "エナジーデュエルで使うデッキです。一から作るか、読み込むか、スターターをコピーしましょう。",
+          )}
+        </p>
+        <div class="row">
+          <Button class="primary" onClick={() => begin(t("My deck", "マイデッキ"))}>
+            {t("New deck", "新しいデッキ")}
+          </Button>
+          <Button onClick={importDeck}>{t("Import", "読み込む")}</Button>
+          {drafts.value[NEW] && (
+            <a href={href("decks", NEW)}>{t("Go on with your unsaved deck", "保存していないデッキの続きから")}</a>
+          )}
+        </div>
+        {tiles(false)}
+      </section>
+      <section>
+        <h2>{t("Starter decks", "スターターデッキ")}</h2>
+        {tiles(true)}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { type Card, CardType, Element } from "@pb/deck";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { cardCount, t } from "../language";
+import { Button, Select, TextField } from "../ui/controls";
+import { CardFace, cardLabel, effectsOf, elementName, ELEMENTS, inspect, printed, typeName } from "./card";
+import { catalogue } from "./catalogue";
+
+const PAGE = 120;
+
+/** Costs from this one up share a filter and a bar of the curve. */
+export const TOP_COST = 8;
+export const COSTS = Array.from(
+  { length: TOP_COST + 1 },
+  (_, cost) => [cost, cost === TOP_COST ? `${cost}+` : `${cost}`] as const,
+);
+
+/** Evens out width, letter case, and katakana against hiragana. */
+function fold(text: string): string {
+  const hiragana = (letter: string) => String.fromCharCode(letter.charCodeAt(0) - 0x60);
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[ァ-ヶ]/g, hiragana);
+}
+
+function textOf(card: Card): string {
+  const { id, name, nameEn, furigana, effects, effectsEn, cardClass, tags, skills } = card;
+  return fold(
+    [
+      id,
+      name,
+      nameEn,
+      furigana,
+      effects,
+      effectsEn,
+      cardClass,
+      ...tags,
+      ...skills,
+      printed(card).guard ? "guard" : "",
+    ].join(" "),
+  );
+}
+
+export function CardSearch({ controls }: { controls: (card: Card) => ComponentChildren }) {
+  const [query, setQuery] = useState("");
+  const [element, setElement] = useState<Element>();
+  const [type, setType] = useState<CardType>();
+  const [cost, setCost] = useState<number>();
+  const [limit, setLimit] = useState(PAGE);
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  const found = catalogue.value.cards
+    .map((card) => ({ card, face: printed(card) }))
+    .filter(({ face }) => face.element === (element ?? face.element) && face.cardType === (type ?? face.cardType))
+    .filter(({ face }) => cost === undefined || Math.min(face.cost, TOP_COST) === cost)
+    .filter(({ card }) => words.every((word) => textOf(card).includes(word)));
+  const any = [undefined, t("Any", "すべて")] as const;
+  const types = [CardType.FIGHTER, CardType.TACTICS, CardType.FIRST_ENERGY];
+  return (
+    <section class="stack" aria-label={t("Cards", "カード")}>
+      <div class="filters">
+        <TextField label={t("Search cards", "カードを検索")} type="search" value={query} onInput={setQuery} />
+        <Select
+          legend={t("Element", "属性")}
+          value={element}
+          onChange={setElement}
+          options={[any, ...ELEMENTS.map((one) => [one, elementName(one)] as const)]}
+        />
+        <Select
+          legend={t("Type", "種類")}
+          value={type}
+          onChange={setType}
+          options={[any, ...types.map((one) => [one, typeName(one)] as const)]}
+        />
+        <Select legend={t("Cost", "コスト")} value={cost} onChange={setCost} options={[any, ...COSTS]} />
+      </div>
+      <p class="muted" role="status">
+        {cardCount(found.length)}
+      </p>
+      <ul class="card-grid">
+        {found.slice(0, limit).map(({ card, face }) => (
+          <li key={card.id}>
+            <button type="button" class="piece duel-card" aria-label={cardLabel(face)} onClick={() => inspect(face)}>
+              <CardFace card={face} />
+            </button>
+            {controls(card)}
+            <p class="effects">{effectsOf(face)}</p>
+          </li>
+        ))}
+      </ul>
+      {found.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{t("Show more", "もっと見る")}</Button>}
+    </section>
+  );
+}

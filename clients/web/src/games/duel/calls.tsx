@@ -1,0 +1,71 @@
+import { type DuelCard, type DuelEvent, DuelTurnPhase } from "@pb/duel";
+import { CardFace, CardText } from "../../decks/card";
+import { t } from "../../language";
+import type { Names } from "../../table/names";
+import { Call } from "../../table/parts";
+import { phaseName, throwName } from "./words";
+
+function Spotlight({ card }: { card: DuelCard | undefined }) {
+  if (!card) return null;
+  return (
+    <Call tone="spotlight">
+      <div class="duel-card">
+        <CardFace card={card} />
+      </div>
+      <CardText card={card} />
+    </Call>
+  );
+}
+
+/** What is called or held up as an event is acted out. */
+export function DuelCall({ cue: { seat = 0, event }, names }: { cue: DuelEvent; names: Names }) {
+  switch (event.case) {
+    case "phaseBegan":
+      if (event.value.phase !== DuelTurnPhase.START) {
+        const draws = event.value.phase === DuelTurnPhase.PREPARATION && event.value.turn > 1;
+        return (
+          <Call tone="minor">{phaseName(event.value.phase) + (draws ? t(": draw time", "・ドロータイム") : "")}</Call>
+        );
+      }
+      return (
+        <Call>
+          {phaseName(event.value.phase)}
+          <small>{t(`${names.whose(seat, true)} turn`, `${names.whose(seat)}番`)}</small>
+        </Call>
+      );
+    case "firstEnergyOpened":
+      return (
+        <Call>
+          <span lang="ja">
+            ファーストエナジー、
+            <wbr />
+            オープン！
+          </span>
+          <small>{t("First energy, open!", "")}</small>
+        </Call>
+      );
+    case "throwsShown": {
+      const { throws, winner } = event.value;
+      return (
+        <Call>
+          {winner === undefined
+            ? t("A tie!", "あいこ！")
+            : t(`${names.who(winner)} won the throw`, `${names.who(winner)}の勝ち`)}
+          <small>{throws.map((janken, at) => `${names.who(at)}: ${throwName(janken)}`).join(" · ")}</small>
+        </Call>
+      );
+    }
+    case "summoned":
+    case "tacticsPlayed":
+    case "abilityBegan":
+      return <Spotlight card={event.value.card} />;
+    case "attacked":
+      return <Call tone="minor no">{t("Attack!", "アタック！")}</Call>;
+    case "guarded":
+      return <Call tone="minor">{t("Guard!", "ガード！")}</Call>;
+    case "battled":
+      return <Call tone="minor">{`${event.value.attacker?.power} ${t("vs", "対")} ${event.value.target?.power}`}</Call>;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,67 @@
+import { CardType } from "@pb/deck";
+import type { DuelCard, DuelView } from "@pb/duel";
+import { cardName, Energy } from "../../decks/card";
+import { t } from "../../language";
+import { NeverMind } from "../../table/parts";
+import { Button, classes, Segments } from "../../ui/controls";
+import type { Choice, Move, Offers } from "./offers";
+import { cardWithHandle } from "./questions";
+import { named } from "./words";
+
+interface PaymentProps {
+  table: DuelView;
+  card: DuelCard;
+  offers: Offers;
+  choose: (choice: Choice) => void;
+  send: (move: Move) => void;
+}
+
+export function Payment({ table, card, offers, choose, send }: PaymentProps) {
+  const payment = offers.payment();
+  if (!payment) return null;
+  const { play, sources, ways } = payment;
+  const cost = Math.max(0, card.cost - (cardWithHandle(table, play.onto)?.energy ?? 0));
+  const total = sources.reduce((sum, { handle, energy }) => sum + (play.pay.includes(handle) ? energy : 0), 0);
+  const way = (onto: number) => {
+    const base = cardWithHandle(table, onto);
+    if (!base) return t("Summon it", "通常の召喚");
+    return (
+      t(`Rise from ${named(base)}`, `${named(base)}からライジング`) +
+      (base.spun ? t(" (spun)", "（スピン）") : base.sick ? t(" (sick)", "（召喚酔い）") : "")
+    );
+  };
+  return (
+    <>
+      {ways.some(Boolean) && (
+        <Segments
+          legend={t("How", "出し方")}
+          value={play.onto}
+          onChange={(onto) => choose({ ...offers.choice, onto, pay: undefined })}
+          options={ways.map((onto) => [onto, way(onto)])}
+        />
+      )}
+      <fieldset class="payment" aria-label={t("Payment", "支払い")}>
+        {sources.map((source) => (
+          <label key={source.handle}>
+            <input
+              type="checkbox"
+              checked={play.pay.includes(source.handle)}
+              onChange={() => choose(offers.toggled(source.handle))}
+            />
+            <Energy element={source.element}>{source.energy}</Energy>
+            {cardName(source)}
+          </label>
+        ))}
+      </fieldset>
+      <div class="row">
+        <output class={classes("total", { short: total < cost })}>
+          {t(`Paying ${total} of ${cost}`, `支払い ${total} / ${cost}`)}
+        </output>
+        <Button class="primary" disabled={total < cost} onClick={() => send({ case: "play", value: play })}>
+          {card.cardType === CardType.FIGHTER ? t("Summon", "召喚する") : t("Activate", "発動する")}
+        </Button>
+        <NeverMind onClick={() => choose({})} />
+      </div>
+    </>
+  );
+}

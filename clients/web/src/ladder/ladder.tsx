@@ -1,0 +1,123 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import type { RatedGame } from "@pb/ladder_service";
+import { useState } from "preact/hooks";
+import { ladderApi } from "../api/client";
+import { player } from "../api/identity";
+import { GAMES } from "../games";
+import type { Game } from "../games/game";
+import { placeName, t } from "../language";
+import { href } from "../router";
+import { GameRow } from "../start/game-row";
+import { levelName } from "../table/names";
+import { BotBadge, Button, Pending } from "../ui/controls";
+import { useLoad } from "../ui/hooks";
+
+/** Loads a first page, and gives a button that adds the next. */
+function usePages<Page extends { nextPageToken: string }>(fetchPage: (pageToken: string) => Promise<Page>) {
+  const [earlier, setEarlier] = useState<Page[]>([]);
+  const { value: pages, error } = useLoad(
+    async () => [...earlier, await fetchPage(earlier.at(-1)?.nextPageToken ?? "")],
+    [earlier],
+  );
+  const more = pages?.at(-1)?.nextPageToken && (
+    <Button onClick={() => setEarlier(pages)}>{t("Show more", "もっと見る")}</Button>
+  );
+  return { pages, error, more };
+}
+
+export function LadderPage({ game }: { game: Game }) {
+  const { pages, error, more } = usePages((pageToken) => ladderApi.listRatings({ kind: game.kind, pageToken }));
+  if (!pages) return <Pending error={error} />;
+  return (
+    <section class="panel reading stack">
+      <h1>{t("Ladder", "ランキング")}</h1>
+      <nav class="segments" aria-label={t("Game", "ゲーム")}>
+        {GAMES.map((other) => (
+          <a href={href("ladder", other.slug)} aria-current={other === game && "page"}>
+            {other.title()}
+          </a>
+        ))}
+      </nav>
+      <table class="ladder">
+        <thead>
+          <tr>
+            <th>{t("Rank", "順位")}</th>
+            <th>{t("Player", "プレイヤー")}</th>
+            <th>{t("Score", "スコア")}</th>
+            <th>{t("Rating", "レート")}</th>
+            <th>{t("Games", "対戦数")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {pages
+            .flatMap((page) => page.entries)
+            .map(({ rank, playerId, name, bot, builtIn, rating, games }) => (
+              <tr class={playerId === player.value?.id ? "you" : undefined}>
+                <td>{rank}</td>
+                <th scope="row">
+                  <bdi>
+                    {playerId ? <a href={href("ladder", game.slug, playerId)}>{name}</a> : (levelName(name) ?? name)}
+                  </bdi>{" "}
+                  {(bot || builtIn) && <BotBadge builtIn={builtIn} />}
+                </th>
+                <td>
+                  <b>{rating?.score.toFixed(1)}</b>
+                </td>
+                <td>
+                  {rating?.mean.toFixed(1)} {!builtIn && <small>±{rating?.uncertainty.toFixed(1)}</small>}
+                </td>
+                <td>{builtIn ? "–" : games}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {more}
+      <p class="muted">
+        {t(
+          "Only games found with “Rated” count. The score is the rating less three times its uncertainty. Built-in bots are fixed points that never move.",
+          "「レート戦」の結果だけが反映されます。スコアは、レートから不確かさの3倍を引いた値です。内蔵ボットは基準点で、レートは動きません。",
+        )}
+      </p>
+    </section>
+  );
+}
+
+function RatedRow({ game, seat, before, after }: RatedGame) {
+  if (!game) return null;
+  const change = `${before?.score.toFixed(1)} → ${after?.score.toFixed(1)}`;
+  return (
+    <GameRow
+      game={game}
+      you={seat}
+      link={href("replay", game.gameId, seat)}
+      ms={game.createTime ? timestampMs(game.createTime) : 0}
+      state={`${placeName(game.result?.places[seat] ?? 0)} · ${change}`}
+    />
+  );
+}
+
+export function HistoryPage({ game, playerId }: { game: Game; playerId: string }) {
+  const { pages, error, more } = usePages((pageToken) =>
+    ladderApi.listRatedGames({ playerId, kind: game.kind, pageToken }),
+  );
+  if (!pages) return <Pending error={error} />;
+  const games = pages.flatMap((page) => page.games);
+  const subject = games[0]?.game?.seats[games[0].seat];
+  return (
+    <section class="panel reading stack">
+      <a href={href("ladder", game.slug)}>← {t("Ladder", "ランキング")}</a>
+      <h1>
+        <bdi>{subject?.name ?? t("No rated games yet", "レート戦の記録はまだありません")}</bdi>{" "}
+        {subject?.bot && <BotBadge builtIn={false} />}
+      </h1>
+      <p class="muted">
+        {t(
+          "Rated games, newest first. Each opens its replay.",
+          "レート戦の記録（新しい順）。選ぶとリプレイを開きます。",
+        )}
+      </p>
+      <ul class="rows">{games.map(RatedRow)}</ul>
+      {more}
+    </section>
+  );
+}

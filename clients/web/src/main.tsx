@@ -1,0 +1,80 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { EditorPage } from "./decks/editor";
+import { DecksPage } from "./decks/list";
+import { gameNamed } from "./games";
+import { duel } from "./games/duel";
+import { HistoryPage, LadderPage } from "./ladder/ladder";
+import { language, t } from "./language";
+import { href, route } from "./router";
+import { AccountButton } from "./start/account";
+import { HomePage } from "./start/home";
+import { JoinPage } from "./start/join";
+import { RulesPage } from "./start/rules";
+import { SeekPage } from "./start/seek";
+import { SetupPage } from "./start/setup";
+import { LivePage } from "./table/live";
+import { ReplayPage } from "./table/replay";
+import { Button, DeadEnd } from "./ui/controls";
+import { DialogHost } from "./ui/dialog";
+import { Notices } from "./ui/notices";
+
+function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }) {
+  const game = gameNamed(first);
+  const seat = /^\d$/.test(second) ? Number(second) : undefined;
+  if (page === "") return <HomePage />;
+  if (page === "new" && game) return <SetupPage game={game} />;
+  if (page === "rules" && game) return <RulesPage game={game} />;
+  if (page === "seek" && game) return <SeekPage game={game} />;
+  if (page === "join" && game) return <JoinPage game={game} invite={second} />;
+  if (page === "game") return <LivePage gameId={first} seat={seat} />;
+  if (page === "replay") return <ReplayPage gameId={first} seat={seat} />;
+  if (page === "decks") return first ? <EditorPage id={first} /> : <DecksPage />;
+  if (page === "ladder" && game && second) return <HistoryPage game={game} playerId={second} />;
+  if (page === "ladder") return <LadderPage game={game ?? duel} />;
+  return <DeadEnd>{t("There is no such page.", "ページが見つかりません。")}</DeadEnd>;
+}
+
+function App() {
+  const path = route.value;
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [path]);
+  const link = (page: string, label: string) => (
+    <a href={href(page)} aria-current={path[0] === page && "page"}>
+      {label}
+    </a>
+  );
+  return (
+    <>
+      <header class="bar">
+        <a class="logo" href={href()} aria-label="Cardhall">
+          <img src="/icon.svg" alt="" />
+          <span>Cardhall</span>
+        </a>
+        <nav>
+          {link("decks", t("Decks", "デッキ"))}
+          {link("ladder", t("Ladder", "ランキング"))}
+        </nav>
+        <Button class="quiet" repeats onClick={() => (language.value = t("ja", "en"))}>
+          <span lang={t("ja", "en")}>{t("日本語", "English")}</span>
+        </Button>
+        <AccountButton />
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Page key={path.join("/")} path={path} />
+      </main>
+      <DialogHost />
+      <Notices />
+    </>
+  );
+}
+
+effect(() => {
+  document.documentElement.lang = language.value;
+});
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,137 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { Code } from "@connectrpc/connect";
+import { EndReason, GameStatus, type View } from "@pb/game";
+import { useState } from "preact/hooks";
+import { gameApi } from "../api/client";
+import { hasCode } from "../api/errors";
+import { player } from "../api/identity";
+import { type HeldSeat, heldSeats, holdSeats } from "../api/seats";
+import { GAMES } from "../games";
+import { placeName, t } from "../language";
+import { href } from "../router";
+import { Button } from "../ui/controls";
+import { useLoad } from "../ui/hooks";
+import { GameRow } from "./game-row";
+
+const PAGE = 8;
+
+/** A player's key brings back the seats taken on other devices. */
+async function gatherSeats() {
+  const { games } = await gameApi.listGames({});
+  for (const { gameId, access, createTime } of games)
+    holdSeats(gameId, access, createTime ? timestampMs(createTime) : 0);
+}
+
+async function look(held: HeldSeat) {
+  try {
+    const { view } = await gameApi.getView({ gameId: held.gameId, token: held.token });
+    return view ? [{ held, view }] : [];
+  } catch (error) {
+    if (hasCode(error, Code.NotFound, Code.PermissionDenied)) return [];
+    throw error;
+  }
+}
+
+function stateOf({ status, result, decision, seat = 0 }: View): string {
+  if (result?.reason === EndReason.ABANDONED) return t("Cancelled", "取り消し");
+  if (result) return `${placeName(result.places[seat] ?? 0)} · ${t("Replay", "リプレイ")}`;
+  if (status === GameStatus.WAITING) return t("Waiting for a friend", "参加待ち");
+  if (status === GameStatus.SUSPENDED) return t("Suspended", "中断中");
+  return decision ? t("Your turn", "あなたの番") : t("In play", "対戦中");
+}
+
+function YourGames() {
+  const [count, setCount] = useState(PAGE);
+  const { value: games = [] } = useLoad(async () => {
+    if (player.peek()) await gatherSeats().catch(() => {});
+    return (await Promise.all(heldSeats.peek().slice(0, count).map(look))).flat();
+  }, [count, player.value]);
+  if (games.length === 0) return null;
+  return (
+    <section>
+      <h2>{t("Your games", "あなたのゲーム")}</h2>
+      <ul class="rows">
+        {[...games.filter(({ view }) => !view.result), ...games.filter(({ view }) => view.result)].map(
+          ({ held, view }) => (
+            <GameRow
+              game={view}
+              you={held.seat}
+              link={href(view.result ? "replay" : "game", held.gameId, held.seat)}
+              ms={held.since}
+              state={stateOf(view)}
+              urgent={view.decision !== undefined}
+            />
+          ),
+        )}
+      </ul>
+      {heldSeats.value.length > count && (
+        <Button onClick={() => setCount(count + PAGE)}>{t("Show more", "もっと見る")}</Button>
+      )}
+    </section>
+  );
+}
+
+function OpenGames() {
+  const { value } = useLoad(() =>
+    gameApi.listGames({ spectate: true, statuses: [GameStatus.PLAYING], pageSize: PAGE }),
+  );
+  if (!value?.games.length) return null;
+  return (
+    <section>
+      <h2>{t("Being played now", "対戦中のゲーム")}</h2>
+      <ul class="rows">
+        {value.games.map((game) => (
+          <GameRow
+            game={game}
+            link={href("game", game.gameId)}
+            ms={game.createTime ? timestampMs(game.createTime) : 0}
+            state={t("Watch", "観戦する")}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function HomePage() {
+  return (
+    <div class="home">
+      <header class="hero">
+        <h1>{t("Take a seat.", "さあ、席へどうぞ。")}</h1>
+        <p>
+          {t(
+            "Three games of hidden cards. Play a bot, a friend, or whoever walks in.",
+            "伏せたカードを読み合う3つのゲーム。ボットとも、友だちとも。",
+          )}
+        </p>
+      </header>
+      <ul class="tiles">
+        {GAMES.map((game) => (
+          <li class={`tile ${game.slug}`}>
+            <game.Cover />
+            <h2>{game.title()}</h2>
+            <p>{game.blurb()}</p>
+            <div class="row">
+              <a
+                class="button primary whole"
+                href={href("new", game.slug)}
+                aria-label={t(`Play ${game.title()}`, `${game.title()}で遊ぶ`)}
+              >
+                {t("Play", "遊ぶ")}
+              </a>
+              <a
+                class="button quiet"
+                href={href("rules", game.slug)}
+                aria-label={t(`Rules of ${game.title()}`, `${game.title()}のルール`)}
+              >
+                {t("Rules", "ルール")}
+              </a>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <YourGames />
+      <OpenGames />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { Code } from "@connectrpc/connect";
+import { useEffect, useState } from "preact/hooks";
+import { gameApi, requestId } from "../api/client";
+import { hasCode } from "../api/errors";
+import { player } from "../api/identity";
+import { retrying } from "../api/retry";
+import { heldSeats, holdSeat } from "../api/seats";
+import type { Game } from "../games/game";
+import { t } from "../language";
+import { href, redirect } from "../router";
+import { stored } from "../stored";
+import { Button, DeadEnd } from "../ui/controls";
+import { useLoad, useTask } from "../ui/hooks";
+import { signedIn } from "./account";
+import { deckChooser, justCreated, kindInfo, setupOf } from "./launch";
+import { DeckSelect } from "./setup";
+
+/** An invite works once, so a join whose answer was lost must be repeated with the same id, also after a reload. */
+const attempt = stored("join", { invite: "", requestId: "" });
+
+export function JoinPage({ game, invite }: { game: Game; invite: string }) {
+  const { value: info } = useLoad(() => kindInfo(game));
+  const [spent, setSpent] = useState(false);
+  const [busy, run] = useTask();
+  const held = heldSeats.value.find(({ joinedBy }) => joinedBy === invite);
+  useEffect(() => held && redirect("game", held.gameId, held.seat), [held]);
+
+  const join = async (left: AbortSignal) => {
+    if (attempt.value.invite !== invite) attempt.value = { invite, requestId: requestId() };
+    try {
+      const deck = (await retrying(() => deckChooser(game), left))(setupOf(game).deck);
+      const { gameId, seat, token } = await retrying(() => gameApi.joinGame({ ...attempt.value, deck }), left);
+      justCreated.add(gameId);
+      holdSeat({ gameId, seat, token, since: Date.now(), joinedBy: invite });
+    } catch (error) {
+      if (!hasCode(error, Code.NotFound)) throw error;
+      setSpent(true);
+    }
+  };
+  if (spent) {
+    return (
+      <DeadEnd>
+        {t(
+          "This invite has been used or withdrawn. Ask for a new one.",
+          "この招待は使用済みか、取り消されています。新しい招待をもらってください。",
+        )}
+      </DeadEnd>
+    );
+  }
+  return (
+    <section class="panel narrow stack">
+      <game.Cover />
+      <h1>{t(`You are invited to ${game.title()}`, `${game.title()}に招待されています`)}</h1>
+      <p class="muted">
+        {game.blurb()} <a href={href("rules", game.slug)}>{t("Read the rules", "ルールを読む")}</a>
+      </p>
+      {info?.usesDecks && <DeckSelect game={game} field="deck" legend={t("Your deck", "あなたのデッキ")} />}
+      <Button class="primary big" disabled={busy} onClick={() => run(join)}>
+        {t("Join the game", "参加する")}
+      </Button>
+      {!player.value && <Button onClick={signedIn}>{t("Choose a name first", "先に名前を決める")}</Button>}
+    </section>
+  );
+}

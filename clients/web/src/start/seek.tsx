@@ -1,0 +1,54 @@
+import { Code, ConnectError } from "@connectrpc/connect";
+import { useEffect, useState } from "preact/hooks";
+import { gameApi } from "../api/client";
+import { heeding, retrying } from "../api/retry";
+import { holdSeat } from "../api/seats";
+import type { Game } from "../games/game";
+import { t } from "../language";
+import { href, redirect } from "../router";
+import { Pending } from "../ui/controls";
+import { clockOf, deckChooser, justCreated, setupOf } from "./launch";
+
+async function seek(game: Game, left: AbortSignal) {
+  const setup = setupOf(game);
+  const fill = setup.fillAfter > 0 && { fillAfter: { seconds: BigInt(setup.fillAfter) }, fillBot: setup.level };
+  return retrying(async (connected) => {
+    const deck = (await deckChooser(game))(setup.deck);
+    const request = { kind: game.kind, seats: setup.seats, clock: clockOf(setup), deck, ...fill };
+    for await (const found of heeding((signal) => gameApi.seek(request, { signal }), left)) {
+      connected();
+      if (found.gameId) return found;
+    }
+    throw new ConnectError("the lobby closed", Code.Unavailable);
+  }, left);
+}
+
+export function SeekPage({ game }: { game: Game }) {
+  const [error, setError] = useState<unknown>();
+  useEffect(() => {
+    const left = new AbortController();
+    seek(game, left.signal).then(
+      ({ gameId, seat, token }) => {
+        holdSeat({ gameId, seat, token, since: Date.now() });
+        justCreated.add(gameId);
+        redirect("game", gameId, seat);
+      },
+      (failure: unknown) => left.signal.aborted || setError(failure),
+    );
+    return () => left.abort();
+  }, []);
+  if (error) return <Pending error={error} />;
+  return (
+    <section class="panel narrow centred">
+      <game.Cover />
+      <h1>{t("Seeking an opponent…", "対戦相手を探しています…")}</h1>
+      <p class="muted">
+        {t("You meet whoever wants the same game and clock.", "同じゲームと時計を選んだ人と対戦します。")}
+      </p>
+      <Pending />
+      <a class="button" href={href("new", game.slug)}>
+        {t("Never mind", "やっぱりやめる")}
+      </a>
+    </section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { View } from "@pb/game";
+import { gameApi } from "../api/client";
+import type { HeldSeat } from "../api/seats";
+import type { Game } from "../games/game";
+import { t } from "../language";
+import { href } from "../router";
+import { Button, CopyField, DeadEnd } from "../ui/controls";
+import { useTask } from "../ui/hooks";
+import { Names } from "./names";
+
+/** A game whose cards are not dealt, because an invite is still unused. */
+export function Lobby({ game, view, held }: { game: Game; view: View; held: HeldSeat | undefined }) {
+  const [, run] = useTask();
+  if (view.result) return <DeadEnd>{t("The game was cancelled.", "ゲームは取り消されました。")}</DeadEnd>;
+  const names = new Names(view.seats, view.seat);
+  return (
+    <section class="panel narrow stack">
+      <game.Cover />
+      <h1>{t("Waiting for players", "参加を待っています")}</h1>
+      <p class="muted">
+        {t(
+          "The game begins when every seat is taken. A link works once.",
+          "全員がそろうと始まります。リンクは1回だけ使えます。",
+        )}
+      </p>
+      {view.seats.map(({ invited }, seat) => {
+        const invite = invited && held?.invites?.[seat];
+        const label = t(`Seat ${seat + 1}: `, `席${seat + 1}：`);
+        return invite ? (
+          <CopyField
+            label={label + t("send this link to a friend", "このリンクを友だちに送ってください")}
+            value={location.origin + "/" + href("join", game.slug, invite)}
+          />
+        ) : (
+          <p>{label + (invited ? t("not here yet", "参加待ち") : names.who(seat))}</p>
+        );
+      })}
+      {held && (
+        <Button onClick={() => run(() => gameApi.cancelGame({ gameId: held.gameId, token: held.token }))}>
+          {t("Cancel the game", "ゲームを取り消す")}
+        </Button>
+      )}
+    </section>
+  );
+}

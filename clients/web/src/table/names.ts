@@ -1,0 +1,38 @@
+import type { SeatInfo } from "@pb/game";
+import { t } from "../language";
+
+export const LEVELS = ["easy", "normal", "hard"] as const;
+
+export function levelName(bot: string): string | undefined {
+  const levels = t(["Easy", "Normal", "Hard"], ["やさしい", "ふつう", "つよい"]);
+  return levels[LEVELS.findIndex((level) => level === bot)];
+}
+
+function plainName({ name, builtIn, playerId, invited }: SeatInfo): string {
+  const level = builtIn && levelName(name);
+  if (level) return t(`${level} bot`, `${level}ボット`);
+  if (invited) return t("A friend", "友だち");
+  return builtIn || playerId ? name : t("Guest", "ゲスト");
+}
+
+/** What to call each seat, for one viewer. */
+export class Names {
+  constructor(
+    readonly seats: SeatInfo[],
+    readonly you: number | undefined,
+  ) {}
+
+  /** Seats that share a name are told apart by a letter. */
+  who(seat: number): string {
+    if (seat === this.you) return t("You", "あなた");
+    const names = this.seats.map((info, at) => (at === this.you ? undefined : plainName(info)));
+    const name = names[seat] ?? "";
+    const namesakes = names.flatMap((other, at) => (other === name ? [at] : []));
+    return namesakes.length > 1 ? `${name} ${"ABCDEFGH"[namesakes.indexOf(seat)]}` : name;
+  }
+
+  whose(seat: number, startsSentence = false): string {
+    const english = seat === this.you ? (startsSentence ? "Your" : "your") : `${this.who(seat)}’s`;
+    return t(english, `${this.who(seat)}の`);
+  }
+}

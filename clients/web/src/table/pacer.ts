@@ -1,0 +1,73 @@
+import { batch, signal } from "@preact/signals";
+import type { Event, View } from "@pb/game";
+import type { Beat, Game, Step } from "../games/game";
+import { stored } from "../stored";
+
+/** Multiplies every pause. 0 shows each step as soon as it comes. */
+export const pace = stored("pace", 1);
+
+/** Built-in bots answer at once, so steps queue here and reach the table at a speed that a person can follow. */
+export class Pacer {
+  readonly view = signal<View | undefined>(undefined);
+  readonly cue = signal<Event | undefined>(undefined);
+  readonly log = signal<Event[]>([]);
+  readonly running = signal(false);
+  private queue: Beat[] = [];
+  private latest: View | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly game: Game) {}
+
+  /** Shows a position at once, and forgets what was queued. */
+  jump(view: View, log: Event[]): void {
+    this.stop();
+    this.latest = view;
+    batch(() => {
+      this.view.value = view;
+      this.log.value = log;
+    });
+  }
+
+  /** Adds to the log what happened before the position shown. */
+  recall(events: Event[]): void {
+    this.log.value = [...this.log.peek(), ...events];
+  }
+
+  push(step: Step): void {
+    // A spectator in a crowd gets several steps in one, and then there is no position just before to act out from.
+    const before = this.latest?.version === step.view.version - 1 ? { ...this.latest, decision: undefined } : undefined;
+    this.queue.push(...(step.view.table.case ? this.game.beats(step, before) : [{ ...step, ms: 0 }]));
+    this.latest = step.view;
+    if (!this.running.peek()) this.advance();
+  }
+
+  /** Cuts the current pause short. */
+  advance(): void {
+    clearTimeout(this.timer);
+    batch(() => {
+      for (let beat = this.queue.shift(); beat; beat = this.queue.shift()) {
+        this.view.value = beat.view;
+        this.recall(beat.events);
+        const ms = beat.ms * pace.peek() * this.urgency();
+        if (ms === 0) continue;
+        this.cue.value = beat.cue ?? beat.events.at(-1);
+        this.running.value = true;
+        this.timer = setTimeout(() => this.advance(), ms);
+        return;
+      }
+      this.stop();
+    });
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.queue = [];
+    this.cue.value = undefined;
+    this.running.value = false;
+  }
+
+  /** Watching should not use up the time of a player whose clock already runs. */
+  private urgency(): number {
+    return this.latest?.decision?.deadline ? 0.4 : 1;
+  }
+}

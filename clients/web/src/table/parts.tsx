@@ -1,0 +1,139 @@
+import { type Duration, durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
+import { EndReason, type View } from "@pb/game";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { serverNow } from "../api/client";
+import { t } from "../language";
+import { BotBadge, Button, classes } from "../ui/controls";
+import { useEscape, useTicks } from "../ui/hooks";
+import { levelName, type Names } from "./names";
+
+function minutes(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const [hours, rest] = [Math.floor(seconds / 3600), seconds % 3600];
+  const two = (part: number) => String(Math.floor(part)).padStart(2, "0");
+  return hours > 0 ? `${hours}:${two(rest / 60)}:${two(rest % 60)}` : `${Math.floor(rest / 60)}:${two(rest % 60)}`;
+}
+
+function Clock({ view, seat, perDecision }: { view: View; seat: number; perDecision: Duration }) {
+  const { deadline, reserve } = view.seats[seat] ?? {};
+  useTicks(deadline !== undefined);
+  const reserveMs = reserve ? durationMs(reserve) : 0;
+  const left = deadline ? timestampMs(deadline) - serverNow() : durationMs(perDecision) + reserveMs;
+  return (
+    <span
+      class={classes("clock", { running: deadline, low: deadline && left < 15_000 })}
+      role="timer"
+      title={t("Time for this decision + reserve", "この手の時間＋持ち時間")}
+    >
+      {minutes(left - reserveMs)} <small>+ {minutes(Math.min(left, reserveMs))}</small>
+    </span>
+  );
+}
+
+interface PlateProps {
+  view: View;
+  names: Names;
+  seat: number;
+  children?: ComponentChildren;
+}
+
+/** Who sits at a seat, whether they must act, and their clock. */
+export function Plate({ view, names, seat, children }: PlateProps) {
+  const info = view.seats[seat];
+  if (!info) return null;
+  return (
+    <div class={classes("plate", { acting: info.toAct })} data-place={`seat-${seat}`}>
+      <bdi class="name">{names.who(seat)}</bdi>
+      {info.toAct && <span class="unseen">{t("to act", "手番")}</span>}
+      {info.bot && !(info.builtIn && levelName(info.name)) && <BotBadge builtIn={info.builtIn} />}
+      {info.left !== EndReason.UNSPECIFIED && <span class="badge">{t("left", "退席")}</span>}
+      {children}
+      {view.perDecision && !info.builtIn && !view.result && (
+        <Clock view={view} seat={seat} perDecision={view.perDecision} />
+      )}
+    </div>
+  );
+}
+
+let lastInput = "";
+addEventListener("keydown", () => (lastInput = "keyboard"));
+addEventListener("pointerdown", (event) => (lastInput = event.pointerType));
+
+/** What the player is asked. Each new question takes the keyboard to its likeliest answer. */
+export function Prompt({ question, children }: { question: string; children?: ComponentChildren }) {
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const area = element.current?.parentElement;
+    const focus = document.activeElement;
+    if (lastInput !== "keyboard" || !area || !(focus === document.body || area.contains(focus))) return;
+    const answers = [".prompt .primary:not([aria-disabled=true])", ".prompt .offered", ".offered", ".prompt button"];
+    answers
+      .map((answer) => area.querySelector<HTMLElement>(answer))
+      .find(Boolean)
+      ?.focus();
+  }, [question]);
+  return (
+    <section class="prompt asking" ref={element} aria-label={t("Your decision", "あなたの選択")}>
+      <p class="question" role="alert">
+        {question}
+      </p>
+      {children}
+    </section>
+  );
+}
+
+export function NeverMind({ onClick }: { onClick: () => void }) {
+  useEscape(onClick);
+  return (
+    <Button class="never-mind" onClick={onClick}>
+      {t("Never mind", "やっぱりやめる")}
+    </Button>
+  );
+}
+
+interface PieceProps {
+  class: string;
+  label: string;
+  /** See `Motion`. */
+  place?: string;
+  from?: string;
+  /** It can be part of a legal action. */
+  offered?: boolean;
+  selected?: boolean;
+  hinted?: boolean;
+  onClick?: () => void;
+  onPreview?: () => void;
+  children: ComponentChildren;
+}
+
+/** A card on the table. */
+export function Piece({ label, place, from = "", offered, selected, hinted, onClick, onPreview, ...rest }: PieceProps) {
+  return (
+    <button
+      type="button"
+      class={classes(`piece ${rest.class}`, { offered, selected, hinted })}
+      data-place={place}
+      data-from={from}
+      aria-label={hinted ? t(`${label} (hint)`, `${label}（ヒント）`) : label}
+      aria-pressed={offered || selected ? Boolean(selected) : undefined}
+      aria-disabled={!onClick}
+      tabIndex={onClick ? 0 : -1}
+      // A double click picks a card once. Quick taps on neighbouring cards count as a double tap, and must both work.
+      onClick={(event) => (event.detail !== 2 || lastInput === "touch") && onClick?.()}
+      onPointerEnter={onPreview}
+      onFocus={onPreview}
+    >
+      {rest.children}
+    </button>
+  );
+}
+
+/** Words called across the table. The log says the same to a screen reader. */
+export function Call({ tone = "", children }: { tone?: string; children: ComponentChildren }) {
+  return (
+    <div class={`call ${tone}`} aria-hidden="true">
+      {children}
+    </div>
+  );
+}

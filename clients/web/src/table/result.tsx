@@ -1,0 +1,46 @@
+import { EndReason, type GameResult, type View } from "@pb/game";
+import type { Game } from "../games/game";
+import { placeName, t } from "../language";
+import { href } from "../router";
+import { rematch } from "../start/launch";
+import { Button, classes } from "../ui/controls";
+import { useTask } from "../ui/hooks";
+import { verdict } from "./log";
+import type { Names } from "./names";
+import { Prompt } from "./parts";
+
+function leaving(reason: EndReason | undefined): string | undefined {
+  if (reason === EndReason.RESIGNED) return t("resigned", "投了");
+  if (reason === EndReason.TIMED_OUT) return t("out of time", "時間切れ");
+}
+
+export function Result({ game, view, result, names }: { game: Game; view: View; result: GameResult; names: Names }) {
+  const [busy, run] = useTask();
+  const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
+  return (
+    <Prompt question={verdict(result, names)}>
+      <ol class="ranking" aria-label={t("Final ranking", "最終順位")}>
+        {ranking.map(({ place, seat }) => (
+          <li class={classes("", { first: place === 1, you: seat === view.seat })}>
+            <b>{placeName(place)}</b>
+            <bdi>{names.who(seat)}</bdi>
+            <small>{leaving(view.seats[seat]?.left) ?? game.score?.(view, seat)}</small>
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        {view.seat !== undefined && (
+          <Button class="primary" disabled={busy} onClick={() => run((left) => rematch(game, view, left))}>
+            {t("Rematch", "もう一度")}
+          </Button>
+        )}
+        <a class="button" href={href("replay", view.gameId, view.seat ?? "")}>
+          {t("Replay", "リプレイ")}
+        </a>
+        <a class="button" href={href()}>
+          {t("Back to the hall", "ホールに戻る")}
+        </a>
+      </div>
+    </Prompt>
+  );
+}

@@ -1,0 +1,70 @@
+import type { View } from "@pb/game";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Game, TableProps } from "../games/game";
+import { t } from "../language";
+import { Rules } from "../start/rules";
+import { Button, Select } from "../ui/controls";
+import { ask } from "../ui/dialog";
+import { Log } from "./log";
+import { Motion } from "./motion";
+import type { Names } from "./names";
+import { pace, Pacer } from "./pacer";
+
+export function usePacer(game: Game, start: (pacer: Pacer) => void): Pacer {
+  const pacer = useMemo(() => {
+    const created = new Pacer(game);
+    start(created);
+    return created;
+  }, []);
+  useEffect(() => () => pacer.stop(), []);
+  return pacer;
+}
+
+interface RoomProps extends Partial<Pick<TableProps, "legal" | "hint" | "send">> {
+  game: Game;
+  pacer: Pacer;
+  view: View;
+  names: Names;
+  tools: ComponentChildren;
+  /** Stands below the table. */
+  children: ComponentChildren;
+}
+
+/** A table with its log and tools, for a live game and a replay alike. */
+export function Room({ game, pacer, view, names, legal = [], hint, send = () => {}, tools, children }: RoomProps) {
+  return (
+    <div class={`room ${game.slug}`} data-version={view.version}>
+      <div class="tools">
+        <h1>{game.title()}</h1>
+        {view.rated && <span class="badge">{t("rated", "レート戦")}</span>}
+        {view.seeded && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
+        {view.openReplay && <span class="badge">{t("replay shows all cards", "リプレイは全公開")}</span>}
+        {tools}
+        <Button class="quiet" onClick={() => ask(t("Rules", "ルール"), () => <Rules game={game} />)}>
+          {t("Rules", "ルール")}
+        </Button>
+        <Select
+          legend={t("Pace", "速さ")}
+          value={pace.value}
+          onChange={(value) => {
+            pace.value = value;
+            pacer.advance();
+          }}
+          options={[
+            [1.7, t("Slow", "ゆっくり")],
+            [1, t("Normal", "ふつう")],
+            [0.45, t("Fast", "はやい")],
+            [0, t("Instant", "待ちなし")],
+          ]}
+        />
+      </div>
+      <Motion position={view}>
+        <game.Table {...{ view, names, legal, hint, send }} cue={pacer.cue.value?.detail} near={view.seat ?? 0} />
+        {children}
+      </Motion>
+      {game.Aside && <game.Aside view={view} names={names} />}
+      <Log game={game} events={pacer.log.value} names={names} />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language";
+import { route } from "../router";
+import { Button } from "./controls";
+
+interface Shown {
+  title: string;
+  body: ComponentChildren;
+  dismiss: () => void;
+}
+
+const shown = signal<Shown | null>(null);
+
+route.subscribe(() => shown.peek()?.dismiss());
+
+/** Shows a modal dialog. Gives what its body passed to `close`, or nothing if it was dismissed. */
+export function ask<T>(title: string, body: (close: (answer?: T) => void) => ComponentChildren) {
+  shown.peek()?.dismiss();
+  return new Promise<T | undefined>((resolve) => {
+    const close = (answer?: T) => {
+      document.querySelector("dialog")?.close();
+      shown.value = null;
+      resolve(answer);
+    };
+    shown.value = { title, body: body(close), dismiss: close };
+  });
+}
+
+export async function confirmed(question: string, yes: string): Promise<boolean> {
+  const answer = await ask<boolean>(question, (close) => (
+    <div class="row end">
+      <Button onClick={close}>{t("Never mind", "やっぱりやめる")}</Button>
+      <Button class="danger" onClick={() => close(true)}>
+        {yes}
+      </Button>
+    </div>
+  ));
+  return answer === true;
+}
+
+export function DialogHost() {
+  const element = useRef<HTMLDialogElement>(null);
+  const dialog = shown.value;
+  useLayoutEffect(() => element.current?.showModal(), [dialog]);
+  if (!dialog) return null;
+  return (
+    <dialog
+      ref={element}
+      aria-labelledby="dialog-title"
+      onCancel={() => dialog.dismiss()}
+      onMouseDown={(event) => event.target === element.current && event.detail < 2 && dialog.dismiss()}
+    >
+      <div class="stack">
+        <h2 id="dialog-title">{dialog.title}</h2>
+        {dialog.body}
+        <Button class="quiet close" label={t("Close", "閉じる")} onClick={dialog.dismiss}>
+          ✕
+        </Button>
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { retrying } from "../api/retry";
+import { complain } from "./notices";
+
+export interface Loaded<T> {
+  value?: T;
+  error?: unknown;
+}
+
+/** Loads when `inputs` change, and waits out an outage. The last value stays until the next is there. */
+export function useLoad<T>(load: () => Promise<T>, inputs: unknown[] = []): Loaded<T> {
+  const [state, setState] = useState<Loaded<T>>({});
+  useEffect(() => {
+    const left = new AbortController();
+    retrying(load, left.signal).then(
+      (value) => left.signal.aborted || setState({ value }),
+      (error: unknown) => left.signal.aborted || setState({ error }),
+    );
+    return () => left.abort();
+  }, inputs);
+  return state;
+}
+
+/** Runs one task at a time, and tells the player if it fails. `left` fires when the component goes away. */
+export function useTask(): [busy: boolean, run: (task: (left: AbortSignal) => Promise<unknown>) => void] {
+  const [busy, setBusy] = useState(false);
+  const running = useRef<AbortController | null>(null);
+  useEffect(() => () => running.current?.abort(), []);
+  const run = (task: (left: AbortSignal) => Promise<unknown>) => {
+    if (running.current) return;
+    const { signal } = (running.current = new AbortController());
+    setBusy(true);
+    task(signal)
+      .catch((error: unknown) => signal.aborted || complain(error))
+      .finally(() => {
+        running.current = null;
+        setBusy(false);
+      });
+  };
+  return [busy, run];
+}
+
+/** State that goes back to `initial` whenever `scope` changes, as a half-made choice does with each decision. */
+export function useScoped<T>(scope: unknown, initial: T): [T, (value: T) => void] {
+  const [state, setState] = useState({ scope, value: initial });
+  return [state.scope === scope ? state.value : initial, (value) => setState({ scope, value })];
+}
+
+/** Renders again four times a second while `running`. */
+export function useTicks(running: boolean): void {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 250);
+    return () => clearInterval(timer);
+  }, [running]);
+}
+
+export function useEscape(onEscape: () => void): void {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      if (event.key === "Escape" && !document.querySelector("dialog[open]")) onEscape();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  });
+}

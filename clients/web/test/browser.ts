@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { after, afterEach, before, beforeEach } from "node:test";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { Server } from "./server";
+
+export function launch(): Promise<Browser> {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim() });
+}
+
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+interface Visit extends BrowserContextOptions {
+  /** As in the table's pace menu; 0 shows every step at once. */
+  pace?: number;
+}
+
+/** Gives each test a new server, and fails it if a page logs an error, throws, or asks anything of another host. */
+export function useHall() {
+  let browser: Browser;
+  let faults: string[] = [];
+  const hall = {
+    server: undefined as unknown as Server,
+    /** The browser itself logs the requests that fail while the server is down. */
+    expectsOutage: false,
+    /** Every URL that was sent to the server. */
+    requests: [] as string[],
+
+    /** Opens the hall as a new person would: with no storage. */
+    async visit({ pace = 0, ...options }: Visit = {}, url?: string): Promise<Page> {
+      const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
+      context.setDefaultTimeout(30_000);
+      await context.addInitScript(`localStorage["cardhall.v1.pace"] ??= ${pace}`);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(String(error.stack)));
+      page.on("console", (message) => {
+        const isExcused = hall.expectsOutage && message.text().includes("net::ERR_");
+        if (message.type() === "error" && !isExcused) faults.push(message.text());
+      });
+      page.on("request", (request) => {
+        hall.requests.push(request.url());
+        if (!request.url().startsWith(hall.server.url)) faults.push(`a request to ${request.url()}`);
+      });
+      await page.goto(url ?? hall.server.url);
+      return page;
+    },
+  };
+  before(async () => void (browser = await launch()));
+  after(() => browser.close());
+  beforeEach(async () => {
+    faults = [];
+    Object.assign(hall, { server: await new Server().start(), expectsOutage: false, requests: [] });
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    await hall.server.remove();
+    assert.deepEqual(faults, []);
+  });
+  return hall;
+}
+
+export type Hall = ReturnType<typeof useHall>;
