@@ -4,7 +4,7 @@ use std::{collections::HashSet, path::PathBuf};
 
 use super::{
     Card, CardList, CardType, Finding,
-    ability::{Effect, Filter, Target},
+    ability::{Ability, Effect, Filter, Target},
     card_file::{CardFiles, Definition},
     deck::MAX_FIRST_ENERGY,
     list::shipped_file,
@@ -89,19 +89,10 @@ fn plays_alike(one: &Card, other: &Card) -> bool {
 
 fn filters(card: &Card) -> impl Iterator<Item = &Filter> {
     let conditions = card.abilities.iter().filter_map(|ability| Some(&ability.condition.as_ref()?.filter));
-    let effects = card.abilities.iter().flat_map(|ability| ability.cost.iter().chain(&ability.effects));
-    conditions.chain(effects.filter_map(|effect| match effect {
-        Effect::Recover { filter, .. } | Effect::Search { filter, .. } => Some(filter),
-        Effect::Power { target, .. }
-        | Effect::Grant { target, .. }
-        | Effect::Spin(target)
-        | Effect::Respin(target)
-        | Effect::Destroy(target)
-        | Effect::Return(target)
-        | Effect::Retreat(target) => match target {
-            Target::Chosen { filter, .. } | Target::All(filter) => Some(filter),
-            Target::This | Target::Foe => None,
-        },
+    let effects = card.abilities.iter().flat_map(Ability::steps);
+    conditions.chain(effects.filter_map(|effect| match (effect, effect.target()) {
+        (Effect::Recover { filter, .. } | Effect::Search { filter, .. }, _)
+        | (_, Some(Target::Chosen { filter, .. } | Target::All(filter))) => Some(filter),
         _ => None,
     }))
 }

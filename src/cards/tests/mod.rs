@@ -1,3 +1,4 @@
+mod balance;
 mod card_files;
 mod deck_files;
 mod fuzz;
