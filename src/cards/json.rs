@@ -10,12 +10,16 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names::{excerpt, keyword};
 
-pub const MAX_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
+/// Above what the largest deck with its definitions has.
+const MAX_TOKENS: usize = 500_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum JsonError {
     #[error("line {0}: lists and objects may be nested at most {MAX_DEPTH} deep")]
     TooDeep(u32),
+    #[error("it has more than {0} keys and values")]
+    TooMany(usize),
     #[error("it is not valid JSON: {0}")]
     Syntax(#[from] json5::Error),
 }
@@ -98,7 +102,15 @@ impl fmt::Display for Node {
 }
 
 pub fn parse(text: &str) -> Result<Node, JsonError> {
+    parse_within(text, MAX_TOKENS)
+}
+
+/// Each key and value takes some 40 bytes once parsed, however short it was.
+pub fn parse_within(text: &str, max_tokens: usize) -> Result<Node, JsonError> {
     let scan = Scan::of(text)?;
+    if scan.token_lines.len() > max_tokens {
+        return Err(JsonError::TooMany(max_tokens));
+    }
     // Only `from_str` objects to what follows the value, and only a deserializer of our own takes a seed.
     json5::from_str::<IgnoredAny>(&scan.tidied)?;
     Ok(Lines(&mut scan.token_lines.into_iter()).deserialize(&mut json5::Deserializer::from_str(&scan.tidied))?)

@@ -61,6 +61,8 @@ pub fn near_word<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> O
 /// Likeness, in percent, at which a name is worth suggesting, and at which it was most likely meant.
 const WORTH_SUGGESTING: usize = 34;
 const SLIP: usize = 70;
+/// How far behind the nearest name another is still suggested.
+const RIVAL: usize = 20;
 
 fn likeness(one: &Vec<char>, other: &Vec<char>) -> usize {
     let longest = one.len().max(other.len()).max(1);
@@ -137,9 +139,11 @@ impl NameIndex {
 
     /// Up to three names, nearest first.
     pub fn suggestions(&self, name: &str) -> Vec<String> {
+        let nearest = self.nearest(name);
+        let least = nearest.first().map_or(0, |(best, _)| best.saturating_sub(RIVAL)).max(WORTH_SUGGESTING);
         let mut names: Vec<String> = Vec::new();
-        for (likeness, shown) in self.nearest(name) {
-            if likeness >= WORTH_SUGGESTING && names.len() < SUGGESTIONS && !names.iter().any(|name| name == shown) {
+        for (likeness, shown) in nearest {
+            if likeness >= least && names.len() < SUGGESTIONS && !names.iter().any(|name| name == shown) {
                 names.push(shown.to_owned());
             }
         }

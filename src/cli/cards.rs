@@ -3,7 +3,6 @@
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::ensure;
-use serde_json::{Value, json};
 
 use super::{
     client::{Client, ServerArgs},
@@ -113,9 +112,8 @@ fn list(args: &List) -> anyhow::Result<()> {
     };
     let found: Vec<&Card> = cards.cards().iter().map(|card| &**card).filter(|card| args.admits(card)).collect();
     if args.json {
-        let cards =
-            found.iter().map(|card| serde_json::from_str(&card.to_json())).collect::<Result<Vec<Value>, _>>()?;
-        show_json(&json!({ "cards": cards }));
+        let cards: Vec<String> = found.iter().map(|card| format!("\n  {}", card.to_json())).collect();
+        show_json(&format!("{{\"cards\": [{}\n]}}", cards.join(",")));
     } else if found.is_empty() {
         let near = cards.suggestions(&args.words.join(" ")).join(", ");
         eprintln!(

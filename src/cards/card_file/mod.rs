@@ -21,6 +21,7 @@ use super::{
 
 const MAX_FILE_BYTES: usize = 32 << 20;
 const MAX_CARDS: usize = 50_000;
+const MAX_TOKENS: usize = 100 * MAX_CARDS;
 
 /// A mistake in a card file, or a remark on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -90,7 +91,7 @@ impl CardFiles {
             Err(format!("a card file has at most {} MiB", MAX_FILE_BYTES >> 20))
         } else {
             let text = decode(bytes).map_err(|error| error.to_string());
-            text.and_then(|text| json::parse(&text).map_err(|error| error.to_string()))
+            text.and_then(|text| json::parse_within(&text, MAX_TOKENS).map_err(|error| error.to_string()))
         };
         match root.as_ref().map_err(String::clone).and_then(cards_in) {
             Ok(nodes) if self.definitions.len() + nodes.len() > MAX_CARDS => {

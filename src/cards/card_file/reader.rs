@@ -7,6 +7,9 @@ use crate::cards::{
     names::{keyword, near_word},
 };
 
+/// The most stray keys of one object, or items of one list, that are looked at. Far fewer are a mistake already.
+const MAX_JUDGED: usize = 100;
+
 #[derive(Debug)]
 pub struct FieldMistake {
     pub line: u32,
@@ -92,7 +95,7 @@ impl<'a> Field<'a> {
         let Some(fields) = self.node.fields() else {
             return self.wrong(format!("is {}, and must be an object such as {example}", self.node));
         };
-        for (key, node) in fields.iter().filter(|(key, _)| !allowed.contains(&key.as_str())) {
+        for (key, node) in fields.iter().filter(|(key, _)| !allowed.contains(&key.as_str())).take(MAX_JUDGED) {
             let shown: String = key.chars().take(40).flat_map(char::escape_debug).collect();
             self.child(&shown, node).refuse(format!("does not belong here; {}", advice(key, allowed)));
         }
@@ -106,7 +109,14 @@ impl<'a> Field<'a> {
             self.refuse(format!("has {} items, and may have at most {most}", items.len()));
         }
         let item = |(place, node)| Self { node, path: format!("{}[{place}]", self.path), mistakes: self.mistakes };
-        items.iter().enumerate().filter(|(_, node)| !node.is_none()).map(item).filter_map(|item| read(&item)).collect()
+        items
+            .iter()
+            .take(MAX_JUDGED)
+            .enumerate()
+            .filter(|(_, node)| !node.is_none())
+            .map(item)
+            .filter_map(|item| read(&item))
+            .collect()
     }
 
     pub fn text(&self, most: usize) -> Option<String> {

@@ -21,7 +21,7 @@ pub fn is_json(text: &str) -> bool {
 
 pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
     let root = json::parse(text).map_err(|error| match error {
-        JsonError::TooDeep(_) => DeckFileError::TooLarge(error.to_string()),
+        JsonError::TooDeep(_) | JsonError::TooMany(_) => DeckFileError::TooLarge(error.to_string()),
         JsonError::Syntax(_) => unreadable(error),
     })?;
     // `cardhall deck show --json` prints the list inside its deck.

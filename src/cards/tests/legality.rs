@@ -57,7 +57,7 @@ fn an_unknown_card_is_one_problem_with_the_nearest_names_in_the_language_typed()
         list.cards[0].name = typed.to_owned();
         let problems = cards().resolve(&list).unwrap_err();
         assert_eq!((problems.len(), problems[0].reason), (1, Reason::UnknownCard));
-        assert_eq!(problems[0].suggestions[0], meant);
+        assert_eq!(problems[0].suggestions, [meant]);
     }
     assert_eq!(cards().suggestions("qqqqqq"), [""; 0]);
 }
@@ -94,9 +94,10 @@ fn the_stored_form_of_a_deck_is_pinned() {
         (r#""count":2"#, r#""count":0"#, "cannot be 0"),
         (r#""id":"1""#, r#""id":"0""#, "twice"),
         (r#""flip":2"#, r#""flip":99"#, "abilities[0].cost[0].flip"),
+        (r#""cards":["#, &format!(r#""cards":[{}"#, "0,".repeat(500_000)), "more than 500000"),
         (r#""energy":2"#, r#""energy":11"#, "at most 10"),
     ] {
         let error = Deck::from_json(&stored.replacen(from, to, 1)).unwrap_err();
-        assert!(error.contains(complaint), "{to}: {error}");
+        assert!(error.contains(complaint), "{complaint}: {error}");
     }
 }

@@ -1,5 +1,7 @@
 //! Decks and their problems, as text and as JSON.
 
+use std::fmt::Display;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -12,12 +14,12 @@ use crate::{
 };
 
 /// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
-pub fn show_json(value: &Value) {
+pub fn show_json(json: &impl Display) {
     let escape = |character: char| match character.to_string() {
         plain if character == '\n' || clean(&plain) == plain => plain,
         _ => format!("\\u{:04x}", u32::from(character)),
     };
-    show(&format!("{value:#}\n").chars().map(escape).collect::<String>());
+    show(&format!("{json:#}\n").chars().map(escape).collect::<String>());
 }
 
 fn list_of(list: Option<&pb::DeckList>) -> DeckList {
