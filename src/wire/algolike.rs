@@ -135,3 +135,41 @@ fn list_from_wire<W, T, const MOST: usize>(
 fn narrow(value: u32) -> u8 {
     value.try_into().unwrap_or(u8::MAX)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{engine::Game, games::algolike::tests::played};
+
+    fn read(table: pb::AlgolikeView) -> Result<View, Illegal> {
+        let view = pb::View { table: Some(pb::view::Table::Algolike(table)), ..Default::default() };
+        Algolike::view_from_wire(&view, Viewer::Seat(0), &())
+    }
+
+    fn table_of(view: &View) -> pb::AlgolikeView {
+        let pb::view::Table::Algolike(table) = Algolike::view_to_wire(view) else { panic!("another game's table") };
+        table
+    }
+
+    #[test]
+    fn a_view_can_be_forked_with_only_its_hands_deck_count_and_drawn_card() {
+        let view = played(&[(0, 0), (2, 8)]).view(Viewer::Seat(0));
+        let bare = read(pb::AlgolikeView { card_drawn: false, history: Vec::new(), ..table_of(&view) }).unwrap();
+        assert!(Algolike::belief(&bare, &()).is_ok());
+        assert_eq!(bare, View { history: Default::default(), ..view });
+    }
+
+    #[test]
+    fn a_view_with_a_number_that_no_card_has_is_refused() {
+        let table = pb::AlgolikeView { drawn: Some(261), ..table_of(&played(&[]).view(Viewer::Seat(0))) };
+        assert_eq!(read(table), Err(Illegal::new("the cards are numbered from 0 to 11, so there is no 261")));
+    }
+
+    #[test]
+    fn a_huge_guess_does_not_wrap_round_to_a_legal_one() {
+        let game = played(&[]);
+        let action = pb::action::Action::Algolike(pb::AlgolikeAction { attacker: None, target: 0, guess: 256 });
+        let action = game.action_from_wire(0, &pb::Action { action: Some(action) }).unwrap();
+        assert_eq!(game.check(0, action), Err(Illegal::new("guess a number from 0 to 11")));
+    }
+}

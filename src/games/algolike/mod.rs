@@ -1,9 +1,13 @@
 //! Algolike: two players take turns to guess each other's numbered cards. The rules are in `docs/rules/algolike.md`.
 
+#[cfg(test)]
+mod audit;
 mod belief;
 mod features;
 mod numbers;
 mod rules;
+#[cfg(test)]
+pub mod tests;
 mod view;
 
 use arrayvec::ArrayVec;
