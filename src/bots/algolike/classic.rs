@@ -3,7 +3,7 @@
 
 use rand::seq::IteratorRandom;
 
-use super::find_attack;
+use super::{find_attack, table::Shot};
 use crate::{
     bots::Bot,
     engine::Rng,
@@ -20,7 +20,7 @@ impl Bot<Algolike> for Classic {
             .min_by_key(|(_, candidates)| candidates.len())
             .expect("the opponent has a face-down card");
         let guess = candidates.iter().choose(rng).expect("a card's own number is a candidate");
-        find_attack(legal, target, guess)
+        find_attack(legal, Shot { target, guess })
     }
 
     fn is_quick(&self) -> bool {

@@ -1,27 +1,64 @@
 //! The guess most likely to be right, if every deal that fits the table is as likely as any other.
 
-use rand::seq::IteratorRandom;
+use std::sync::Arc;
 
+use rand::RngExt;
+
+use super::{
+    find_attack,
+    plan::{Plan, Planner},
+    table::{Holding, Shot, Shots, Table, Tally},
+};
 use crate::{
     bots::Bot,
     engine::Rng,
-    games::algolike::{Action, Algolike, CARDS, MAX_HAND, View, opponent},
+    games::algolike::{Action, Algolike, Attack, View, opponent},
 };
 
 pub struct Exact;
 
+impl Exact {
+    /// One of the likeliest shots, for a seat that is to attack.
+    pub fn shot(view: &View, rng: &mut Rng) -> Shot {
+        let defence = &view.hands[opponent(view.attacking_seat())];
+        let (mut tally, face_up) = (Tally::default(), defence.seen());
+        defence.for_each_filling(view.unseen(), &mut |hand| tally.add(hand, face_up, 1.0));
+        let shots = tally.likeliest();
+        shots[rng.random_range(0..shots.len())]
+    }
+
+    /// How often it takes this shot with this holding.
+    pub fn chance(table: &Table, holding: Holding, shot: Shot) -> f32 {
+        let shots = Self::shots(table, holding);
+        if shots.contains(&shot) { 1.0 / shots.len() as f32 } else { 0.0 }
+    }
+
+    fn shots(table: &Table, holding: Holding) -> Shots {
+        table.tally(table.defences(holding.cards()).map(|(hand, _)| (hand, 1.0))).likeliest()
+    }
+}
+
 impl Bot<Algolike> for Exact {
     fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
-        let mut deals = [[0_u16; CARDS as usize]; MAX_HAND];
-        view.hands[opponent(view.attacking_seat())].for_each_filling(view.unseen(), &mut |hand| {
-            hand.iter().zip(&mut deals).for_each(|(number, deals)| deals[usize::from(number)] += 1);
-        });
-        let hits = |action: &Action| deals[usize::from(action.target)][usize::from(action.guess)];
-        let most = legal.iter().map(hits).max();
-        (0..legal.len()).filter(|&at| Some(hits(&legal[at])) == most).choose(rng).expect("there is a legal action")
+        find_attack(legal, Self::shot(view, rng))
     }
 
     fn is_quick(&self) -> bool {
         true
+    }
+}
+
+impl Planner for Exact {
+    fn plan(&self, table: &Table) -> Arc<Plan> {
+        let choices = table.holdings().flat_map(|(holding, _)| {
+            let shots = Self::shots(table, holding);
+            let chance = 1.0 / shots.len() as f32;
+            shots.into_iter().map(move |shot| (holding, shot, chance))
+        });
+        Arc::new(choices.collect())
+    }
+
+    fn read(&self, table: &Table, attack: Attack) -> Table {
+        table.after(attack, |_| 1.0)
     }
 }

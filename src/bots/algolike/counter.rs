@@ -1,0 +1,95 @@
+//! A near-best response to one other bot, which measures how far that bot can be exploited.
+//!
+//! It knows the bot's plan for every holding, so it knows exactly what the bot's attacks say of its hand, and how the
+//! bot would answer each lie. It tries every shot against every reply and every draw, up to its own next attack. From
+//! the fifth turn on that settles the game, and its play is a true best response; before, the odds judge the rest.
+
+use std::collections::HashSet;
+
+use super::{
+    exact::Exact,
+    find_attack,
+    odds::{FACE_DOWN, LAST_DRAW, after_miss, worth_of_hit},
+    plan::Planner,
+    sly::Sly,
+    table::{Holding, Shot, Table},
+};
+use crate::{
+    bots::{Bot, BotError, Options},
+    engine::Rng,
+    games::algolike::{Action, Algolike, DECK, Numbers, View, opponent},
+};
+
+/// Between shots of equal value, it takes the one more likely to hit.
+const TIE_BREAK: f32 = 1e-4;
+
+pub struct Counter {
+    victim: Box<dyn Planner>,
+}
+
+impl Counter {
+    pub fn with_options(options: &mut Options<'_>) -> Result<Self, BotError> {
+        let victim: Box<dyn Planner> = match options.word("of", &["sly", "exact"])? {
+            "sly" => Box::new(Sly::with_options(options)?),
+            _ => Box::new(Exact),
+        };
+        Ok(Self { victim })
+    }
+
+    /// None if the opponent has done what the victim never would.
+    fn best_shot(&self, table: &Table, holding: Holding) -> Option<Shot> {
+        let tally = table.tally(table.defences(holding.cards()));
+        let value = |shot| {
+            let outcomes = [(true, tally.of(shot)), (false, tally.total - tally.of(shot))];
+            let wins = outcomes.into_iter().filter(|&(_, weight)| weight > 0.0).map(|(hit, weight)| {
+                if hit && table.face_down() + 1 == FACE_DOWN {
+                    weight
+                } else if table.turn() + 1 == LAST_DRAW {
+                    weight * after_miss(table.turn(), table.face_down() + usize::from(hit))
+                } else {
+                    let attack = table.attack(holding, shot, hit);
+                    self.wins_under_reply(&self.victim.follow(table, attack), holding.cards())
+                }
+            });
+            wins.sum::<f32>() + TIE_BREAK * tally.of(shot)
+        };
+        let values = table.shots().into_iter().filter(|_| tally.total > 0.0).map(|shot| (shot, value(shot)));
+        values.max_by(|(_, first), (_, second)| first.total_cmp(second)).map(|(shot, _)| shot)
+    }
+
+    /// The weight of the victim's hands that `hand` goes on to beat, when the victim is to attack.
+    fn wins_under_reply(&self, table: &Table, hand: Numbers) -> f32 {
+        let plan = self.victim.plan(table);
+        let mut replies = Vec::new();
+        let mut seen = HashSet::new();
+        for (holding, _) in
+            table.holdings().filter(|&(holding, weight)| weight > 0.0 && (holding.cards() & hand).is_empty())
+        {
+            let attacks = plan.shots(holding).map(|(shot, _)| table.attack(holding, shot, shot.hits(hand)));
+            replies.extend(attacks.filter(|&attack| seen.insert(attack)));
+        }
+        let wins = replies.into_iter().map(|reply| {
+            wins_by_likeliest_shot(&table.after(reply, |holding| plan.chance(holding, Shot::of(reply))), hand)
+        });
+        wins.sum::<f32>() / (DECK - table.turn()) as f32
+    }
+}
+
+/// The same when `hand` is to draw and attack.
+fn wins_by_likeliest_shot(table: &Table, hand: Numbers) -> f32 {
+    let (turn, face_down) = (table.turn(), table.face_down());
+    if face_down == 0 {
+        return 0.0;
+    }
+    let (anyway, worth) = (after_miss(turn, face_down), worth_of_hit(turn, face_down));
+    let tallies = table.draws(hand).map(|holding| table.tally(table.defences(holding.cards())));
+    tallies.map(|tally| tally.total * anyway + tally.most() * worth).sum::<f32>() / (DECK - turn) as f32
+}
+
+impl Bot<Algolike> for Counter {
+    fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
+        let table = self.victim.table(view, opponent(view.attacking_seat()));
+        let shot = table.zip(Holding::of(view)).and_then(|(table, holding)| self.best_shot(&table, holding));
+        shot.map_or_else(|| Exact.choose(view, legal, rng), |shot| find_attack(legal, shot))
+    }
+}
