@@ -1,6 +1,10 @@
 //! `Play`: many seats on one stream. Each answer is the hall's `submit`, as in the unary call.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
 
 use futures_util::StreamExt;
 use tokio::{
@@ -18,7 +22,7 @@ use super::{
 };
 use crate::{
     engine::Seat,
-    hall::{Error, HEARTBEAT, Hall, Live, Reason, Result, Sighting},
+    hall::{Error, GameId, HEARTBEAT, Hall, Live, Reason, Result, Sighting},
     wire::{
         pb::{self, play_answer, play_request, play_response::Response},
         table::Choice,
@@ -29,6 +33,8 @@ use crate::{
 const UNSENT_MESSAGES: usize = 128;
 /// Beyond this many, no more requests are read until some are on disk.
 const ANSWERS_IN_FLIGHT: u32 = 1024;
+/// An answer may cross its game's end on the wire, so this many seats are remembered after theirs.
+const SEATS_REMEMBERED: usize = 1024;
 const CLOSING_CHECK: Duration = Duration::from_millis(500);
 
 type Outbox = mpsc::Sender<std::result::Result<pb::PlayResponse, Status>>;
@@ -46,6 +52,7 @@ struct Session {
     most_seats: usize,
     outbox: Outbox,
     seats: HashMap<u64, Attached>,
+    ended: VecDeque<(u64, GameId, Seat)>,
     /// Each gives its tag when its game is over. They stop when the session is dropped.
     followers: JoinSet<u64>,
     answers: Arc<Semaphore>,
@@ -59,8 +66,16 @@ pub fn serve(
 ) -> Stream<pb::PlayResponse> {
     let (outbox, responses) = mpsc::channel(UNSENT_MESSAGES);
     let answers = Arc::new(Semaphore::new(ANSWERS_IN_FLIGHT as usize));
-    let mut session =
-        Session { hall, usage, most_seats, outbox, seats: HashMap::new(), followers: JoinSet::new(), answers };
+    let mut session = Session {
+        hall,
+        usage,
+        most_seats,
+        outbox,
+        seats: HashMap::new(),
+        ended: VecDeque::new(),
+        followers: JoinSet::new(),
+        answers,
+    };
     tokio::spawn(async move {
         let ended = session.run(requests).await;
         session.followers.abort_all();
@@ -106,7 +121,7 @@ impl Session {
                 }
                 Some(ended) = self.followers.join_next_with_id() => {
                     if let Ok((id, tag)) = ended && self.seats.get(&tag).is_some_and(|seat| seat.follower.id() == id) {
-                        self.seats.remove(&tag);
+                        self.retire(tag);
                     }
                 }
                 request = requests.message() => match request {
@@ -116,6 +131,23 @@ impl Session {
                 },
             }
         }
+    }
+
+    fn retire(&mut self, tag: u64) {
+        self.ended.truncate(SEATS_REMEMBERED - 1);
+        if let Some(Attached { game, seat, .. }) = self.seats.remove(&tag) {
+            self.ended.push_front((tag, game.id, seat));
+        }
+    }
+
+    async fn seat_of(&mut self, tag: u64) -> Result<(Arc<Live>, Seat)> {
+        if let Some(Attached { game, seat, .. }) = self.seats.get(&tag) {
+            return Ok((game.clone(), *seat));
+        }
+        let ended = self.ended.iter().find(|(known, ..)| *known == tag);
+        let &(_, id, seat) =
+            ended.ok_or_else(|| Reason::NotAttached.because("no seat has that tag; attach it first"))?;
+        Ok((self.hall.cached(id).await?, seat))
     }
 
     async fn take(&mut self, request: pb::PlayRequest) {
@@ -128,6 +160,8 @@ impl Session {
             None => (0, 0, Err(Reason::BadRequest.because("the request is empty; set `attach` or `answer`"))),
         };
         if let Err(error) = taken {
+            // A tag whose new seat was refused must not fall back to its old one.
+            self.ended.retain(|(known, ..)| decision != 0 || *known != tag);
             self.outbox.send(message(tag, refusal(decision, error))).await.ok();
         }
     }
@@ -150,15 +184,13 @@ impl Session {
 
     async fn answer(&mut self, answer: pb::PlayAnswer) -> Result<()> {
         let pb::PlayAnswer { tag, decision_id, choice, acknowledge } = answer;
-        let Some(Attached { game, seat, .. }) = self.seats.get(&tag) else {
-            return Err(Reason::NotAttached.because("no seat has that tag: attach it first, unless its game is over"));
-        };
+        let (game, seat) = self.seat_of(tag).await?;
         let choice = match choice.ok_or_else(no_choice)? {
             play_answer::Choice::Action(action) => Choice::Action(action),
             play_answer::Choice::Index(index) => Choice::Index(index),
         };
         let in_flight = self.answers.clone().acquire_owned().await;
-        let (hall, game, seat, outbox) = (self.hall.clone(), game.clone(), *seat, self.outbox.clone());
+        let (hall, outbox) = (self.hall.clone(), self.outbox.clone());
         tokio::spawn(async move {
             let response = match hall.submit(&game, seat, decision_id, choice).await {
                 Ok(()) if acknowledge => Response::Stored(decision_id),

@@ -24,7 +24,7 @@ pub struct State {
 }
 
 pub struct Live {
-    pub(super) id: GameId,
+    pub id: GameId,
     pub(super) secrets: Secrets,
     /// The creator's player id; empty without a key.
     pub(super) owner: String,
