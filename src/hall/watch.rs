@@ -25,9 +25,15 @@ const STEPS_A_LOOK: usize = 100;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Sighting(u32, u32);
 
+/// The decision that a waiting seat is woken for. A built-in bot that acts at the same time goes first, so that
+/// a seeded game repeats step for step; but not while the seat's clock runs.
+fn due_decision(referee: &Referee, seat: Seat) -> Option<u32> {
+    referee.open_decision(seat).filter(|_| referee.has_clock() || referee.bot_to_act().is_none())
+}
+
 impl Sighting {
     fn news(self, referee: &Referee, seat: Seat) -> Option<Self> {
-        let open = referee.open_decision(seat).map(|id| Self(id, referee.resumptions));
+        let open = due_decision(referee, seat).map(|id| Self(id, referee.resumptions));
         open.filter(|&open| open != self).or(referee.is_finished().then_some(self))
     }
 }
@@ -56,7 +62,7 @@ impl Hall {
     /// The view once this viewer must decide or the game is over, or as it is after the longest wait.
     pub async fn view_when_due(&self, game: &Live, viewer: Viewer) -> Result<pb::View> {
         let is_due = |referee: &Referee| {
-            referee.is_finished() || viewer.seat().is_some_and(|seat| referee.open_decision(seat).is_some())
+            referee.is_finished() || viewer.seat().is_some_and(|seat| due_decision(referee, seat).is_some())
         };
         let due = self.until(game, |referee| is_due(referee).then(|| self.view_of(game, referee, viewer)));
         match tokio::time::timeout(LONGEST_WAIT, due).await {
