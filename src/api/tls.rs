@@ -5,6 +5,7 @@ use tokio_rustls::{
     TlsAcceptor,
     rustls::{
         ServerConfig,
+        crypto::ring,
         pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
     },
 };
@@ -29,7 +30,11 @@ impl Tls {
         ensure!(!chain.is_empty(), "--tls-cert {} holds no PEM certificate", cert.display());
         let key =
             PrivateKeyDer::from_pem_file(key).with_context(|| format!("cannot read --tls-key {}", key.display()))?;
-        let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but its rival takes minutes to build")]
+        let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(chain, key);
         let mut config = config.context("--tls-key does not go with --tls-cert")?;
         config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         Ok(Some(Arc::new(config).into()))

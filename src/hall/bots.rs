@@ -113,12 +113,16 @@ impl Bots {
             return Ok(bot);
         }
         let bot = contain(|| Ok((kind.build_bot)(spec, &self.context)?))?;
+        self.remember(kind, spec, bot.clone());
+        Ok(bot)
+    }
+
+    pub(super) fn remember(&self, kind: &Kind, spec: &str, bot: Arc<dyn AnyBot>) {
         let mut built = self.built.lock();
         if built.len() >= BOTS_IN_MEMORY {
             built.clear();
         }
-        built.insert(key, bot.clone());
-        Ok(bot)
+        built.insert((kind.id, spec.to_owned()), bot);
     }
 
     /// The position and the action that a bot chooses for a seat. The same decision always gets the same answer.

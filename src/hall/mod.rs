@@ -35,6 +35,8 @@ mod referee;
 mod replay;
 mod secrets;
 mod shelf;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod view;
 mod watch;

@@ -9,7 +9,6 @@ pub struct GameRow {
     pub setup: Vec<u8>,
     pub secrets: Vec<u8>,
     pub owner: String,
-    pub status: i64,
     pub summary: Vec<u8>,
     pub keeper: Option<i64>,
 }
@@ -27,7 +26,7 @@ const FINISHED: i64 = 4;
 
 impl Store {
     pub async fn game(&self, id: i64) -> Result<Option<GameRow>> {
-        let sql = "SELECT setup, secrets, owner, status, summary, keeper FROM games WHERE id = $1";
+        let sql = "SELECT setup, secrets, owner, summary, keeper FROM games WHERE id = $1";
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(id).fetch_optional(pool).await?)
     }
 

@@ -44,7 +44,7 @@ pub use clock::Beat;
 pub use decks::{DeckRow, DeckSaved};
 pub use games::{GameRow, ListedGame};
 pub use players::Player;
-pub use ratings::{RatedGameRow, Rating, RatingChange};
+pub use ratings::{Rating, RatingChange};
 pub use seeks::SeekRow;
 use tokio::sync::{mpsc, watch};
 pub use writer::{NewGame, Summary, Write, Writer};

@@ -2,10 +2,26 @@
 //!
 //! With `CARDHALL_TEST_POSTGRES` set to a server's URL, the same tests run on PostgreSQL.
 
+mod access;
 mod arena_cli;
+mod clocks;
+mod cluster;
+mod compatibility;
 mod deck_cli;
+mod decks;
+mod durability;
+mod faults;
+mod leaving;
+mod limits;
+mod listing;
+mod lobby;
+mod operating;
+mod pages;
+mod play_stream;
 mod playing;
+mod replays;
 mod sim;
 mod support;
 mod terminal_cli;
 mod train_cli;
+mod watching;

@@ -47,6 +47,30 @@ impl Database {
         path
     }
 
+    /// Holds the lock that every write needs, as another process might, until `meanwhile` is done.
+    pub async fn locked<T>(&self, meanwhile: impl Future<Output = T>) -> T {
+        if self.is_postgres() {
+            let mut connection = PgConnection::connect(&self.location).await.unwrap();
+            // The server may hold one of the tables while it waits for another.
+            while sqlx::raw_sql("BEGIN; LOCK games, steps, clock IN EXCLUSIVE MODE")
+                .execute(&mut connection)
+                .await
+                .is_err()
+            {
+                sqlx::raw_sql("ROLLBACK").execute(&mut connection).await.unwrap();
+            }
+            let outcome = meanwhile.await;
+            connection.close().await.unwrap();
+            outcome
+        } else {
+            let mut connection = SqliteConnection::connect(&self.location).await.unwrap();
+            while sqlx::raw_sql("PRAGMA busy_timeout = 0; BEGIN IMMEDIATE").execute(&mut connection).await.is_err() {}
+            let outcome = meanwhile.await;
+            connection.close().await.unwrap();
+            outcome
+        }
+    }
+
     /// Runs SQL behind the server's back.
     pub fn execute(&self, sql: &str) {
         let run = async {

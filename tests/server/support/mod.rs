@@ -1,15 +1,20 @@
 //! Starting servers, and playing on them.
 
 mod database;
+mod http;
+mod proxy;
 mod seat;
 mod server;
+mod stream;
 
 use std::time::Duration;
 
 pub use cardhall::pb;
 pub use database::Database;
+pub use proxy::Proxy;
 pub use seat::*;
 pub use server::{Server, cardhall};
+pub use stream::Play;
 use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
 
@@ -47,4 +52,24 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
         }
     };
     tokio::time::timeout(PATIENCE, asking).await.unwrap_or_else(|_| panic!("it never happened that {what}"))
+}
+
+pub async fn sleep_ms(ms: u64) {
+    tokio::time::sleep(Duration::from_millis(ms)).await;
+}
+
+/// The standard output of a command that must succeed.
+#[track_caller]
+pub fn succeeds(command: &mut std::process::Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// All the output of a command that must fail with an error of its own.
+#[track_caller]
+pub fn fails(command: &mut std::process::Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }

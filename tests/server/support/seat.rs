@@ -43,6 +43,23 @@ impl Server {
         self.create_as("", request).await
     }
 
+    /// Returns once the player is seeking.
+    pub async fn seek(&self, key: &str, request: pb::SeekRequest) -> Streaming<pb::SeekResponse> {
+        let mut seek = self.games().seek(with_key(key, request)).await.unwrap().into_inner();
+        assert_eq!(seek.message().await.unwrap(), Some(pb::SeekResponse::default()));
+        seek
+    }
+
+    pub async fn seated(&self, mut seek: Streaming<pb::SeekResponse>) -> Seat {
+        loop {
+            let pb::SeekResponse { game_id, token, .. } = seek.message().await.unwrap().unwrap();
+            if !game_id.is_empty() {
+                assert_eq!(seek.message().await.unwrap(), None);
+                return Seat { games: self.games(), game_id, token };
+            }
+        }
+    }
+
     pub async fn create_as(&self, key: &str, request: pb::CreateGameRequest) -> Vec<Seat> {
         let mut games = self.games();
         let created = games.create_game(with_key(key, request)).await.unwrap().into_inner();
@@ -125,6 +142,21 @@ impl Seat {
     pub async fn watch(&self, after_version: Option<u32>) -> Result<Streaming<pb::WatchGameResponse>, Status> {
         let request = pb::WatchGameRequest { game_id: self.game_id.clone(), token: self.token.clone(), after_version };
         Ok(self.games.clone().watch_game(request).await?.into_inner())
+    }
+
+    pub async fn replay(&self, seat: Option<u32>) -> Result<pb::GetReplayResponse, Status> {
+        let (game_id, token) = (self.game_id.clone(), self.token.clone());
+        let mut request = pb::GetReplayRequest { game_id, token, seat, page_size: 40, page_token: String::new() };
+        let mut whole = pb::GetReplayResponse::default();
+        loop {
+            let page = self.games.clone().get_replay(request.clone()).await?.into_inner();
+            whole.steps.extend(page.steps);
+            whole.record = whole.record.or(page.record);
+            if page.next_page_token.is_empty() {
+                return Ok(whole);
+            }
+            request.page_token = page.next_page_token;
+        }
     }
 
     /// Every message of a watch, to the game's end, without the heartbeats.

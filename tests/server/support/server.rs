@@ -71,6 +71,19 @@ impl Server {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
+    /// While the disk is full, no file of the server's can be written. Linux only.
+    pub fn set_disk_full(&self, is_full: bool) {
+        let size = if is_full { "--fsize=0:" } else { "--fsize=unlimited:" };
+        super::succeeds(Command::new("prlimit").args(["--pid", &self.process.id().to_string(), size]));
+    }
+
+    /// Linux only.
+    pub fn memory_mb(&self) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with("VmRSS:")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
     }
@@ -99,6 +112,10 @@ impl Server {
 
     pub fn players(&self) -> PlayerServiceClient<Channel> {
         PlayerServiceClient::new(self.channel())
+    }
+
+    pub fn ladder(&self) -> pb::ladder_service_client::LadderServiceClient<Channel> {
+        pb::ladder_service_client::LadderServiceClient::new(self.channel())
     }
 
     pub async fn register(&self, name: &str) -> pb::RegisterResponse {
