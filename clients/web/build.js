@@ -27,6 +27,14 @@ const rulesPages = {
   },
 };
 
+const licences = await Promise.all(
+  ["preact", "@preact/signals"].map(
+    async (name) => `${name}:\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
+  ),
+);
+const notices = `/* This bundle includes @bufbuild/protobuf (Apache-2.0 and BSD-3-Clause; Buf Technologies, Google),
+@connectrpc/connect and @connectrpc/connect-web (Apache-2.0; The Connect Authors), and:\n\n${licences.join("\n")}*/`;
+
 const { outputFiles } = await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
@@ -36,6 +44,7 @@ const { outputFiles } = await build({
   ],
   loader: { ".html": "copy", ".svg": "copy" },
   plugins: [rulesPages],
+  footer: { js: notices },
   outdir: "dist",
   bundle: true,
   minify: true,
