@@ -5,8 +5,8 @@
 #   python      python3 with grpcio and the stubs: pip install ./clients/python
 #   rust        cargo
 #   typescript  Node.js 20 or later, with npm
-#   go          apt-get install golang-go golang-google-grpc-dev protobuf-compiler libprotobuf-dev protoc-gen-go \
-#                 protoc-gen-go-grpc
+#   go          apt-get install golang-go golang-google-grpc-dev golang-github-golang-protobuf-1-5-dev \
+#                 protobuf-compiler libprotobuf-dev protoc-gen-go protoc-gen-go-grpc
 #   shell       grpcurl and jq
 set -euo pipefail
 examples=$(cd "$(dirname "$0")" && pwd)
@@ -14,7 +14,7 @@ root=$examples/../..
 scratch=$(mktemp -d)
 
 mkfifo "$scratch/out"
-"${CARDHALL_BIN:-$root/target/debug/cardhall}" serve --listen 127.0.0.1:0 --db "$scratch/db" >"$scratch/out" &
+CARDHALL_LOG=warn "${CARDHALL_BIN:-$root/target/debug/cardhall}" serve --listen 127.0.0.1:0 --db "$scratch/db" >"$scratch/out" &
 server=$!
 trap 'kill $server; wait $server || true; rm -rf "$scratch"' EXIT
 exec 3<"$scratch/out"

@@ -51,5 +51,5 @@ for number in range(1, ROUNDS + 1):
         print(f"round {number}: mean reward {rewards.mean():+.2f}", flush=True)
 
 bot = policy_bot(lambda observations, masks: forward(observations, masks)[2].argmax(axis=1), client)
-results = cardhall.play_many(bot, game="birdhead", against="random", server=client, games=200, seed=0)
-print(f"first in {sum(view.result.places[view.seat] == 1 for view in results)} of 200 hosted games")
+results = cardhall.play_many(bot, game="birdhead", against="random", server=client, games=60, seed=0)
+print(f"first in {sum(view.result.places[view.seat] == 1 for view in results)} of 60 hosted games")

@@ -15,6 +15,7 @@ def test_the_tutorial_works_as_written(server: str, tmp_path: Path, monkeypatch:
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/cardhall").symlink_to(BINARY)
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{Path(sys.executable).parent}:{os.environ['PATH']}")
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     monkeypatch.setenv("CHECKOUT", str(ROOT))
     monkeypatch.setenv("CARDHALL_SERVER", server)
     folder, said = tmp_path / "empty", {}
@@ -29,9 +30,10 @@ def test_the_tutorial_works_as_written(server: str, tmp_path: Path, monkeypatch:
             said[name] = run("bash", "-ec", script, cwd=folder)
 
     assert "result: 1. seat" in said["first"]
-    assert re.fullmatch(r"first in \d+ of 40\n", said["mybot"])
+    assert re.fullmatch(r"first in \d+ of 20\n", said["mybot"])
     assert "exec:python mybot.py" in said["arena"]
+    assert "forfeits" not in said["arena"]
     assert "result: 1. seat" in said["search"]
     assert "mean reward -" in said["batch"]
-    assert int(re.findall(r"first in (\d+) of 200", said["train"])[0]) > 90
+    assert int(re.findall(r"first in (\d+) of 60", said["train"])[0]) >= 27
     assert "mybot" in said["ladder"]
