@@ -20,7 +20,7 @@ def test_one_call_plays_a_game_and_every_view_can_be_described(server: str, game
         assert f"  0: {cardhall.describe_action(view.decision.legal_actions[0])}" in cardhall.describe(view)
         return random_bot(view)
 
-    result = cardhall.play(bot, game=game, against="random", server=server, seat=1)
+    result = cardhall.play(bot, game=game, against="easy", server=server, seat=1)
     assert (result.seat, len(result.result.places)) == (1, SEATS[game])
     assert result.result.reason == game_pb2.END_REASON_RULES
     assert f"{result.result.places[1]}. seat 1 (you)" in cardhall.describe(result)
@@ -85,7 +85,7 @@ def test_a_refusal_names_its_cause(client: cardhall.Client) -> None:
 
 def test_an_invited_player_takes_the_other_seat(client: cardhall.Client) -> None:
     host = client.create("duel", against="invite", seat=1, deck="starter-fire")
-    guest = client.join(host.invites[0], deck="starter-aqua")
+    guest = client.join(host.invites[0], deck="aqua")
     ours, theirs = client.play_all(random_bot, [host, guest])
     assert (ours.seat, theirs.seat, ours.result) == (1, 0, theirs.result)
     assert host.token not in repr(host)
@@ -107,7 +107,7 @@ def test_a_bot_that_is_too_slow_gets_the_result(client: cardhall.Client) -> None
             time.sleep(0.05)
         return 0
 
-    seat = client.create("algolike", clock=(1, 0))
+    seat = client.create("algolike", clock=1)
     assert client.play(slow, seat).result.reason == game_pb2.END_REASON_TIMED_OUT
 
 
@@ -117,8 +117,11 @@ def test_a_named_bot_is_rated_and_labelled(client: cardhall.Client, server: str)
     for _ in range(2):
         with cardhall.Client(server, name="挑戦者/1") as named:
             assert named.play(random_bot, named.seek("algolike", fill_after=0, fill_bot="random")).rated
-    [entry] = [entry for entry in client.ratings("algolike") if entry.name == "挑戦者/1"]
-    assert (entry.bot, entry.games) == (True, 2)
+    # A game is rated a moment after it ends.
+    deadline = time.monotonic() + 30
+    while ("挑戦者/1", True, 2) not in [(entry.name, entry.bot, entry.games) for entry in client.ratings("algolike")]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def test_coroutine_bots_think_side_by_side(server: str) -> None:

@@ -31,9 +31,9 @@ class Decks:
         """The deck with this id or name. Of several, the player's own comes before a starter."""
         decks = self.all()
         for deck in reversed(decks):
-            if name and name in (deck.id, deck.name, deck.name_en):
+            if name and name in (deck.id, deck.id.removeprefix("starter-"), deck.name, deck.name_en):
                 return deck
-        known = ", ".join(deck.name_en or deck.name for deck in decks)
+        known = ", ".join(deck.id if deck.starter else deck.name for deck in decks)
         raise Error(grpc.StatusCode.NOT_FOUND, "NO_SUCH_DECK", f"{name!r} is no file and no deck; there are: {known}")
 
     def check(self, deck: DeckLike) -> list[str]:

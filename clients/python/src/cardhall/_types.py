@@ -24,8 +24,8 @@ Bot = Callable[[View], Choice]
 DeckLike = str | os.PathLike[str] | Deck | DeckList
 """A deck file's path, the id or name of a starter or stored deck, or the deck itself."""
 
-Clock = tuple[float, float]
-"""Seconds for each decision, and seconds in reserve."""
+Clock = float | tuple[float, float]
+"""Seconds for each decision, alone or with seconds in reserve."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,10 @@ def duration(seconds: float) -> Duration:
 
 
 def clock_message(clock: Clock | None) -> game_service_pb2.Clock | None:
-    return game_service_pb2.Clock(per_decision=duration(clock[0]), reserve=duration(clock[1])) if clock else None
+    if clock is None:
+        return None
+    per_decision, reserve = clock if isinstance(clock, Sequence) else (clock, 0)
+    return game_service_pb2.Clock(per_decision=duration(per_decision), reserve=duration(reserve))
 
 
 def read_choice(choice: Choice) -> Action | int:
