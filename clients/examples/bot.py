@@ -13,9 +13,8 @@ parser.add_argument("--seat", type=int, default=0, help="counted from 0")
 parser.add_argument("--against", default="random", help="a built-in bot, or 'invite' to print invites")
 parser.add_argument("--join", metavar="INVITE", help="take a seat in another's game")
 args = parser.parse_args()
-channel = grpc.insecure_channel(
-    args.server, [("grpc.max_reconnect_backoff_ms", 500), ("grpc.initial_reconnect_backoff_ms", 100)]
-)
+backoff = [("grpc.initial_reconnect_backoff_ms", 100), ("grpc.max_reconnect_backoff_ms", 500)]
+channel = grpc.insecure_channel(args.server, backoff)
 games, decks = game_service_pb2_grpc.GameServiceStub(channel), deck_service_pb2_grpc.DeckServiceStub(channel)
 
 

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from support import BINARY, Mortal
 
 import cardhall
+from support import BINARY, Mortal
 
 
 @pytest.fixture(autouse=True)

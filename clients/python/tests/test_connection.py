@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import Mortal, first_bot, random_bot, run
 
 import cardhall
+from support import Mortal, first_bot, random_bot, run
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import stat
 from pathlib import Path
 
 import pytest
-from support import BINARY, run
 
 import cardhall
+from support import BINARY, run
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from pettingzoo.test.api_test import api_test
 from pettingzoo.test.seed_test import seed_test
-from support import SEATS, Mortal
 
 import cardhall
 from cardhall.env import BatchEnv, PettingZooEnv, policy_bot
+from support import SEATS, Mortal
 
 
 # PettingZoo advises against any dict observation but those of its own games, which it knows by name.

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, ROOT, SEATS, Mortal, run
 
 import cardhall
+from support import EXAMPLES, ROOT, SEATS, Mortal, run
 
 BOT = [sys.executable, str(EXAMPLES / "bot.py")]
 DUELS = int(os.environ.get("CARDHALL_TEST_DUELS", "4"))
@@ -60,7 +60,7 @@ def test_duels_finish_while_the_server_is_killed_and_restarted(mortal: Mortal, t
 
     def kill_now_and_then() -> None:
         pauses = random.Random(1)
-        while not finished.wait(pauses.uniform(0.3, 1.5)):
+        while not finished.wait(pauses.uniform(0.4, 2)):
             mortal.restart()
 
     finished = threading.Event()

@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from support import ROOT, run
 
 PACKAGE = ROOT / "clients/python"

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 import pytest
-from support import SEATS, first_bot, random_bot
 
 import cardhall
 from cardhall import aio
 from cardhall.v1 import game_pb2
 from cardhall.v1.birdhead_pb2 import BirdheadAction
+from support import SEATS, first_bot, random_bot
 
 
 @pytest.mark.parametrize("game", SEATS)

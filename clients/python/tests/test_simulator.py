@@ -1,7 +1,7 @@
 import pytest
-from support import SEATS, random_bot
 
 import cardhall
+from support import SEATS, random_bot
 
 
 @pytest.mark.parametrize("game", SEATS)
