@@ -7,6 +7,7 @@ use anyhow::ensure;
 use super::{
     client::{Client, ServerArgs},
     deck::{all_cards, show_json},
+    play::words::{Both, LanguageArgs},
     terminal::{clean, show, table},
 };
 use crate::cards::{Card, CardList, CardType, Element, Review, fold};
@@ -68,6 +69,8 @@ struct List {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten)]
     server: ServerArgs,
 }
 
@@ -105,6 +108,7 @@ fn check(args: &Check) -> anyhow::Result<()> {
 }
 
 fn list(args: &List) -> anyhow::Result<()> {
+    args.language.choose();
     let cards = if args.files.is_empty() && !args.server.server.is_empty() {
         Arc::new(super::block_on(async { all_cards(&Client::anonymous(&args.server)?).await })?)
     } else {
@@ -131,7 +135,8 @@ impl List {
     fn admits(&self, card: &Card) -> bool {
         let names = [&card.id, &card.name, &card.name_en, &card.furigana, &card.rising_from, &card.class];
         let texts = names.into_iter().chain([&card.effects, &card.effects_en]).chain(&card.tags).chain(&card.skills);
-        let texts: Vec<String> = texts.chain([&rules_text(card)]).map(|text| fold(text)).collect();
+        let texts: Vec<String> =
+            texts.map(String::as_str).chain(card.can_guard().then_some("guard ガード")).map(fold).collect();
         self.words.iter().all(|word| texts.iter().any(|text| text.contains(&fold(word))))
             && self.card_type.is_none_or(|card_type| card_type == card.card_type)
             && self.element.is_none_or(|element| element == card.element())
@@ -160,12 +165,13 @@ pub fn card_row(card: &Card) -> Vec<String> {
 }
 
 fn rules_text(card: &Card) -> String {
-    let effects = if card.effects_en.is_empty() { &card.effects } else { &card.effects_en };
+    let effects = Both { en: &card.effects_en, ja: &card.effects }.pick();
+    let rising = Both { en: "Rises from", ja: "ライジング元" }.pick();
     let parts = [
-        card.can_guard().then(|| "Guard.".to_owned()),
-        (!card.rising_from.is_empty()).then(|| format!("Rises from {}.", card.rising_from)),
-        card.is_unenforced().then(|| "[not enforced]".to_owned()),
-        Some(effects.replace('\n', " ")),
+        card.can_guard().then(|| Both { en: "[guard]", ja: "[ガード]" }.pick().to_owned()),
+        (!card.rising_from.is_empty()).then(|| format!("[{rising} {}]", card.rising_from)),
+        card.is_unenforced().then(|| Both { en: "[not enforced]", ja: "[処理されません]" }.pick().to_owned()),
+        Some(effects.replace('\n', " ")).filter(|effects| !effects.is_empty()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

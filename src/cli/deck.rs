@@ -14,6 +14,10 @@ use serde_json::json;
 
 use super::{
     client::{Client, ServerArgs},
+    play::{
+        venue::{self, Venue, VenueArgs},
+        words::LanguageArgs,
+    },
     terminal::{clean, show},
 };
 use crate::{cards::MAX_DECK_FILE_BYTES, wire::pb};
@@ -25,7 +29,7 @@ pub struct Args {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    server: ServerArgs,
+    venue: VenueArgs,
 }
 
 #[derive(clap::Subcommand)]
@@ -45,6 +49,8 @@ enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        language: LanguageArgs,
     },
     /// Say what keeps a deck from being played, with exit code 1 if anything does; stores nothing
     Check {
@@ -94,12 +100,20 @@ enum Format {
     Text,
 }
 
-pub fn run(Args { command, server }: Args) -> anyhow::Result<()> {
-    super::block_on(async {
+pub fn run(Args { command, venue }: Args) -> anyhow::Result<()> {
+    venue::block_on(async {
+        let venue = Venue::to_look(&venue).await?;
+        if venue.is_local() {
+            eprintln!("note: these are the decks of your data folder, as `cardhall play` uses with no --server");
+        }
+        let server = venue.server();
         match command {
             Command::Import(args) => import(args, &server).await,
             Command::List { json } => list(json, &server).await,
-            Command::Show { deck, json } => show_deck(&deck, json, &server).await,
+            Command::Show { deck, json, language } => {
+                language.choose();
+                show_deck(&deck, json, &server).await
+            }
             Command::Check { deck, json } => check(&deck, json, &server).await,
             Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &server).await,
             Command::Delete { deck } => delete(&deck, &server).await,

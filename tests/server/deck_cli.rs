@@ -125,6 +125,19 @@ fn a_file_that_cannot_be_read_in_full_stores_nothing() {
 }
 
 #[test]
+fn decks_are_kept_in_a_data_folder_without_a_server() {
+    let folder = Database::new();
+    let deck = |line: &str| {
+        let mut command = cardhall();
+        command.args(["deck", "--data-dir", "data"]).args(line.split(' ')).current_dir(folder.folder());
+        finish(command.env("CARDHALL_CONFIG_DIR", folder.folder().join("config")))
+    };
+    deck("export aqua --output tide.json").out(0);
+    deck("import tide.json").out(0);
+    assert_eq!(deck("show tide --json").json(0)["total"], 40);
+}
+
+#[test]
 fn names_in_a_deck_cannot_steer_the_terminal() {
     let server = Server::start(&[]);
     save(&server.database, "odd.txt", "1 a\u{1b}[2J\u{9b}\u{202e}\nFirst energy: b\u{1b}");
@@ -177,6 +190,7 @@ fn cards_are_searched_without_a_server() {
     assert_eq!(ids("FIREWALK ｻﾗﾏﾝﾀﾞｰ"), ["MY-001"]);
     assert_eq!(ids("--type first_energy --element aqua"), ["CH1-A00"]);
     assert_eq!(ids("--tag 竜 --class 戦士 --cost 2"), ["CH1-F02", "CHP-001"]);
-    assert!(offline(&folder, "cards list --cards mine.json salamander").out(0).contains("[not enforced]"));
+    let listed = |lang| offline(&folder, &format!("cards list --cards mine.json salamander --lang {lang}")).out(0);
+    assert!(listed("en").contains("[not enforced] When summoned") && listed("ja").contains("【召喚時】"));
     assert!(offline(&folder, "cards list Hatchlnig").error.contains("Dragon Hatchling"));
 }
