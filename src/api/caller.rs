@@ -17,6 +17,11 @@ pub fn address<T>(request: &Request<T>) -> Option<IpAddr> {
     usage(request).map(|usage| usage.address)
 }
 
+/// The caller of a method that makes no use of a key.
+pub fn anonymous<T>(request: &Request<T>) -> Caller {
+    Caller { player: None, address: address(request) }
+}
+
 pub fn key<T>(request: &Request<T>) -> Result<Option<&str>> {
     let Some(header) = request.metadata().get("authorization") else { return Ok(None) };
     match header.to_str().ok().and_then(|text| text.split_once(' ')) {

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use tonic::Request;
 
-use super::{Answer, answer, caller::identify, pages::Pictures};
+use super::{
+    Answer, answer,
+    caller::{anonymous, identify},
+    pages::Pictures,
+};
 use crate::{
-    cards::{self, DeckFileError, DeckFormat},
+    cards::{self, DeckFormat},
     hall::{Hall, Page, Reason},
     wire::pb::{self, deck_service_server::DeckService},
 };
@@ -45,19 +49,12 @@ impl DeckService for Decks {
     }
 
     async fn parse_deck(&self, request: Request<pb::ParseDeckRequest>) -> Answer<pb::ParseDeckResponse> {
-        let (list, problems) =
-            cards::parse_deck(&request.get_ref().file, &self.hall.cards).map_err(|error| match error {
-                DeckFileError::Unreadable(message) => Reason::UnreadableFile.because(message),
-                DeckFileError::TooLarge(message) => Reason::TooLarge.because(message),
-            })?;
-        answer(pb::ParseDeckResponse {
-            list: Some((&list).into()),
-            problems: problems.into_iter().map(Into::into).collect(),
-        })
+        answer(self.hall.parse_deck(&anonymous(&request), request.into_inner().file).await?)
     }
 
     async fn check_deck(&self, request: Request<pb::CheckDeckRequest>) -> Answer<pb::CheckDeckResponse> {
-        answer(pb::CheckDeckResponse { problems: self.hall.check_deck(request.into_inner().list)? })
+        let problems = self.hall.check_deck(&anonymous(&request), request.into_inner().list).await?;
+        answer(pb::CheckDeckResponse { problems })
     }
 
     async fn list_cards(&self, request: Request<pb::ListCardsRequest>) -> Answer<pb::ListCardsResponse> {

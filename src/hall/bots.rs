@@ -5,10 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use anyhow::{Context as _, bail};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
-use tokio::sync::Semaphore;
 
 use super::{
-    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, referee::Referee, turns::Turns,
+    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, referee::Referee,
+    workers::Workers,
 };
 use crate::{
     bots::Context,
@@ -21,7 +21,8 @@ use crate::{
 };
 
 const LONGEST_SPEC: usize = 200;
-const BOTS_IN_MEMORY: usize = 256;
+/// Few, since a request can make up any number of options, and a bot may hold megabytes of plans.
+const BOTS_IN_MEMORY: usize = 32;
 
 /// A bot that the operator offers under a name of its own: `NAME=BOT`.
 #[derive(Clone)]
@@ -49,9 +50,7 @@ pub struct Bots {
     pub context: Context,
     named: BotsByName,
     built: Mutex<BotsByName>,
-    threads: Arc<Semaphore>,
-    /// No sponsor has more decisions in the threads' queue than there are threads, so sponsors take turns.
-    sponsors: Turns,
+    thinkers: Workers,
     queue: Gauge,
 }
 
@@ -88,8 +87,7 @@ impl Bots {
             context: Context { request_cap: Some(options.limits.max_bot_sims), ..trusted },
             named,
             built: Mutex::default(),
-            threads: Arc::new(Semaphore::new(threads)),
-            sponsors: Turns::new(threads),
+            thinkers: Workers::new(threads),
             queue,
         })
     }
@@ -137,22 +135,16 @@ impl Bots {
         let is_quick = bot.is_quick();
         let table = referee.turn_of(seat)?.duplicate();
         let mut rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
-        let mut think = move || {
-            contain(|| {
-                let index = bot.choose(&*table, seat, &mut rng);
-                Ok((index, table.resolve(seat, &Choice::Index(index))?))
-            })
+        let think = move || {
+            let index = bot.choose(&*table, seat, &mut rng);
+            Ok((index, table.resolve(seat, &Choice::Index(index))?))
         };
         if is_quick {
-            return think();
+            return contain(think);
         }
         self.queue.inc();
         let _queued = Queued(&self.queue);
-        let share = self.sponsors.take(sponsor).await;
-        let thread = self.threads.clone().acquire_owned().await;
-        // The permits go with the work, which does not stop if the caller hangs up.
-        let thought = tokio::task::spawn_blocking(move || (think(), share, thread).0);
-        thought.await.unwrap_or_else(|_| Err(super::Error::shutting_down()))
+        self.thinkers.run(sponsor, think).await
     }
 }
 

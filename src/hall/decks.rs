@@ -6,7 +6,7 @@ use prost::Message;
 
 use super::{Caller, Error, Hall, Page, Reason, Result, players::checked_name, secrets::random_bytes};
 use crate::{
-    cards::{Deck, DeckList, Starter},
+    cards::{self, CardList, Deck, DeckFileError, DeckList, Starter},
     store::{DeckRow, DeckSaved, unix_ms},
     wire::pb::{self, deck_choice},
 };
@@ -47,25 +47,39 @@ fn starter_deck(starter: &Starter) -> pb::Deck {
 }
 
 impl Hall {
-    pub fn check_deck(&self, list: Option<pb::DeckList>) -> Result<Vec<pb::DeckProblem>> {
-        Ok(self.problems(&sized(list)?))
+    /// Finding the names near unknown cards can take a tenth of a second, so it is kept off the I/O threads.
+    async fn with_cards<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        work: impl FnOnce(&CardList) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let cards = self.cards.clone();
+        self.deck_readers.run(&caller.address_list(), move || work(&cards)).await
     }
 
-    fn problems(&self, list: &DeckList) -> Vec<pb::DeckProblem> {
-        self.cards.resolve(list).err().unwrap_or_default().into_iter().map(Into::into).collect()
+    pub async fn parse_deck(&self, caller: &Caller, file: Vec<u8>) -> Result<pb::ParseDeckResponse> {
+        self.with_cards(caller, move |cards| match cards::parse_deck(&file, cards) {
+            Ok((list, problems)) => Ok(pb::ParseDeckResponse {
+                list: Some((&list).into()),
+                problems: problems.into_iter().map(Into::into).collect(),
+            }),
+            Err(DeckFileError::Unreadable(message)) => Err(Reason::UnreadableFile.because(message)),
+            Err(DeckFileError::TooLarge(message)) => Err(Reason::TooLarge.because(message)),
+        })
+        .await
+    }
+
+    pub async fn check_deck(&self, caller: &Caller, list: Option<pb::DeckList>) -> Result<Vec<pb::DeckProblem>> {
+        let list = sized(list)?;
+        let problems = self.with_cards(caller, move |cards| Ok(cards.resolve(&list).err())).await?;
+        Ok(problems.into_iter().flatten().map(Into::into).collect())
     }
 
     /// Its problems are found anew each time, since the card list may have changed.
-    fn own_deck(&self, row: DeckRow) -> Result<pb::Deck> {
-        let list = stored_list(&row)?;
-        Ok(pb::Deck {
-            id: row.id,
-            name: row.name,
-            problems: self.problems(&list),
-            list: Some((&list).into()),
-            revision: row.revision as u32,
-            ..Default::default()
-        })
+    async fn own_deck(&self, caller: &Caller, row: DeckRow) -> Result<pb::Deck> {
+        let list = Some(pb::DeckList::from(&stored_list(&row)?));
+        let problems = self.check_deck(caller, list.clone()).await?;
+        Ok(pb::Deck { id: row.id, name: row.name, list, problems, revision: row.revision as u32, ..Default::default() })
     }
 
     async fn own_row(&self, caller: &Caller, id: &str) -> Result<DeckRow> {
@@ -76,7 +90,7 @@ impl Hall {
     pub async fn deck(&self, caller: &Caller, id: &str) -> Result<pb::Deck> {
         match self.cards.starter(id) {
             Some(starter) => Ok(starter_deck(starter)),
-            None => self.own_deck(self.own_row(caller, id).await?),
+            None => self.own_deck(caller, self.own_row(caller, id).await?).await,
         }
     }
 
@@ -90,9 +104,7 @@ impl Hall {
         let mut decks: Vec<_> = starters.iter().map(starter_deck).collect();
         if let Some(player) = &caller.player {
             for row in self.store.decks_after(&player.id, after, page.to_fetch()).await? {
-                decks.push(self.own_deck(row)?);
-                // Finding the names near an unknown card takes a while, and a page may have many.
-                tokio::task::yield_now().await;
+                decks.push(self.own_deck(caller, row).await?);
             }
         }
         let next_page_token = page.cut(&mut decks, |deck| deck.id.clone());
@@ -105,7 +117,7 @@ impl Hall {
         let id = format!("{:012x}{}", unix_ms(), hex::encode(random_bytes(6)));
         let row = self.row_to_save(id, &request.name, request.list, 1)?;
         let saved = self.store.add_deck(&player.id, &row, self.options.limits.max_decks.into()).await?;
-        self.after_saving(saved, row)
+        self.after_saving(caller, saved, row).await
     }
 
     pub async fn update_deck(&self, caller: &Caller, deck: Option<pb::Deck>) -> Result<pb::Deck> {
@@ -114,7 +126,7 @@ impl Hall {
         self.check_not_starter(&deck.id)?;
         self.own_row(caller, &deck.id).await?;
         let row = self.row_to_save(deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1)?;
-        self.after_saving(self.store.update_deck(&player.id, &row).await?, row)
+        self.after_saving(caller, self.store.update_deck(&player.id, &row).await?, row).await
     }
 
     pub async fn delete_deck(&self, caller: &Caller, id: &str) -> Result<()> {
@@ -138,12 +150,12 @@ impl Hall {
         Ok(DeckRow { id, name, list, revision })
     }
 
-    fn after_saving(&self, saved: DeckSaved, row: DeckRow) -> Result<pb::Deck> {
+    async fn after_saving(&self, caller: &Caller, saved: DeckSaved, row: DeckRow) -> Result<pb::Deck> {
         let most = self.options.limits.max_decks;
         match saved {
             DeckSaved::Saved => {
                 tracing::info!(deck_id = row.id, "deck list stored");
-                self.own_deck(row)
+                self.own_deck(caller, row).await
             }
             DeckSaved::NameTaken => {
                 Err(Reason::NameTaken.because(format!("you have a deck named {:?} already", row.name)))
@@ -175,7 +187,7 @@ impl Hall {
         }
         let list = self.chosen_list(caller, choice).await?;
         tracing::info!(entries = list.cards.len(), "deck list loaded");
-        let deck = self.cards.resolve(&list).map_err(|problems| {
+        let deck = self.with_cards(caller, move |cards| Ok(cards.resolve(&list))).await?.map_err(|problems| {
             let mut told: Vec<_> =
                 problems.iter().take(PROBLEMS_IN_AN_ERROR).map(|problem| problem.message.as_str()).collect();
             told.extend((problems.len() > told.len()).then_some("CheckDeck lists more"));

@@ -40,6 +40,7 @@ mod tests;
 mod turns;
 mod view;
 mod watch;
+mod workers;
 
 use std::{
     sync::{
@@ -94,6 +95,7 @@ pub struct Hall {
     keeper: keeper::Keeper,
     lobby: lobby::Lobby,
     creations: turns::Turns,
+    deck_readers: workers::Workers,
     results_to_rate: tokio::sync::Notify,
     metrics: metrics::Metrics,
     closing: AtomicBool,
@@ -114,6 +116,7 @@ impl Hall {
             clock: clock::Clock::new(store.clone()).await?,
             keeper: keeper::Keeper::default(),
             lobby: lobby::Lobby::default(),
+            deck_readers: workers::Workers::new(1),
             creations: turns::Turns::new(1),
             results_to_rate: tokio::sync::Notify::new(),
             closing: AtomicBool::new(false),
