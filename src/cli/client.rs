@@ -2,11 +2,7 @@
 
 mod keys;
 
-use std::{
-    error::Error as _,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{error::Error as _, path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow};
 use parking_lot::Mutex;
@@ -69,7 +65,6 @@ pub struct Client {
     channels: Vec<Channel>,
     current: Mutex<usize>,
     bearer: Bearer,
-    patience: Duration,
 }
 
 impl Client {
@@ -82,7 +77,7 @@ impl Client {
                 Ok(endpoint(address, args).with_context(|| format!("cannot use {address:?}"))?.connect_lazy())
             })
             .collect::<anyhow::Result<_>>()?;
-        Ok(Self { addresses, channels, current: Mutex::new(0), bearer: Bearer::default(), patience: Duration::ZERO })
+        Ok(Self { addresses, channels, current: Mutex::new(0), bearer: Bearer::default() })
     }
 
     /// Calls carry the user's key. On first use this registers a player, and keeps the key.
@@ -104,12 +99,6 @@ impl Client {
         Ok(client.bearer.0.is_some().then_some(client))
     }
 
-    /// Keeps trying for this long while no server answers. By default each address is tried once.
-    #[must_use]
-    pub fn patient(self, patience: Duration) -> Self {
-        Self { patience, ..self }
-    }
-
     /// The server that is in use now.
     pub fn link(&self) -> Link {
         InterceptedService::new(self.channels[*self.current.lock()].clone(), self.bearer.clone())
@@ -120,22 +109,18 @@ impl Client {
     where
         F: Future<Output = Result<Response<T>, Status>>,
     {
-        let mut failing_since = None;
         let mut untried = self.channels.len();
         loop {
             let at = *self.current.lock();
-            let status = match call(self.link()).await {
-                Ok(response) => return Ok(response.into_inner()),
-                Err(status) if is_passing(&status) => status,
-                Err(status) => return Err(status),
-            };
-            *self.current.lock() = (at + 1) % self.channels.len();
-            untried = untried.saturating_sub(1);
-            if untried == 0 {
-                if failing_since.get_or_insert_with(Instant::now).elapsed() >= self.patience {
-                    return Err(status);
+            match call(self.link()).await {
+                Err(status) if is_passing(&status) => {
+                    *self.current.lock() = (at + 1) % self.channels.len();
+                    untried -= 1;
+                    if untried == 0 {
+                        return Err(status);
+                    }
                 }
-                tokio::time::sleep(Duration::from_millis(200)).await;
+                answer => return answer.map(Response::into_inner),
             }
         }
     }

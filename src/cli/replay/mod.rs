@@ -9,6 +9,7 @@ use tonic::Code;
 
 use super::{
     client::{Client, ServerArgs},
+    play::venue::{Venue, VenueArgs},
     terminal::{clean, show},
 };
 use crate::wire::pb::{self, game_service_client::GameServiceClient, seat_access::Access};
@@ -37,7 +38,7 @@ enum Task {
         #[arg(long, value_name = "N")]
         seat: Option<u32>,
         #[command(flatten)]
-        server: ServerArgs,
+        venue: VenueArgs,
     },
     /// Referee an open replay again, with no server
     Verify { file: PathBuf },
@@ -45,7 +46,9 @@ enum Task {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.task {
-        Task::Export { game, out, token, seat, server } => super::block_on(async {
+        Task::Export { game, out, token, seat, venue } => super::block_on(async {
+            let venue = Venue::to_look(&venue).await?;
+            let server = venue.server();
             let token = match token {
                 Some(token) => token,
                 None => own_token(&server, &game, seat).await?,
