@@ -4,6 +4,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+if [ $# = 0 ]; then
+    # The commands that never open the server's database have nothing to show here.
+    tests/postgres.sh cargo test --locked --test server -- --include-ignored --test-threads 4 \
+        --skip faults:: --skip write_fixtures --skip arena_cli --skip train_cli --skip sim::
+    # On a database server of its own, since it keeps pulling that away.
+    exec tests/postgres.sh cargo test --locked --test server faults:: -- --nocapture
+fi
+
 bin=$(find /usr/lib/postgresql -maxdepth 2 -name bin 2>/dev/null | sort -V | tail -n 1)
 bin=${bin:-$(pg_config --bindir)}
 folder=$(mktemp -d)
@@ -23,14 +31,5 @@ for _ in 1 2 3 4 5; do
     sh -c "$control --options '-p $port -k $folder -h 127.0.0.1 -N 200' start" && break
 done
 export CARDHALL_TEST_POSTGRES="postgres://cardhall@127.0.0.1:$port"
-restart="$control --mode immediate restart"
-
-if [ $# -gt 0 ]; then
-    CARDHALL_TEST_POSTGRES_RESTART=$restart "$@"
-    exit
-fi
-# The commands that never open the server's database have nothing to show here.
-cargo test --locked --test server -- --include-ignored --test-threads 4 \
-    --skip faults --skip arena_cli --skip train_cli --skip sim::
-# Alone, since it pulls the database from under any other test.
-CARDHALL_TEST_POSTGRES_RESTART=$restart cargo test --locked --test server faults -- --nocapture
+export CARDHALL_TEST_POSTGRES_RESTART="$control --mode immediate restart"
+"$@"

@@ -139,7 +139,7 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("UpdateDeck", json!({"deck": {"id": "<deck>", "name": "new", "revision": 1}}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
         ("DeleteDeck", json!({"id": "<deck>"}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
         ("ExportDeck", json!({"deck": {"id": "<deck>"}}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
-        ("ParseDeck", json!({"file": "MyBjYXJk"}), [OK; 4]),
+        ("ParseDeck", json!({"file": "MyBWaXNpdG9y"}), [OK; 4]),
         ("CheckDeck", json!({}), [OK; 4]),
         ("ListCards", json!({}), [OK; 4]),
         ("Register", json!({"name": "<caller>"}), [OK; 4]),
@@ -168,14 +168,15 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
 
     for (name, template, expected) in table {
         let method = methods.iter().find(|method| method.name() == name).unwrap();
-        let mut keys = vec![String::new()];
-        for role in ["stranger", "opponent", "owner"] {
-            keys.push(server.register(&format!("{role} {name}")).await.key);
-        }
-        let deck = pb::CreateDeckRequest { name: "secret plan".into(), list: list.clone() };
-        let deck = server.decks().create_deck(with_key(&keys[3], deck)).await.unwrap().into_inner().deck.unwrap().id;
-        let elsewhere = server.create_as(&keys[1], game(GameKind::Algolike, &[])).await.remove(0);
         for (caller, expected) in expected.into_iter().enumerate() {
+            let mut keys = vec![String::new()];
+            for role in ["stranger", "opponent", "owner"] {
+                keys.push(server.register(&format!("{role} {name} {caller}")).await.key);
+            }
+            let deck = pb::CreateDeckRequest { name: "secret plan".into(), list: list.clone() };
+            let deck =
+                server.decks().create_deck(with_key(&keys[3], deck)).await.unwrap().into_inner().deck.unwrap().id;
+            let elsewhere = server.create_as(&keys[1], game(GameKind::Algolike, &[])).await.remove(0);
             let template = template.to_string();
             let waits = template.contains("<waiting>");
             let request = if waits {
