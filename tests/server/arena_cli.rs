@@ -279,3 +279,15 @@ fn a_time_out_and_an_interrupt_leave_no_process_and_no_file_behind() {
         assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
     }
 }
+
+#[test]
+fn the_engine_benchmark_gives_both_figures_for_each_game() {
+    let lines = Desk::new().text("bench engine --seconds 0.01 --json");
+    let figures: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(figures.iter().map(|line| &line["game"]).collect::<Vec<_>>(), ["duel", "algolike", "birdhead"]);
+    for line in figures {
+        assert!(
+            ["random_decisions_per_s", "ismcts_simulations_per_s"].iter().all(|name| line[name].as_u64() > Some(0))
+        );
+    }
+}
