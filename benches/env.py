@@ -14,9 +14,8 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
-
 import cardhall
+import numpy as np
 from cardhall.env import BatchEnv
 
 PEER = Path(__file__).parent / "peers/openspiel.py"
