@@ -70,7 +70,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
               data-place={`hand-${seat}`}
             >
               {Array.from({ length: Math.min(side.handCount, 7) }, CardBack)}
-              <b>{side.handCount}</b>
+              <small>{`${t("Hand", "手札")} ${side.handCount}`}</small>
             </div>
           </div>
         )}

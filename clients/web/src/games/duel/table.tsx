@@ -55,10 +55,16 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
     const isTarget = offers.attackOn(handle) !== undefined;
     const pays = payment?.sources.includes(card);
     const hasMoves = offers.movesOf(card).length > 0;
+    const advisedPlay = advice?.case === "play" && advice.value.cardId === card.cardId && advice.value;
     const onClick = () => {
       if (isTarget) choose({ ...choice, target: handle });
       else if (pays) choose(offers.toggled(handle));
-      else if (hasMoves) choose(choice.place === place ? {} : { card, place });
+      else if (hasMoves)
+        choose(
+          choice.place === place
+            ? {}
+            : { card, place, ...(advisedPlay && { onto: advisedPlay.onto, pay: advisedPlay.pay }) },
+        );
       else inspect(card);
     };
     return (

@@ -65,12 +65,12 @@ function sentence({ seat = 0, event }: DuelEvent, names: Names): string | undefi
         : t(`${who} kept the opening hand.`, `${who}が手札をキープしました。`);
     case "throwsShown": {
       const { throws, winner, byCoin } = event.value;
-      const shown = listOf(
-        throws.map((janken, at) =>
+      const shown = throws
+        .map((janken, at) =>
           t(`${names.who(at)} threw ${throwName(janken).toLowerCase()}`, `${names.who(at)}は${throwName(janken)}`),
-        ),
-      );
-      if (winner === undefined) return t(`${shown}: a tie.`, `${shown}。あいこです。`);
+        )
+        .join(t(". ", "、"));
+      if (winner === undefined) return t(`${shown}. A tie.`, `${shown}。あいこです。`);
       return t(
         `${shown}. ${names.who(winner)} won the ${byCoin ? "coin toss" : "throw"}.`,
         `${shown}。${byCoin ? "コイントスで" : ""}${names.who(winner)}が勝ちました。`,
