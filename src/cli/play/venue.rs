@@ -25,6 +25,10 @@ const NOTICEABLE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, clap::Args)]
+#[command(mut_arg("server", |server| server.help(
+    "The server, as HOST:PORT or https://HOST:PORT; several, with commas, are tried in turn [default: your own games; \
+     except to play, 127.0.0.1:50051 if it answers]"
+)))]
 pub struct VenueArgs {
     #[command(flatten)]
     server: ServerArgs,

@@ -63,6 +63,25 @@ fn birdhead_is_finished_through_a_pipe() {
 }
 
 #[test]
+fn play_alone_is_a_game_at_once() {
+    assert_has(&User::new().run("play", ""), &["Energy Duel: you, normal (bot)", "Keep this hand?", "--resume"]);
+}
+
+#[test]
+fn the_rules_can_be_read_at_the_table() {
+    let last_line = |page: &'static str| page.lines().rfind(|line| !line.is_empty() && !line.contains('*')).unwrap();
+    let user = User::new();
+    assert_has(
+        &user.run("play birdhead --against random", "rules\n"),
+        &[last_line(include_str!("../../../docs/rules/birdhead.md"))],
+    );
+    assert_has(
+        &user.run("play --resume --lang ja", "ルール\n"),
+        &[last_line(include_str!("../../../docs/rules/birdhead.ja.md"))],
+    );
+}
+
+#[test]
 fn the_lang_option_overrules_the_locale() {
     assert_has(&User::new().with("LANG", "ja_JP.UTF-8").run("play algolike --lang en", ""), &["Which card"]);
 }

@@ -34,6 +34,17 @@ pub fn goal(kind: GameKind) -> Option<String> {
     }
 }
 
+/// The rules page, which is Markdown that reads well as it is.
+pub fn rules(kind: GameKind) -> Option<String> {
+    let page = match kind {
+        GameKind::Duel => duel::RULES,
+        GameKind::Algolike => algolike::RULES,
+        GameKind::Birdhead => birdhead::RULES,
+        GameKind::Unspecified => return None,
+    };
+    Some(page.pick().replace("**", ""))
+}
+
 pub fn draw(scene: Scene) -> Vec<String> {
     match &scene.view.table {
         Some(Table::Duel(table)) => duel::draw(scene, table),

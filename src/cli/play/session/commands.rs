@@ -16,6 +16,7 @@ impl Session {
                 self.show_question();
             }
             ("?" | "help" | "ヘルプ", "") => self.print([say!("help")]),
+            ("r" | "rules" | "ルール", "") => self.print(games::rules(self.view.kind())),
             ("t" | "table" | "盤面", "") => {
                 self.print(games::draw(self.scene()));
                 self.show_question();

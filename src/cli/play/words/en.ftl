@@ -42,12 +42,13 @@ deck-problem = { $message }
 
 ## Playing
 
-how-to = Type a choice's number. h gives a hint, q saves and quits, ? lists the commands.
+how-to = Type a choice's number, or r (rules), h (hint), q (save and quit), ? (help).
 help =
     {"  "}1, 2 ...     make a choice; several numbers on a line answer in turn
     {"  "}n            never mind: go back to the first question
     {"  "}t, table     draw the table again
     {"  "}c, card      the text of the cards marked *; c NAME shows one card in full
+    {"  "}r, rules     the rules of this game
     {"  "}h, hint      what the best bot would do (against bots, in unrated games)
     {"  "}auto         do what the best bot would do
     {"  "}suspend      ask for a break; resume takes that back

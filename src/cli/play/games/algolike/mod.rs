@@ -13,6 +13,10 @@ use crate::{
 };
 
 pub const SENTENCES: Both = Both { en: include_str!("en.ftl"), ja: include_str!("ja.ftl") };
+pub const RULES: Both = Both {
+    en: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/algolike.md")),
+    ja: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/algolike.ja.md")),
+};
 
 fn letter(position: u32) -> String {
     ('A'..='Z').nth(position as usize).unwrap_or('?').to_string()

@@ -11,6 +11,10 @@ use crate::{
 };
 
 pub const SENTENCES: Both = Both { en: include_str!("en.ftl"), ja: include_str!("ja.ftl") };
+pub const RULES: Both = Both {
+    en: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/birdhead.md")),
+    ja: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/birdhead.ja.md")),
+};
 
 fn faces(cards: &[u32]) -> String {
     cards.iter().map(|rank| format!("[{rank}]")).collect()

@@ -138,7 +138,7 @@ pub fn card_text(scene: Scene, wanted: &str) -> Vec<String> {
     found.retain(|card| Some(nearness(card)) == nearest);
     match found.len() {
         0 => vec![say!("duel-no-such-card", name = excerpt(wanted))],
-        1..=MOST_IN_FULL => found.into_iter().flat_map(in_full).collect(),
+        1..=MOST_IN_FULL => found.into_iter().flat_map(|card| in_full(scene, card)).collect(),
         count => {
             let names = list(found.iter().take(12).map(|card| either(&card.name_en, &card.name)));
             vec![say!("duel-many-cards", count = count, names = names)]
@@ -146,7 +146,8 @@ pub fn card_text(scene: Scene, wanted: &str) -> Vec<String> {
     }
 }
 
-fn in_full(card: &Card) -> Vec<String> {
+fn in_full(scene: Scene, card: &Card) -> Vec<String> {
+    let base = scene.cards.values().find(|base| !card.rising_from.is_empty() && base.name == card.rising_from);
     let words = |words: &[String]| list(words.iter().map(|word| clean(word)));
     let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
     let facts = [
@@ -157,7 +158,7 @@ fn in_full(card: &Card) -> Vec<String> {
         (say!("duel-fact-skills"), words(&card.skills).replace("ガード", &say!("duel-guard"))),
         (say!("duel-fact-class"), clean(&card.card_class)),
         (say!("duel-fact-tags"), words(&card.tags)),
-        (say!("duel-fact-rising"), clean(&card.rising_from)),
+        (say!("duel-fact-rising"), either(base.map_or("", |base| &base.name_en), &card.rising_from)),
     ];
     let rows: Vec<_> = facts
         .into_iter()

@@ -107,13 +107,9 @@ fn title(scene: Scene, table: &DuelView) -> String {
         DuelPhase::Adjust => say!("duel-ask-adjust"),
         DuelPhase::Guard => {
             let attack = table.attack.unwrap_or_default();
-            let [attacker, target] = [attack.attacker, attack.target].map(|handle| card::on_table(table, handle).1);
-            say!(
-                "duel-ask-guard",
-                attacker = card::name(&attacker),
-                power = attacker.power,
-                target = card::name(&target)
-            )
+            let (_, attacker) = card::on_table(table, attack.attacker);
+            let target = placed(scene, table, attack.target).join("  ");
+            say!("duel-ask-guard", attacker = card::name(&attacker), power = attacker.power, target = target.trim_end())
         }
         DuelPhase::Destroyed => say!("duel-ask-destroyed"),
         DuelPhase::Confirm => with_text(say!("duel-ask-confirm", card = card::name(&source)), &source),
@@ -149,7 +145,8 @@ fn offer(scene: Scene, table: &DuelView, action: &Action) -> Vec<String> {
     let at = |handle: u32| card::on_table(table, handle).1;
     match action {
         Action::Play(play) if play.onto != 0 => {
-            with(say!("duel-offer-rise", card = card::name(&at(play.onto))), &card::by_id(scene, table, &play.card_id))
+            let from = say!("duel-rising-from", card = card::name(&at(play.onto)));
+            [with(say!("duel-offer-rise"), &card::by_id(scene, table, &play.card_id)), vec![from]].concat()
         }
         Action::Play(play) => with(say!("duel-offer-play"), &card::by_id(scene, table, &play.card_id)),
         Action::Attack(attack) => with(say!("duel-offer-attack"), &at(attack.attacker)),

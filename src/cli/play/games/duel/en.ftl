@@ -62,7 +62,8 @@ duel-ask-retreat = Retreat phase: move a fighter to your S zone, where it gives 
 duel-ask-x-skill = X phase: use your X-skill?
 duel-ask-main = Main phase: what do you do?
 duel-ask-adjust = Your S total is over its limit. Which card goes to your X zone?
-duel-ask-guard = { $attacker } ({ $power }) attacks your { $target }. Guard?
+duel-ask-guard = Guard? { $attacker } ({ $power }) attacks:
+    {"  "}{ $target }
 duel-ask-destroyed = Your fighter was destroyed. Where does it go?
 duel-ask-confirm = Use the ability of { $card }?
 duel-ask-choose = { $card }: { $cost ->
@@ -95,7 +96,8 @@ duel-pay = Pay with the ticked cards: { $total } of { $cost } (Enter)
 duel-pay-short = Only { $total } of { $cost } so far: tick more
 
 duel-offer-play = Play
-duel-offer-rise = Rise from { $card } to
+duel-offer-rise = Rise to
+duel-rising-from = from { $card }
 duel-offer-attack = Attack with
 duel-offer-retreat = Retreat
 duel-offer-guard = Guard with

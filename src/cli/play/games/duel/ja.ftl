@@ -65,7 +65,8 @@ duel-ask-retreat = 撤退フェーズ：ファイターをSゾーンに撤退さ
 duel-ask-x-skill = Xフェーズ：Xスキルを使いますか？
 duel-ask-main = メインフェーズ：何をしますか？
 duel-ask-adjust = S合計が上限を超えました。どのカードをXゾーンに送りますか？
-duel-ask-guard = { $attacker }（{ $power }）があなたの{ $target }を攻撃しています。ガードしますか？
+duel-ask-guard = { $attacker }（{ $power }）の攻撃です。ガードしますか？　攻撃対象：
+    {"  "}{ $target }
 duel-ask-destroyed = ファイターが破壊されました。どこに置きますか？
 duel-ask-confirm = { $card }の能力を使いますか？
 duel-ask-choose = { $card }：{ $cost ->
@@ -98,7 +99,8 @@ duel-pay = 支払う：合計{ $total }／必要{ $cost }（Enter）
 duel-pay-short = 合計{ $total }／必要{ $cost }：まだ足りません
 
 duel-offer-play = 出す
-duel-offer-rise = { $card }からライジング
+duel-offer-rise = ライジング
+duel-rising-from = { $card }から
 duel-offer-attack = 攻撃
 duel-offer-retreat = 撤退
 duel-offer-guard = ガード

@@ -13,3 +13,7 @@ pub use draw::draw;
 pub use tell::tell;
 
 pub const SENTENCES: Both = Both { en: include_str!("en.ftl"), ja: include_str!("ja.ftl") };
+pub const RULES: Both = Both {
+    en: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/duel.md")),
+    ja: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules/duel.ja.md")),
+};
