@@ -20,8 +20,8 @@ const BEST: &str = "search:rollout=sarsa";
 
 const GREEDY_RATING: f64 = 21.5;
 const SARSA_RATING: f64 = 29.1;
-const SEARCH_RATING: f64 = 28.9;
-const BEST_RATING: f64 = 30.5;
+const SEARCH_RATING: f64 = 28.7;
+const BEST_RATING: f64 = 30.9;
 
 impl Playable for Birdhead {
     const STAND_IN: &'static str = "greedy";

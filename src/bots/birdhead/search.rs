@@ -27,7 +27,7 @@ const SMALL_REGRET: f32 = 0.02;
 
 pub fn build(options: &mut Options<'_>) -> Result<SharedBot<Birdhead>, BotError> {
     let (others, default_simulations) = match options.word("rollout", &["greedy", "sarsa", "random"])? {
-        "greedy" => (Style::Greedy, 3 * Informed::SIMULATIONS),
+        "greedy" => (Style::Greedy, 6 * Informed::SIMULATIONS),
         "sarsa" => (Style::Sarsa, Informed::SIMULATIONS),
         _ => return Search::shared(AtRandom, (), options.simulations(AtRandom::SIMULATIONS)?, options),
     };
