@@ -145,11 +145,17 @@ enum Backend {
 }
 
 /// What the shared statements must say differently.
-trait Dialect {
+trait Dialect: sqlx::Database {
     /// Begins a transaction that will write.
     const BEGIN: &'static str;
     /// Begins one that runs while no other of its kind does.
     const BEGIN_ALONE: &'static str;
+
+    /// Writes all of the rows or none. Outside a transaction, it commits them.
+    fn write(
+        connection: &mut Self::Connection,
+        rows: &writer::Rows<'_>,
+    ) -> impl Future<Output = sqlx::Result<()>> + Send;
 }
 
 pub struct Store {

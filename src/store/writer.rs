@@ -3,15 +3,12 @@
 
 use std::sync::Arc;
 
-use sqlx::QueryBuilder;
+use sqlx::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Backend, Dialect, Error, Result, Store, unix_ms};
+use super::{Dialect, Error, Result, Store, unix_ms};
 
 const WRITES_A_COMMIT: usize = 1024;
-const ROWS_A_STATEMENT: usize = 64;
-/// Room for each of the statements below at the sizes that it usually has.
-pub const STATEMENTS_CACHED: usize = 3 * ROWS_A_STATEMENT;
 
 /// What follows from a game's steps, and is kept beside them for lists and background work.
 pub struct Summary {
@@ -74,81 +71,48 @@ impl Writer {
     }
 }
 
-/// Writes a batch inside `$transaction`. Leaves the enclosing block with `Ok(false)` if any write loses its race.
-macro_rules! write_batch {
-    ($db:ty, $transaction:ident, $batch:expr, $server_id:expr) => {{
-        let now = unix_ms();
-        let keeper = |summary: &Summary| summary.needs_keeper.then_some($server_id);
-        let (mut games, mut steps, mut changes, mut listings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for Waiting { game, write, .. } in $batch {
+/// A batch, table by table. Each database takes it in one round trip, which matters more than anything else here:
+/// every trip waits its turn behind the calls that the server is answering.
+#[derive(Default)]
+pub(super) struct Rows<'a> {
+    pub games: Vec<(i64, &'a NewGame)>,
+    /// Game, version and body.
+    pub steps: Vec<(i64, i64, &'a [u8])>,
+    pub changes: Vec<(i64, &'a Summary)>,
+    pub listings: Vec<(i64, &'a str, &'a Summary)>,
+    pub now_ms: i64,
+    pub server_id: i64,
+}
+
+impl<'a> Rows<'a> {
+    fn of(batch: &'a [Waiting], server_id: i64) -> Self {
+        let mut rows = Self { now_ms: unix_ms(), server_id, ..Self::default() };
+        for &Waiting { game, ref write, .. } in batch {
             let summary = match write {
                 Write::Game(new) => {
-                    games.push((*game, new));
+                    rows.games.push((game, new));
                     Some(&new.summary)
                 }
                 Write::Step { version, body, summary } => {
-                    steps.push((*game, i64::from(*version), body.as_slice()));
-                    changes.extend(summary.as_deref().map(|summary| (*game, summary)));
+                    rows.steps.push((game, (*version).into(), body));
+                    rows.changes.extend(summary.as_deref().map(|summary| (game, summary)));
                     summary.as_deref()
                 }
             };
-            listings.extend(
-                summary.iter().flat_map(|&summary| summary.lists.iter().map(move |list| (*game, list, summary))),
-            );
-        }
-
-        let mut missing = games.len() + steps.len();
-        for rows in games.chunks(ROWS_A_STATEMENT) {
-            let mut sql = QueryBuilder::<$db>::new(
-                "INSERT INTO games (id, setup, secrets, owner, request, status, summary, changed, keeper, to_rate) ",
-            );
-            sql.push_values(rows, |mut row, (id, new)| {
-                row.push_bind(id).push_bind(&new.setup).push_bind(&new.secrets).push_bind(&new.owner);
-                row.push_bind(&new.request).push_bind(new.summary.status).push_bind(&new.summary.body);
-                row.push_bind(now).push_bind(keeper(&new.summary)).push_bind(new.summary.to_rate);
-            });
-            let done = sql.push(" ON CONFLICT DO NOTHING").build().execute(&mut *$transaction).await?;
-            missing -= done.rows_affected() as usize;
-        }
-        for (id, new) in &games {
-            for seek in &new.seeks {
-                let claim = sqlx::query("UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL");
-                missing += 1 - claim.bind(id).bind(seek).execute(&mut *$transaction).await?.rows_affected() as usize;
+            if let Some(summary) = summary {
+                rows.listings.extend(summary.lists.iter().map(|list| (game, list.as_str(), summary)));
             }
         }
-        for rows in steps.chunks(ROWS_A_STATEMENT) {
-            let mut sql = QueryBuilder::<$db>::new("INSERT INTO steps (game_id, version, body) ");
-            sql.push_values(rows, |mut row, &(id, version, body)| {
-                row.push_bind(id).push_bind(version).push_bind(body);
-            });
-            let done = sql.push(" ON CONFLICT DO NOTHING").build().execute(&mut *$transaction).await?;
-            missing -= done.rows_affected() as usize;
-        }
-        if missing > 0 {
-            $transaction.rollback().await?;
-            return Ok(false);
-        }
+        rows
+    }
+}
 
-        for rows in changes.chunks(ROWS_A_STATEMENT) {
-            let mut sql = QueryBuilder::<$db>::new(
-                "UPDATE games SET status = column2, summary = column3, changed = column4, keeper = column5,
-                     to_rate = column6 FROM (",
-            );
-            sql.push_values(rows, |mut row, (id, summary)| {
-                row.push_bind(id).push_bind(summary.status).push_bind(&summary.body).push_bind(now);
-                row.push_bind(keeper(summary)).push_bind(summary.to_rate);
-            });
-            sql.push(") AS new WHERE id = column1").build().execute(&mut *$transaction).await?;
-        }
-        for rows in listings.chunks(ROWS_A_STATEMENT) {
-            let mut sql = QueryBuilder::<$db>::new("INSERT INTO listings (game_id, list, status, kind) ");
-            sql.push_values(rows, |mut row, &(id, list, summary)| {
-                row.push_bind(id).push_bind(list).push_bind(summary.status).push_bind(summary.kind);
-            });
-            sql.push(" ON CONFLICT (game_id, list) DO UPDATE SET status = excluded.status");
-            sql.build().execute(&mut *$transaction).await?;
-        }
-    }};
+/// False for the error of a write that lost its race.
+fn has_won(written: sqlx::Result<()>) -> Result<bool> {
+    match written {
+        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
+        other => Ok(other.map(|()| true)?),
+    }
 }
 
 impl Store {
@@ -171,27 +135,27 @@ impl Store {
     }
 
     async fn commit(&self, batch: &[Waiting]) -> Result<bool> {
-        match &self.backend {
-            Backend::Sqlite(sqlite) => {
-                let mut transaction = sqlite.write.begin_with(sqlx::Sqlite::BEGIN).await?;
-                write_batch!(sqlx::Sqlite, transaction, batch, self.server_id());
-                transaction.commit().await?;
-                Ok(true)
-            }
-            Backend::Postgres(postgres) => {
-                let stepped = |waiting: &Waiting| match waiting.write {
-                    Write::Step { version, .. } => Some((waiting.game, version)),
-                    Write::Game(_) => None,
-                };
-                let work = async {
-                    let mut transaction = postgres.write.begin_with(sqlx::Postgres::BEGIN).await?;
-                    write_batch!(sqlx::Postgres, transaction, batch, self.server_id());
-                    postgres.announce(&mut transaction, &batch.iter().filter_map(stepped).collect::<Vec<_>>()).await?;
-                    transaction.commit().await?;
-                    Ok(true)
-                };
-                postgres.in_time(work).await
-            }
-        }
+        let rows = Rows::of(batch, self.server_id());
+        let claims: Vec<_> =
+            rows.games.iter().flat_map(|(game, new)| new.seeks.iter().map(move |seek| (game, seek))).collect();
+        on_pool!(self, write, |pool| {
+            let mut connection = pool.acquire().await?;
+            let written = async {
+                if claims.is_empty() {
+                    return has_won(Db::write(&mut connection, &rows).await);
+                }
+                let mut transaction = connection.begin_with(Db::BEGIN_ALONE).await?;
+                let mut is_unopposed = true;
+                for (game, seek) in &claims {
+                    let claim = sqlx::query("UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL");
+                    is_unopposed &= claim.bind(game).bind(seek).execute(&mut *transaction).await?.rows_affected() == 1;
+                }
+                let won = is_unopposed && has_won(Db::write(&mut transaction, &rows).await)?;
+                if won { transaction.commit().await } else { transaction.rollback().await }?;
+                Ok(won)
+            };
+            // Nobody knows in what state a failure has left its transaction.
+            written.await.inspect_err(|_| connection.close_on_drop())?
+        })
     }
 }

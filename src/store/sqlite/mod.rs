@@ -1,5 +1,7 @@
 //! One SQLite file, held by one server.
 
+mod dialect;
+
 use std::{
     fs::{self, File, OpenOptions, TryLockError},
     io::{self, Read},
@@ -13,16 +15,11 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Access, Dialect, Error, Result, writer::STATEMENTS_CACHED};
+use super::{Access, Error, Result};
 
 pub const SERVER_ID: i64 = 1;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Card") as i64;
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
-
-impl Dialect for sqlx::Sqlite {
-    const BEGIN: &'static str = "BEGIN IMMEDIATE";
-    const BEGIN_ALONE: &'static str = "BEGIN IMMEDIATE";
-}
 
 pub struct Sqlite {
     pub read: SqlitePool,
@@ -76,8 +73,7 @@ impl Sqlite {
                     .journal_mode(SqliteJournalMode::Wal)
                     .synchronous(SqliteSynchronous::Full)
                     .pragma("fullfsync", "on")
-                    .pragma("journal_size_limit", (8 << 20).to_string())
-                    .statement_cache_capacity(STATEMENTS_CACHED),
+                    .pragma("journal_size_limit", (8 << 20).to_string()),
             )
             .await?;
         if !is_current {

@@ -1,17 +1,20 @@
 //! One PostgreSQL database, shared by several servers: who is alive, and telling each other of steps.
 
-use std::{fmt::Write as _, sync::OnceLock, time::Duration};
+mod dialect;
+
+use std::{sync::OnceLock, time::Duration};
 
 use sqlx::{
-    ConnectOptions, Connection, Executor, PgConnection, PgPool,
+    ConnectOptions, Connection, Executor, PgPool,
     migrate::Migrator,
     postgres::{PgConnectOptions, PgListener, PgPoolOptions},
 };
 use tokio::{sync::mpsc::UnboundedSender, time::timeout};
 
-use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS, writer::STATEMENTS_CACHED};
+use super::{Access, Beat, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
+/// A notice is the sender's id, then `game:version` for each step, with spaces between.
 const CHANNEL: &str = "cardhall";
 /// A server that has not beaten for this long, in play time, loses its games.
 const DEAD_AFTER_MS: i64 = 2500;
@@ -21,12 +24,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 // A paused server must not keep its locks, a commit must be on disk whatever the database's default, and a plan
 // made while the tables were empty must not scan them once they are full.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = 2000; SET enable_seqscan = off; SET jit = off;
+    SET plan_cache_mode = force_generic_plan;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
-
-impl Dialect for sqlx::Postgres {
-    const BEGIN: &'static str = "BEGIN";
-    const BEGIN_ALONE: &'static str = "BEGIN; SELECT pg_advisory_xact_lock(1130459748)";
-}
 
 pub struct Postgres {
     pub read: PgPool,
@@ -50,7 +49,7 @@ pub fn describe(url: &str) -> String {
 impl Postgres {
     pub async fn open(url: &str, access: Access) -> Result<Self> {
         let options: PgConnectOptions = url.parse()?;
-        let options = options.statement_cache_capacity(STATEMENTS_CACHED).disable_statement_logging();
+        let options = options.disable_statement_logging();
         let mut connection = timeout(PATIENCE, options.connect()).await.map_err(|_| silent())??;
         let exists: bool =
             sqlx::query_scalar("SELECT to_regclass('recorded_decks') IS NOT NULL").fetch_one(&mut connection).await?;
@@ -93,19 +92,6 @@ impl Postgres {
         self.enlisted.set((cards, notices.clone())).ok();
         self.beat(true).await?;
         tokio::spawn(relay(self.read.clone(), listener, self.server_id, notices));
-        Ok(())
-    }
-
-    /// Tells the other servers of these steps, when and if the transaction commits.
-    pub async fn announce(&self, connection: &mut PgConnection, steps: &[(i64, u32)]) -> Result<()> {
-        // A payload holds 8,000 bytes.
-        for steps in steps.chunks(200) {
-            let mut payload = self.server_id.to_string();
-            for (game, version) in steps {
-                write!(payload, " {game}:{version}").ok();
-            }
-            sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload).execute(&mut *connection).await?;
-        }
         Ok(())
     }
 
