@@ -15,9 +15,9 @@ use crate::{
     games::duel::{Duel, Prior, Setup},
 };
 
-const GREEDY_RATING: f64 = 41.0;
-const NORMAL_RATING: f64 = 46.0;
-const SEARCH_RATING: f64 = 52.0;
+const GREEDY_RATING: f64 = 41.5;
+const NORMAL_RATING: f64 = 50.3;
+const SEARCH_RATING: f64 = 53.2;
 
 impl Playable for Duel {
     const USES_DECKS: bool = true;

@@ -150,8 +150,8 @@ impl Belief {
         let own = |seat: Seat| view.viewer.is(seat);
         let cards_of = |seat, first| Cards::new(first, &view.sides[seat], if own(seat) { &[] } else { &candidates });
         let first = cards_of(0, 0);
-        let cards = [cards_of(1, first.cards.len()), first];
-        let cards = [&cards[1], &cards[0]];
+        let second = cards_of(1, first.cards.len());
+        let cards = [&first, &second];
 
         let definitions = cards.iter().flat_map(|cards| &cards.cards).map(|card| Definition::new(card)).collect();
         let players = [cards[0].player(&view.sides[0], own(0))?, cards[1].player(&view.sides[1], own(1))?];
