@@ -1,6 +1,10 @@
 """Trains a BirdHead policy by REINFORCE with NumPy alone, then seats it. Usage: python train.py [ROUNDS]"""
 
+import os
 import sys
+
+# The matrices are small, and more threads would only take the server's core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import cardhall
 import numpy as np

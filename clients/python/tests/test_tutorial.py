@@ -15,7 +15,6 @@ def test_the_tutorial_works_as_written(server: str, tmp_path: Path, monkeypatch:
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/cardhall").symlink_to(BINARY)
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{Path(sys.executable).parent}:{os.environ['PATH']}")
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     monkeypatch.setenv("CHECKOUT", str(ROOT))
     monkeypatch.setenv("CARDHALL_SERVER", server)
     folder, said = tmp_path / "empty", {}
