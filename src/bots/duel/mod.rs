@@ -16,8 +16,8 @@ use crate::{
 };
 
 const GREEDY_RATING: f64 = 41.5;
-const NORMAL_RATING: f64 = 50.3;
-const SEARCH_RATING: f64 = 53.2;
+const NORMAL_RATING: f64 = 50.0;
+const SEARCH_RATING: f64 = 53.6;
 
 impl Playable for Duel {
     const USES_DECKS: bool = true;
