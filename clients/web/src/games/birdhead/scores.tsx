@@ -10,7 +10,7 @@ export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
       <thead>
         <tr>
           <td />
-          <th>{t("Last card", "前回の1枚")}</th>
+          <th>{t("Last card", "前回")}</th>
           <th>{t("Kept", "引き取り")}</th>
           <th>{t("Minus", "マイナス")}</th>
         </tr>
@@ -22,7 +22,7 @@ export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
               <bdi>{names.who(seat)}</bdi>
             </th>
             <td>{table.lastCards[seat] ?? "–"}</td>
-            <td>{minusCards.join(" + ") || "–"}</td>
+            <td>{minusCards.join("+") || "–"}</td>
             <td>
               <b>{minusPoints}</b>
             </td>
