@@ -2,6 +2,7 @@
 //! gate, which every request passes.
 
 mod caller;
+mod cork;
 mod decks;
 mod error;
 mod games;

@@ -23,6 +23,7 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 
 use super::{
+    cork::Corked,
     gate::{Connection, Gate},
     limits::{Addresses, Count, Limits},
     metrics::Metrics,
@@ -190,16 +191,19 @@ impl Listener {
             let (listener, caller) = (listener.clone(), caller.clone());
             Box::pin(async move { Ok::<_, Infallible>(listener.gate.pass(&caller, request).await) })
         });
-        let mut serving = pin!(self.http.serve_connection(TokioIo::new(stream), service));
-        let idle = Duration::from_secs(self.gate.addresses.limits.idle_seconds.get().into());
-        tokio::select! {
-            biased;
-            _ = &mut serving => return,
-            _ = stopping.changed() => {}
-            () = until_idle(&connection, idle) => {}
-        }
-        serving.as_mut().graceful_shutdown();
-        timeout(GRACE, serving).await.ok();
+        Corked::drive(stream, |stream| async move {
+            let mut serving = pin!(self.http.serve_connection(TokioIo::new(stream), service));
+            let idle = Duration::from_secs(self.gate.addresses.limits.idle_seconds.get().into());
+            tokio::select! {
+                biased;
+                _ = &mut serving => return,
+                _ = stopping.changed() => {}
+                () = until_idle(&connection, idle) => {}
+            }
+            serving.as_mut().graceful_shutdown();
+            timeout(GRACE, serving).await.ok();
+        })
+        .await;
     }
 }
 

@@ -283,7 +283,8 @@ async fn keys_are_stored_as_hashes_in_a_private_file_and_no_secret_reaches_the_l
     let guest = seats[1].join("").await.unwrap();
     finish(&[seats[0].clone(), guest.clone()]).await;
 
-    let log = server.log();
+    let log =
+        eventually("the end was logged", async || Some(server.log()).filter(|log| log.contains("game finished"))).await;
     assert!(log.contains(&seats[0].game_id) && log.contains("step stored"));
     let invite = seats[1].token.split_once('-').unwrap().1;
     for secret in [&key, &seats[0].token, invite, &guest.token] {

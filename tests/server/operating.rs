@@ -30,7 +30,9 @@ fn a_bad_card_file_stops_the_start_with_the_file_the_card_and_the_field() {
 async fn json_logs_carry_the_games_id_in_its_span() {
     let server = Server::start(&["--log-format", "json"]);
     let end = finish(&server.create(game(GameKind::Algolike, &[])).await).await;
-    let lines: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let log =
+        eventually("the end was logged", async || Some(server.log()).filter(|log| log.contains("game finished"))).await;
+    let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let of_the_game =
         lines.iter().filter(|line| line["span"]["game_id"] == *end.game_id).map(|line| &line["fields"]["message"]);
     assert_eq!(of_the_game.collect::<Vec<_>>(), ["game created", "game finished"]);

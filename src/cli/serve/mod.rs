@@ -53,10 +53,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     // The database's thread wants a core too.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
     let threads = args.threads.map_or(spare_cores.max(1), usize::from);
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(threads)
+        .on_thread_park(logs::flush)
+        .enable_all()
+        .build()?;
     let served = runtime.block_on(serve(args));
     // A bot that is still thinking has nobody left to tell.
     runtime.shutdown_background();
+    logs::flush();
     served
 }
 

@@ -13,6 +13,7 @@ use tokio::{task::JoinSet, time::Instant};
 
 use crate::{
     cli::{
+        arena::seconds,
         block_on,
         client::{Client, ServerArgs},
         terminal::show,
@@ -63,12 +64,9 @@ pub struct Args {
     json: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.01 to 3600")
-}
-
 pub fn run(args: Args) -> anyhow::Result<()> {
+    // With no subscriber at all, every span of the HTTP/2 client is offered to the `log` crate.
+    tracing::subscriber::set_global_default(tracing::subscriber::NoSubscriber::new())?;
     block_on(async {
         // Dropping the child ends it and removes its files, also on Ctrl-C.
         tokio::select! {
