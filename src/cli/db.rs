@@ -50,6 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     super::block_on(async {
         let store = match &args.task {
             Task::Copy { from, .. } => open(from, Access::Alone).await?,
+            Task::Backup { .. } => open(&args.db, Access::Backup).await?,
             _ => open(&args.db, Access::Visit).await?,
         };
         let done = match args.task {

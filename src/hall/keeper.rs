@@ -22,6 +22,8 @@ use crate::store::Notice;
 /// With no clock running, beats only tell whether the database is well.
 const IDLE_BEAT: Duration = Duration::from_secs(5);
 const SHORTEST_SLEEP: Duration = Duration::from_millis(10);
+/// A write that was given up on may still commit, so all is read once more this long after the last failure.
+const LATE_COMMIT: Duration = Duration::from_secs(15);
 pub const RETRY: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
@@ -125,6 +127,7 @@ impl Hall {
 
     /// Takes up every game that is this server's: at the start, and whenever something may have been missed.
     pub(super) async fn keep_in_step(self: Arc<Self>) {
+        let mut follows_a_failure = false;
         while !self.is_closing() {
             if let Ok(kept) = self.store.kept_games().await {
                 let mut others: BTreeSet<_> = self.keeper.agenda.lock().games.keys().copied().collect();
@@ -134,7 +137,8 @@ impl Hall {
                 }
                 // Those that somebody waits for come first.
                 self.reconcile_all(held.into_iter().chain(kept.into_iter().map(GameId)).chain(others).collect()).await;
-                self.keeper.out_of_step.notified().await;
+                let patience = if follows_a_failure { LATE_COMMIT } else { Duration::MAX };
+                follows_a_failure = timeout(patience, self.keeper.out_of_step.notified()).await.is_ok();
             }
             sleep(RETRY).await;
         }

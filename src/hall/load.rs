@@ -80,7 +80,7 @@ impl Hall {
         state.referee = referee;
 
         // The server that stores anything but an action becomes the keeper.
-        if state.is_kept && steps.iter().any(|step| step.r#type() != pb::StepType::Unspecified) {
+        if state.referee.needs_keeper() && steps.iter().any(|step| step.r#type() != pb::StepType::Unspecified) {
             self.reconcile_soon(vec![game.id]);
         }
         let is_kept = state.is_kept;

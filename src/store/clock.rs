@@ -17,6 +17,10 @@ pub struct Beat {
 impl Store {
     /// Moves play time on to now, by the database's own clock.
     pub async fn beat(&self) -> Result<Beat> {
+        if self.refuses_steps.load(Ordering::Relaxed) {
+            self.note_write(self.try_a_step().await)?;
+            self.refuses_steps.store(false, Ordering::Relaxed);
+        }
         let after_outage = self.had_outage.swap(false, Ordering::Relaxed);
         self.note_write(match &self.backend {
             Backend::Postgres(postgres) => postgres.in_time(postgres.beat(after_outage)).await,
@@ -34,6 +38,16 @@ impl Store {
             .map_err(Error::from)
             .and_then(|rows| rows.first().copied().ok_or_else(|| sqlx::Error::RowNotFound.into()))
             .map(|(play_ms, paused_ms)| Beat { play_ms, paused_ms }),
+        })
+    }
+
+    /// Stores a step that is larger than a page, for a game that does not exist, and takes it away again.
+    async fn try_a_step(&self) -> Result<()> {
+        let filler: Vec<u8> = rand::random_iter().take(16 << 10).collect();
+        on_pool!(self, write, |pool| {
+            let insert = sqlx::query("INSERT INTO steps VALUES (0, 0, $1) ON CONFLICT DO NOTHING");
+            insert.bind(&filler).execute(pool).await?;
+            sqlx::query("DELETE FROM steps WHERE game_id = 0").execute(pool).await?;
         })
     }
 

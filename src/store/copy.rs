@@ -64,7 +64,7 @@ impl Store {
             total += count.fetch_one(&from.read).await? as u64;
         }
         let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL enable_seqscan = on;
-                     LOCK TABLE players, games, clock";
+                     SET LOCAL lock_timeout = 0; LOCK TABLE players, games, clock";
         let mut transaction = to.write.begin_with(begin).await?;
         let in_use = sqlx::query_scalar("SELECT EXISTS (SELECT FROM games) OR EXISTS (SELECT FROM players)");
         if in_use.fetch_one(&mut *transaction).await? {

@@ -63,7 +63,9 @@ impl Store {
     ) -> Result<Vec<ListedGame>> {
         let walk = |(status, kind): &(i32, i32)| {
             format!(
-                "SELECT game_id FROM listings WHERE list = $1 AND status = {status} AND kind = {kind} AND game_id < $2"
+                "SELECT * FROM (SELECT game_id FROM listings
+                     WHERE list = $1 AND status = {status} AND kind = {kind} AND game_id < $2
+                     ORDER BY game_id DESC LIMIT $3) AS walk"
             )
         };
         let walks = pairs.iter().map(walk).collect::<Vec<_>>().join(" UNION ALL ");

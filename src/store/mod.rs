@@ -127,6 +127,23 @@ pub enum Access {
     Visit,
     /// It must exist, and no server may be running on a SQLite file.
     Alone,
+    /// As `Visit`, but it may be an older release's.
+    Backup,
+}
+
+impl Access {
+    /// Only a server migrates: a backup or a check must leave the way back open.
+    fn must_migrate(self, stored: i64, migrator: &sqlx::migrate::Migrator) -> Result<bool> {
+        match stored.cmp(&migrator.iter().map(|migration| migration.version).max().unwrap_or(0)) {
+            std::cmp::Ordering::Greater => Err(Error::newer(stored)),
+            std::cmp::Ordering::Less if self == Self::Serve => Ok(true),
+            std::cmp::Ordering::Less if stored == 0 => Err(Error::Refused("it is empty".to_owned())),
+            std::cmp::Ordering::Less if self != Self::Backup => {
+                Err(Error::Refused("an older release wrote it; `cardhall serve` migrates it on start".to_owned()))
+            }
+            _ => Ok(false),
+        }
+    }
 }
 
 /// What another server has done.
@@ -163,6 +180,8 @@ pub struct Store {
     healthy: watch::Sender<bool>,
     /// A write has failed since the last beat, or there has been no beat yet.
     had_outage: AtomicBool,
+    /// The last batch of steps failed. A beat needs less room, so it proves nothing until a step fits again.
+    refuses_steps: AtomicBool,
 }
 
 impl Store {
@@ -171,7 +190,12 @@ impl Store {
             Location::File(path) => Backend::Sqlite(sqlite::Sqlite::open(path, access).await?),
             Location::Postgres(url) => Backend::Postgres(postgres::Postgres::open(url, access).await?),
         };
-        Ok(Arc::new(Self { backend, healthy: watch::Sender::new(true), had_outage: AtomicBool::new(true) }))
+        Ok(Arc::new(Self {
+            backend,
+            healthy: watch::Sender::new(true),
+            had_outage: AtomicBool::new(true),
+            refuses_steps: AtomicBool::new(false),
+        }))
     }
 
     /// Other servers may write to it, so what is in memory may be behind.
@@ -205,7 +229,9 @@ impl Store {
     pub async fn adopt_orphans(&self) -> Result<Vec<i64>> {
         match &self.backend {
             Backend::Sqlite(_) => Ok(Vec::new()),
-            Backend::Postgres(postgres) => postgres.in_time(postgres.adopt_orphans()).await,
+            Backend::Postgres(postgres) => {
+                postgres.in_time(postgres.adopt_orphans()).await.inspect_err(|_| postgres.lose_track())
+            }
         }
     }
 
@@ -244,6 +270,9 @@ impl Store {
     fn note_write<T>(&self, result: Result<T>) -> Result<T> {
         if result.is_err() {
             self.had_outage.store(true, Ordering::Relaxed);
+            if let Backend::Postgres(postgres) = &self.backend {
+                postgres.lose_track();
+            }
         }
         if self.healthy.send_if_modified(|healthy| std::mem::replace(healthy, result.is_ok()) != result.is_ok()) {
             match &result {

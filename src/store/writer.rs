@@ -1,7 +1,7 @@
 //! The one writer of games. It commits everything that waits in one transaction, which keeps a synchronous
 //! commit cheap.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering};
 
 use sqlx::Connection;
 use tokio::sync::{mpsc, oneshot};
@@ -123,6 +123,7 @@ impl Store {
         let mut parts = vec![batch];
         while let Some(mut part) = parts.pop() {
             let outcome = self.note_write(self.commit(&part).await);
+            self.refuses_steps.store(outcome.is_err(), Ordering::Relaxed);
             if matches!(outcome, Ok(false)) && part.len() > 1 {
                 let later = part.split_off(part.len() / 2);
                 parts.extend([later, part]);

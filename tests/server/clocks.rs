@@ -110,3 +110,11 @@ async fn in_birdhead_a_seat_that_runs_out_comes_last_and_the_others_finish() {
     let (places, reason) = ending(end);
     assert_eq!((places[1], reason), (3, EndReason::Rules));
 }
+
+#[tokio::test]
+async fn no_clock_runs_out_while_a_move_cannot_be_written() {
+    let server = Server::start(&[]);
+    let seat = server.create(clocked(GameKind::Algolike, &[], 2000, 0)).await.remove(0);
+    server.database.locked(sleep_ms(3500)).await;
+    assert_eq!(seat.submit(1, 0).await.unwrap().status(), GameStatus::Playing);
+}

@@ -66,6 +66,7 @@ async fn every_released_database_opens_whole_and_plays_on() {
         let (file, database) = (Database::sqlite(), Database::new());
         let opened = if database.is_postgres() { &file } else { &database };
         std::fs::copy(release.join("cardhall.db"), &opened.location).unwrap();
+        drop(Server::on(opened, &[]));
         succeeds(cardhall().args(["db", "check", "--db", &opened.location]));
         if database.is_postgres() {
             succeeds(cardhall().args(["db", "copy", &file.location, &database.location]));

@@ -21,10 +21,10 @@ const DEAD_AFTER_MS: i64 = 2500;
 /// A database that says nothing for this long counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-// A paused server must not keep its locks, a commit must be on disk whatever the database's default, and a plan
+// A paused server must not keep its locks, a write that was given up on must not wait on, a commit must be on disk whatever the database's default, and a plan
 // made while the tables were empty must not scan them once they are full.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = 2000; SET enable_seqscan = off; SET jit = off;
-    SET plan_cache_mode = force_generic_plan;
+    SET plan_cache_mode = force_generic_plan; SET lock_timeout = 3000;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 pub struct Postgres {
@@ -51,13 +51,15 @@ impl Postgres {
         let options: PgConnectOptions = url.parse()?;
         let options = options.disable_statement_logging();
         let mut connection = timeout(PATIENCE, options.connect()).await.map_err(|_| silent())??;
-        let exists: bool =
-            sqlx::query_scalar("SELECT to_regclass('recorded_decks') IS NOT NULL").fetch_one(&mut connection).await?;
-        if access != Access::Serve && !exists {
-            return Err(Error::Refused("it is not a cardhall database".to_owned()));
+        if access == Access::Serve {
+            // The migrator holds an advisory lock, so servers that start together migrate once.
+            MIGRATOR.run_direct(None, &mut connection, false).await?;
+        } else {
+            let stored =
+                sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations, clock").fetch_one(&mut connection);
+            let stored = stored.await.map_err(|_| Error::Refused("it is not a cardhall database".to_owned()))?;
+            access.must_migrate(stored, &MIGRATOR)?;
         }
-        // The migrator holds an advisory lock, so servers that start together migrate once.
-        MIGRATOR.run_direct(None, &mut connection, false).await?;
         connection.close().await?;
 
         let pool = |connections| {
@@ -66,11 +68,17 @@ impl Postgres {
                 .acquire_timeout(Duration::from_secs(2))
                 .test_before_acquire(false)
                 .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }))
-                .after_release(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
+                .after_release(|connection, _| {
+                    // The pool's own ping has no time limit, so a peer that has vanished would keep its place.
+                    Box::pin(async move {
+                        timeout(PATIENCE / 5, connection.ping()).await.map_err(|_| sqlx::Error::PoolTimedOut)??;
+                        Ok(!connection.is_in_transaction())
+                    })
+                })
                 .connect_lazy_with(options.clone())
         };
         Ok(Self {
-            read: pool(6),
+            read: pool(5),
             write: pool(4),
             server_id: rand::random_range(2..i64::MAX),
             enlisted: OnceLock::new(),
@@ -79,12 +87,17 @@ impl Postgres {
 
     /// Gives up on a database that does not answer. What `work` wrote may then have been committed or not.
     pub async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        let Some((_, notices)) = self.enlisted.get() else { return work.await };
-        let result = timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(silent()));
-        if result.is_err() {
+        if self.enlisted.get().is_none() {
+            return work.await;
+        }
+        timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(silent()))
+    }
+
+    /// Has this server read everything again.
+    pub fn lose_track(&self) {
+        if let Some((_, notices)) = self.enlisted.get() {
             notices.send(Notice::Missed).ok();
         }
-        result
     }
 
     pub async fn enlist(&self, cards: [u8; 32], notices: UnboundedSender<Notice>) -> Result<()> {
@@ -103,6 +116,8 @@ impl Postgres {
                      SELECT now, paused + CASE WHEN $1 OR now - beat NOT BETWEEN 0 AND $2 THEN now - beat ELSE 0 END
                      FROM (SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now OFFSET 0) AS time)
                  RETURNING beat, paused
+             ), only_while_steps_can_be_written AS (
+                 DELETE FROM steps USING games WHERE FALSE
              ), alive AS (
                  INSERT INTO servers SELECT $3, beat - paused, $4 FROM ticked
                  ON CONFLICT (id) DO UPDATE SET seen = excluded.seen
@@ -116,10 +131,8 @@ impl Postgres {
         .fetch_one(&self.write)
         .await?;
         let beat = Beat { play_ms: at - paused, paused_ms: paused };
-        if let Some((_, notices)) = enlisted
-            && seen_before.is_none_or(|seen| beat.play_ms - seen >= DEAD_AFTER_MS)
-        {
-            notices.send(Notice::Missed).ok();
+        if seen_before.is_none_or(|seen| beat.play_ms - seen >= DEAD_AFTER_MS) {
+            self.lose_track();
         }
         Ok(beat)
     }
@@ -181,7 +194,9 @@ fn silent() -> Error {
 }
 
 async fn listen(pool: &PgPool) -> Result<PgListener> {
-    let mut listener = PgListener::connect_with(pool).await?;
+    // With a pool of its own, a listener whose peer has vanished holds nobody else's place.
+    let own = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
+    let mut listener = PgListener::connect_with(&own.connect_lazy_with((*pool.connect_options()).clone())).await?;
     listener.eager_reconnect(false);
     listener.listen(CHANNEL).await?;
     Ok(listener)

@@ -46,8 +46,8 @@ impl Sqlite {
             .filename(&path)
             .busy_timeout(Duration::from_secs(2))
             .disable_statement_logging();
-        let is_current = inspect(&path, &options).await?;
-        let server_lock = if access == Access::Visit && is_current { None } else { Some(lock(&path).await?) };
+        let must_migrate = access.must_migrate(inspect(&path, &options).await?, &MIGRATOR)?;
+        let server_lock = if matches!(access, Access::Serve | Access::Alone) { Some(lock(&path).await?) } else { None };
         #[cfg(unix)]
         if access == Access::Serve {
             use std::os::unix::fs::PermissionsExt;
@@ -76,7 +76,7 @@ impl Sqlite {
                     .pragma("journal_size_limit", (8 << 20).to_string()),
             )
             .await?;
-        if !is_current {
+        if must_migrate {
             MIGRATOR.run(&write).await?;
         }
         let read = pool(4).connect_with(options.pragma("cache_size", "-1000")).await?;
@@ -110,12 +110,12 @@ impl Sqlite {
     }
 }
 
-/// Refuses, without writing, a file that is not ours or is from a newer release. Tells whether it is up to date.
-async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<bool> {
+/// Refuses, without writing, a file that is not ours. Gives its schema's version.
+async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<i64> {
     let mut header = Vec::new();
     File::open(path)?.take(16).read_to_end(&mut header)?;
     if header.is_empty() {
-        return Ok(false);
+        return Ok(0);
     }
     if header != b"SQLite format 3\0" {
         return Err(Error::Refused("it is not a SQLite database".to_owned()));
@@ -137,8 +137,7 @@ async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<bool> {
         _ => return Err(Error::Refused("it is another program's database".to_owned())),
     };
     connection.close().await?;
-    let known = MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0);
-    if stored > known { Err(Error::newer(stored)) } else { Ok(stored == known) }
+    Ok(stored)
 }
 
 /// A lock that the system frees when the process dies. It waits a moment for a server that is just doing so.

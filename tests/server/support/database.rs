@@ -51,14 +51,7 @@ impl Database {
     pub async fn locked<T>(&self, meanwhile: impl Future<Output = T>) -> T {
         if self.is_postgres() {
             let mut connection = PgConnection::connect(&self.location).await.unwrap();
-            // The server may hold one of the tables while it waits for another.
-            while sqlx::raw_sql("BEGIN; LOCK games, steps, clock IN EXCLUSIVE MODE")
-                .execute(&mut connection)
-                .await
-                .is_err()
-            {
-                sqlx::raw_sql("ROLLBACK").execute(&mut connection).await.unwrap();
-            }
+            sqlx::raw_sql("BEGIN; LOCK steps IN EXCLUSIVE MODE").execute(&mut connection).await.unwrap();
             let outcome = meanwhile.await;
             connection.close().await.unwrap();
             outcome
