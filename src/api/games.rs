@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Seat, Viewer},
-    hall::{GameId, Hall, Live, Reason, Result},
+    hall::{GameId, Hall, Live, Reason, Result, check_shape},
     wire::{
         pb::{self, game_service_server::GameService, submit_action_request},
         table::{Choice, Kind},
@@ -53,6 +53,7 @@ impl GameService for Games {
     type SeekStream = Stream<pb::SeekResponse>;
 
     async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::CreateGameResponse> {
+        check_shape(request.get_ref())?;
         let (caller, request) = identify(&self.hall, request).await?;
         answer(self.hall.create(caller, request).await?)
     }

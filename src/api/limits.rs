@@ -24,7 +24,7 @@ const HOUR: Duration = Duration::from_secs(60 * 60);
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Bytes in one request message
-    #[arg(long, env = "CARDHALL_MAX_MESSAGE_BYTES", value_name = "N", default_value_t = 1 << 20)]
+    #[arg(long, env = "CARDHALL_MAX_MESSAGE_BYTES", value_name = "N", default_value_t = 512 << 10)]
     pub max_message_bytes: usize,
     /// Calls a second from an address
     #[arg(long, env = "CARDHALL_MAX_CALLS_PER_SECOND", value_name = "N", default_value = "1000")]

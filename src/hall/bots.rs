@@ -106,6 +106,10 @@ impl Bots {
                 Reason::TooLarge.because(format!("a bot's name and options may have {LONGEST_SPEC} bytes at most"))
             );
         }
+        // It becomes a seat's name.
+        if spec.chars().any(|character| !character.is_ascii_graphic() && !character.is_alphanumeric()) {
+            return Err(Reason::UnknownBot.because("a bot's name and options have no spaces or control characters"));
+        }
         let key = (kind.id, spec.to_owned());
         if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {
             return Ok(bot);

@@ -90,6 +90,15 @@ pub fn lot(seed: &Seed, seat: Seat) -> usize {
     seed.bot_rng(seat as u32, 0).random::<u32>() as usize
 }
 
+/// Checked before anything waits: a small message of empty parts is large once it is decoded.
+pub fn check_shape(request: &pb::CreateGameRequest) -> Result<()> {
+    bare_setup(kind_of(request.kind)?, request.seats.len(), request.clock)?;
+    request.seats.iter().try_for_each(|seat| match seat.deck.as_ref().and_then(|choice| choice.deck.as_ref()) {
+        Some(pb::deck_choice::Deck::List(list)) => super::decks::sized(Some(list.clone())).map(drop),
+        _ => Ok(()),
+    })
+}
+
 impl Hall {
     pub async fn create(
         self: &Arc<Self>,

@@ -18,7 +18,7 @@ fn no_such_deck() -> Error {
 }
 
 /// A list from a request, refused at once if it is too large to be a deck.
-fn sized(list: Option<pb::DeckList>) -> Result<DeckList> {
+pub fn sized(list: Option<pb::DeckList>) -> Result<DeckList> {
     let list = DeckList::from(list.unwrap_or_default());
     list.check_size().map_err(|error| Reason::TooLarge.because(error.to_string()))?;
     Ok(list)

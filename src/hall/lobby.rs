@@ -31,6 +31,8 @@ pub struct Lobby {
 }
 
 struct Seeker {
+    /// The list of its address, which its game counts against.
+    address: String,
     /// When bots may take the empty seats, and which.
     fill: Option<(Instant, String)>,
     /// When its row was known to be stored.
@@ -98,7 +100,10 @@ impl Hall {
             game_id: None,
         };
         let (sender, seated) = oneshot::channel();
-        self.lobby.seekers.lock().insert(id, Seeker { fill, listed: None, seated: sender });
+        self.lobby
+            .seekers
+            .lock()
+            .insert(id, Seeker { address: caller.address_list(), fill, listed: None, seated: sender });
         let seek = Seek { hall: self.clone(), id, player_id, seated };
         self.check_open()?;
         ToTheEnd(Some(Box::pin(async move {
@@ -216,7 +221,9 @@ impl Hall {
             seats.push(pb::SeatSetup { deck, ..seat_of_bot(bot) });
         }
         seats.shuffle(&mut rand::rng());
-        let secrets = Secrets::new(seats.len(), false);
+        let mut secrets = Secrets::new(seats.len(), false);
+        let address = seeks.iter().find_map(|id| Some(self.lobby.seekers.lock().get(id)?.address.clone()));
+        secrets.address = address.unwrap_or_default();
         let setup = pb::GameSetup { seed: seed.0.to_vec(), seats, spectators: true, rated: true, ..terms };
         self.store_game(Plan { setup, decks, secrets, owner, request: None, seeks }).await.map(drop)
     }

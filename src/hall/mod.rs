@@ -51,6 +51,7 @@ use std::{
 };
 
 pub use bots::NamedBot;
+pub use create::check_shape;
 pub use error::{Error, Reason, Result};
 pub use id::GameId;
 pub use limits::{Caller, Limits, defaults};

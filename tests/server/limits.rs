@@ -133,3 +133,12 @@ async fn thinking_bots_hold_up_no_call_and_no_other_players_bots() {
     assert!(server.metric("bot_queue") >= 90.0);
     assert!(server.metric("commit_batch_size_sum") < 400.0);
 }
+
+#[tokio::test]
+async fn games_from_the_lobby_count_against_their_address_too() {
+    let server = Server::start(&["--limit-loopback", "--max-games-per-address", "1"]);
+    let seek =
+        pb::SeekRequest { kind: GameKind::Algolike.into(), fill_after: Some(Default::default()), ..Default::default() };
+    server.seated(server.seek(&server.register("Aoi").await.key, seek.clone()).await).await;
+    refused(server.games().seek(with_key(&server.register("Ren").await.key, seek)).await, EXHAUSTED, "TOO_MANY");
+}

@@ -153,6 +153,7 @@ async fn a_malformed_request_for_a_game_is_refused_with_its_cause() {
         (algolike(&["me"]), Code::InvalidArgument, "BAD_REQUEST"),
         (game(GameKind::Birdhead, &["me"; 5]), Code::InvalidArgument, "BAD_REQUEST"),
         (algolike(&["me", "nobody"]), Code::InvalidArgument, "UNKNOWN_BOT"),
+        (algolike(&["me", "search:sims=\u{1b}[2J:sims=1"]), Code::InvalidArgument, "UNKNOWN_BOT"),
         (algolike(&["me", ""]), Code::InvalidArgument, "UNKNOWN_BOT"),
         (algolike(&["me", "search:depth=3"]), Code::InvalidArgument, "UNKNOWN_BOT"),
         (algolike(&["me", "search:sims=100001"]), Code::ResourceExhausted, "TOO_LARGE"),
