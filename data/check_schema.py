@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PLAIN_CARD = {"id": "M1", "pictures_path": "m.png", "card_type": "fighter"}
 
 
-def load(path: str) -> Any:
+def load(path: str) -> Any:  # noqa: ANN401
     return json.loads((ROOT / path).read_text(encoding="utf-8"))
 
 

@@ -17,7 +17,7 @@ use crate::{
 
 const GREEDY_RATING: f64 = 41.5;
 const NORMAL_RATING: f64 = 50.0;
-const SEARCH_RATING: f64 = 53.6;
+const SEARCH_RATING: f64 = 51.9;
 
 impl Playable for Duel {
     const USES_DECKS: bool = true;
