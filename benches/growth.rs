@@ -2,7 +2,7 @@
 //!
 //! Each measure runs at a tenth of its size and at its size, on the real binary and a real file.
 
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/server/support/mod.rs"]
 mod support;
 
@@ -95,6 +95,7 @@ async fn stored_games() {
     let mut servers = Vec::new();
     for games in [100, 100_000, 1_000_000] {
         let (mut server, key) = filled(games).await;
+        server.database.execute("PRAGMA wal_checkpoint");
         let bytes = std::fs::metadata(&server.database.location).unwrap().len();
         let mut starts = Vec::new();
         for _ in 0..5 {

@@ -64,7 +64,7 @@ const SLIP: usize = 70;
 /// How far behind the nearest name another is still suggested.
 const RIVAL: usize = 20;
 
-fn likeness(one: &Vec<char>, other: &Vec<char>) -> usize {
+fn likeness(one: &[char], other: &[char]) -> usize {
     let longest = one.len().max(other.len()).max(1);
     100 - 100 * strsim::generic_damerau_levenshtein(one, other) / longest
 }

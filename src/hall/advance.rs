@@ -49,14 +49,11 @@ impl Hall {
                     Ok(Some((step.r#type(), step.encode_to_vec(), next)))
                 });
                 match planned {
-                    Ok(Some((what, body, next))) => {
-                        if hall.store_step(&game, what, body, next).await? {
-                            if what == StepType::TimeOut {
-                                continue;
-                            }
-                            return Ok(());
-                        }
-                    }
+                    Ok(Some((what, body, next))) => match hall.store_step(&game, what, body, next).await? {
+                        true if what == StepType::TimeOut => continue,
+                        true => return Ok(()),
+                        false => {}
+                    },
                     refused_or_done if is_fresh => return refused_or_done.map(drop),
                     _ => {}
                 }

@@ -3,7 +3,7 @@
 use prost::Message;
 
 use super::{
-    Caller, GameId, Hall, Page, Reason, Result, create::kind_of, live::OPEN_GAMES, secrets::Secrets, view::timestamp,
+    Caller, GameId, Hall, Page, Reason, Result, create::kind_of, live::OPEN_GAMES, referee::timestamp, secrets::Secrets,
 };
 use crate::{
     store::ListedGame,

@@ -21,6 +21,7 @@ mod decks;
 mod error;
 mod history;
 mod id;
+mod join;
 mod keeper;
 mod ladder;
 mod limits;
@@ -38,7 +39,6 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 mod turns;
-mod view;
 mod watch;
 mod workers;
 

@@ -111,7 +111,6 @@ const NOT_NOW: Code = Code::FailedPrecondition;
 #[tokio::test]
 async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_it_should() {
     let server = Server::start(&["--max-bot-sims", "10"]);
-    let starter = json!({"id": "starter-fire"});
     let seat = json!({"game_id": "<playing>", "token": "<token>"});
     let table = [
         ("CreateGame", json!({"kind": 1, "seats": [{"deck": {"id": "<deck>"}}, {}]}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
@@ -158,7 +157,7 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
     assert_eq!(listed, table.iter().map(|(name, ..)| *name).collect(), "every RPC needs a row");
     let list = server
         .decks()
-        .get_deck(pb::GetDeckRequest { id: starter["id"].as_str().unwrap().into() })
+        .get_deck(pb::GetDeckRequest { id: "starter-fire".into() })
         .await
         .unwrap()
         .into_inner()

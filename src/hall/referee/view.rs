@@ -1,12 +1,13 @@
 //! What is shown of a game, built field by field from what the viewer may know.
 
-use super::{GameId, referee::Referee};
+use super::Referee;
 use crate::{
     engine::{Seat, Viewer},
+    hall::GameId,
     wire::pb,
 };
 
-pub fn duration(ms: u64) -> prost_types::Duration {
+fn duration(ms: u64) -> prost_types::Duration {
     prost_types::Duration { seconds: (ms / 1000) as i64, nanos: (ms % 1000) as i32 * 1_000_000 }
 }
 

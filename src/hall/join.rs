@@ -1,0 +1,55 @@
+//! Trading an invite for its seat.
+
+use std::sync::Arc;
+
+use super::{
+    Caller, Hall, Reason, Result,
+    advance::step,
+    create::{lot, seat_of_caller},
+    history::Decks,
+    live::State,
+    secrets::{game_of_invite, request_digest},
+};
+use crate::{engine::Seat, wire::pb};
+
+impl Hall {
+    pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
+        let invite = request.invite.trim();
+        let unknown = || Reason::NoSuchInvite.because("there is no such invite; check that you have all of it");
+        let retry_key = request_digest(&caller, &request.request_id)?.unwrap_or_default();
+        let game = match self.fresh(game_of_invite(invite).ok_or_else(unknown)?).await {
+            Err(error) if error.reason == Reason::NoSuchGame => return Err(unknown()),
+            found => found?,
+        };
+        let seat = game.secrets.seat_of_invite(invite).ok_or_else(unknown)?;
+
+        let (kind, seed, is_open) = {
+            let state = game.state.lock();
+            (state.referee.kind, state.referee.seed(), may_join(&state, seat, &retry_key)?)
+        };
+        if is_open {
+            self.check_room_for_game(&caller).await?;
+            let mut decks = Decks::default();
+            let deck = self.bring_deck(kind, &caller, request.deck.as_ref(), || lot(&seed, seat), &mut decks).await?;
+            if let Some(brought) = decks.get(&deck) {
+                game.state.lock().history.decks.add(&deck, brought);
+            }
+            let joiner = Some(pb::SeatSetup { deck, ..seat_of_caller(&caller) });
+            let join = pb::Step { joiner, request: retry_key, ..step(pb::StepType::Join, seat) };
+            self.advance(&game, move |state| Ok(may_join(state, seat, &join.request)?.then(|| join.clone()))).await?;
+        }
+        Ok(pb::JoinGameResponse { game_id: game.id.to_string(), seat: seat as u32, token: game.secrets.token(seat) })
+    }
+}
+
+/// False for a retry of the request that took the seat.
+fn may_join(state: &State, seat: Seat, retry_key: &[u8]) -> Result<bool> {
+    if state.referee.setup.seats[seat].invited {
+        return state.referee.check_unfinished().map(|()| true);
+    }
+    let took_it = |step: pb::Step| step.seat as Seat == seat && step.joiner.is_some() && step.request == retry_key;
+    if !retry_key.is_empty() && state.history.steps_after(0).take(state.referee.seats.len()).any(took_it) {
+        return Ok(false);
+    }
+    Err(Reason::NoSuchInvite.because("that invite has been used; ask for a new game"))
+}

@@ -1,0 +1,97 @@
+//! Where a game stands: who may act, who must, and until when.
+
+use super::{Referee, SeatState};
+use crate::{
+    engine::{Seat, Seed},
+    hall::{Reason, Result},
+    wire::{pb::GameStatus, table::Table},
+};
+
+impl Referee {
+    pub fn check_unfinished(&self) -> Result<()> {
+        if self.is_finished() {
+            Err(Reason::GameOver.because("the game is over; its view has the result"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The game has started and is not over, and this seat is still in it.
+    pub fn check_seated(&self, seat: Seat) -> Result<()> {
+        self.check_under_way()?;
+        match self.seats[seat].left {
+            Some(_) => Err(Reason::SeatLeft.because("this seat has left the game, and a built-in bot plays its cards")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_under_way(&self) -> Result<&dyn Table> {
+        self.check_unfinished()?;
+        self.table
+            .as_deref()
+            .ok_or_else(|| Reason::NotStarted.because("the game starts when every invite has been used"))
+    }
+
+    /// The table, if this seat must act on it now.
+    pub fn turn_of(&self, seat: Seat) -> Result<&dyn Table> {
+        let table = self.check_under_way()?;
+        if self.status == GameStatus::Suspended {
+            return Err(Reason::Suspended.because("the game is suspended until every outside seat calls ResumeGame"));
+        }
+        if !table.acting().contains(seat) {
+            return Err(Reason::NotYourTurn.because("it is not this seat's turn; call GetView with `wait`"));
+        }
+        Ok(table)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.status == GameStatus::Finished
+    }
+
+    pub fn must_act(&self, seat: Seat) -> bool {
+        self.status == GameStatus::Playing && self.table.as_ref().is_some_and(|table| table.acting().contains(seat))
+    }
+
+    /// A caller plays this seat, as against one of the server's bots.
+    pub fn is_outside(&self, seat: Seat) -> bool {
+        !self.setup.seats[seat].built_in && self.seats[seat].left.is_none()
+    }
+
+    /// The id of the decision that this seat's caller must make now.
+    pub fn open_decision(&self, seat: Seat) -> Option<u32> {
+        (self.must_act(seat) && self.is_outside(seat)).then(|| self.seats[seat].decided + 1)
+    }
+
+    /// A seat for which a built-in bot must act now, and that bot.
+    pub fn bot_to_act(&self) -> Option<(Seat, &str)> {
+        let seat = (0..self.seats.len()).find(|&seat| self.must_act(seat) && !self.is_outside(seat))?;
+        let occupant = &self.setup.seats[seat];
+        Some((seat, if occupant.built_in { &occupant.name } else { self.kind.stand_in }))
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.setup.per_decision_ms > 0 || self.setup.reserve_ms > 0
+    }
+
+    /// When this seat forfeits, on the same scale as a step's time.
+    pub fn deadline(&self, seat: Seat) -> Option<u64> {
+        let SeatState { asked_ms, reserve_ms, .. } = self.seats[seat];
+        self.open_decision(seat)
+            .filter(|_| self.has_clock())
+            .map(|_| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
+    }
+
+    pub fn next_deadline(&self) -> Option<u64> {
+        (0..self.seats.len()).filter_map(|seat| self.deadline(seat)).min()
+    }
+
+    /// Something may have to happen in it while nobody is connected.
+    pub fn needs_keeper(&self) -> bool {
+        self.status == GameStatus::Playing
+            && (self.has_clock() || (0..self.seats.len()).any(|seat| !self.is_outside(seat)))
+    }
+
+    pub fn seed(&self) -> Seed {
+        Seed(self.setup.seed[..].try_into().expect("`start` has checked its length"))
+    }
+}
