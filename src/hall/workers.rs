@@ -28,3 +28,25 @@ impl Workers {
         done.await.unwrap_or_else(|_| Err(Error::shutting_down()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_sponsor_with_one_job_does_not_wait_for_all_of_anothers() {
+        let workers = Workers::new(1);
+        let (done, order) = mpsc::channel();
+        let (open_gate, gate) = mpsc::channel::<()>();
+        let job = |sponsor: &'static str| {
+            let done = done.clone();
+            workers.run(sponsor, move || Ok(done.send(sponsor).is_ok()))
+        };
+        let first = workers.run("greedy", move || Ok(gate.recv().is_ok()));
+        let queued = futures_util::future::join_all(["greedy", "greedy", "greedy", "modest"].map(job));
+        let _ = tokio::join!(biased; first, queued, async { open_gate.send(()) });
+        assert_eq!(order.try_iter().collect::<Vec<_>>(), ["modest", "greedy", "greedy", "greedy"]);
+    }
+}
