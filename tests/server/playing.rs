@@ -71,7 +71,8 @@ async fn an_invite_is_traded_once_and_the_game_starts_when_none_is_left() {
 async fn the_same_answer_lands_once_however_far_the_game_has_moved_on() {
     let server = Server::start(&[]);
     for kind in KINDS {
-        let seat = server.create(game(kind, &["me", "random"])).await.remove(0);
+        let seat =
+            server.create(pb::CreateGameRequest { seed: Some(1), ..game(kind, &["me", "random"]) }).await.remove(0);
         let decision = seat.wait().await.decision.unwrap();
         seat.submit(decision.id, 1).await.unwrap();
         let end = seat.finish().await;

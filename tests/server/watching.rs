@@ -101,7 +101,7 @@ async fn quiet_streams_send_heartbeats() {
 
 #[tokio::test]
 async fn keepalive_drops_a_dead_peer_but_not_one_that_is_silent_for_two_thirds_of_the_limit() {
-    let server = Server::start(&["--dead-peer-seconds", "3"]);
+    let server = Server::start(&["--dead-peer-seconds", "6"]);
     let seat = server.create(game(GameKind::Algolike, &[])).await.remove(0);
     let (thinking, dead) = (Proxy::to(&server.address).await, Proxy::to(&server.address).await);
     let through = |proxy: &Proxy| Seat { games: GameServiceClient::new(proxy.channel()), ..seat.clone() };
@@ -109,7 +109,7 @@ async fn keepalive_drops_a_dead_peer_but_not_one_that_is_silent_for_two_thirds_o
     let _lost = through(&dead).watch(Some(0)).await.unwrap();
 
     let dropped = async {
-        thinking.stall_for(Duration::from_secs(2)).await;
+        thinking.stall_for(Duration::from_secs(4)).await;
         eventually("the dead peer was dropped", async || (server.metric("streams") < 2.0).then_some(())).await;
     };
     tokio::select! {
