@@ -1,6 +1,6 @@
 """A whole bot on the generated stubs alone. It plays one game, and carries on through a restart of the server."""
 
-import argparse, itertools, os, pathlib, random, sys, time, typing, uuid  # noqa: E401, I001
+import argparse, itertools, os, random, sys, time, typing, uuid  # noqa: E401, I001
 import grpc
 from cardhall.v1 import deck_pb2, deck_service_pb2, deck_service_pb2_grpc, game_pb2, game_service_pb2_grpc
 from cardhall.v1 import game_service_pb2 as pb
@@ -8,13 +8,15 @@ from cardhall.v1 import game_service_pb2 as pb
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("kind", choices=["duel", "algolike", "birdhead"])
 parser.add_argument("--server", default=os.environ.get("CARDHALL_SERVER", "127.0.0.1:50051"))
-parser.add_argument("--deck", type=pathlib.Path, help="a deck file, for the duel")
+parser.add_argument("--deck", type=argparse.FileType("rb"), help="a deck file, for the duel")
 parser.add_argument("--seat", type=int, default=0, help="counted from 0")
 parser.add_argument("--against", default="random", help="a built-in bot, or 'invite' to print invites")
 parser.add_argument("--join", metavar="INVITE", help="take a seat in another's game")
 args = parser.parse_args()
 backoff = [("grpc.initial_reconnect_backoff_ms", 100), ("grpc.max_reconnect_backoff_ms", 500)]
-channel = grpc.insecure_channel(args.server, backoff)
+scheme, _, host = args.server.rpartition("://")
+tls = grpc.ssl_channel_credentials() if scheme == "https" else None
+channel = grpc.secure_channel(host, tls, backoff) if tls else grpc.insecure_channel(host, backoff)
 games, decks = game_service_pb2_grpc.GameServiceStub(channel), deck_service_pb2_grpc.DeckServiceStub(channel)
 
 
@@ -31,7 +33,7 @@ def call(method: typing.Callable[..., typing.Any], request: object) -> typing.An
 
 deck, request_id = None, str(uuid.uuid4())
 if args.deck:
-    parsed = call(decks.ParseDeck, deck_service_pb2.ParseDeckRequest(file=args.deck.read_bytes()))
+    parsed = call(decks.ParseDeck, deck_service_pb2.ParseDeckRequest(file=args.deck.read()))
     if parsed.problems:
         sys.exit("\n".join(problem.message for problem in parsed.problems))
     deck = deck_pb2.DeckChoice(list=parsed.list)
@@ -40,6 +42,8 @@ if args.join:
 else:
     other = pb.SeatSpec(invite=True) if args.against == "invite" else pb.SeatSpec(bot=args.against)
     seats = [other] * (3 if args.kind == "birdhead" else 1)
+    if not 0 <= args.seat <= len(seats):
+        parser.error(f"--seat is from 0 to {len(seats)}")
     seats.insert(args.seat, pb.SeatSpec(deck=deck))
     kind = game_pb2.GameKind.Value(f"GAME_KIND_{args.kind.upper()}")
     game = call(games.CreateGame, pb.CreateGameRequest(kind=kind, seats=seats, request_id=request_id))

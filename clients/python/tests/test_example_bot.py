@@ -28,6 +28,10 @@ def test_it_finishes_every_game_in_every_seat(server: str, game: str, seat: int)
     assert seat_and_place(run(*BOT, game, f"--server={server}", f"--seat={seat}"))[0] == seat
 
 
+def test_it_takes_an_address_with_its_scheme(server: str) -> None:
+    seat_and_place(run(*BOT, "algolike", f"--server=http://{server}"))
+
+
 def test_it_needs_nothing_but_generated_stubs(server: str, tmp_path: Path) -> None:
     options = [f"-I{ROOT / 'proto'}", f"--python_out={tmp_path}", f"--grpc_python_out={tmp_path}"]
     run(sys.executable, "-m", "grpc_tools.protoc", *options, *(ROOT / "proto").rglob("*.proto"))
