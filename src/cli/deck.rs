@@ -69,7 +69,7 @@ enum Command {
         #[arg(long)]
         format: Option<Format>,
         /// Write to this file, not to standard output
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, alias = "out", value_name = "FILE")]
         output: Option<PathBuf>,
     },
     /// Delete one of your decks; games keep their own copy
@@ -201,7 +201,8 @@ async fn check(deck: &Path, json: bool, server: &ServerArgs) -> anyhow::Result<(
         (parsed.list, parsed.problems)
     } else {
         let (client, name) = (Client::player(server).await?, deck.to_string_lossy());
-        let stored = calls::find(&client, &name).await.with_context(|| format!("there is no file {name:?}"))?;
+        let stored =
+            calls::find(&client, &name).await.with_context(|| format!("{name:?} is neither a file nor a deck"))?;
         (stored.list, stored.problems)
     };
     report::show_verdict(list.as_ref(), &problems, json);

@@ -29,7 +29,7 @@ const PACE: Duration = Duration::from_millis(700);
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("existing").args(["join", "resume"]).conflicts_with_all(
-    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "seed"]
+    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed"]
 ))]
 pub struct Args {
     /// duel, algolike or birdhead [default: duel]
@@ -60,7 +60,7 @@ pub struct Args {
     #[arg(long, value_name = "GAME")]
     resume: Option<Option<String>>,
     /// Wait in the lobby for a rated game; with --against, that bot fills the table after 10 seconds
-    #[arg(long, conflicts_with_all = ["invite", "seed", "spectators"])]
+    #[arg(long, conflicts_with_all = ["invite", "seed", "spectators", "open_replay"])]
     seek: bool,
     /// Seconds for each decision, and a reserve for the whole game, as in 30+300
     #[arg(long, value_name = "SECONDS[+RESERVE]", value_parser = parse_clock)]
@@ -68,6 +68,9 @@ pub struct Args {
     /// Let anyone watch the public side of the game
     #[arg(long)]
     spectators: bool,
+    /// Let the finished game's replay show every hidden card, so that it can be verified
+    #[arg(long)]
+    open_replay: bool,
     /// Make the deals and the bots repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

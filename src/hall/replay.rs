@@ -22,9 +22,7 @@ impl Hall {
         let (history, last) = {
             let state = game.state.lock();
             if !state.referee.is_finished() {
-                return Err(
-                    Reason::NotFinished.because("a replay is of a finished game; follow this one with WatchGame")
-                );
+                return Err(Reason::NotFinished.because("a replay is of a finished game; watch this one until it ends"));
             }
             (state.history.clone(), state.referee.version)
         };

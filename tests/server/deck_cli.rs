@@ -120,7 +120,7 @@ fn a_file_that_cannot_be_read_in_full_stores_nothing() {
     run(&server, "deck import cut.json").fails_with("not valid JSON");
     run(&server, "deck import huge.txt").fails_with("256 KiB");
     run(&server, "deck import none.txt").fails_with("cannot read none.txt");
-    run(&server, "deck check none.txt").fails_with("no file");
+    run(&server, "deck check none.txt").fails_with("neither a file nor a deck");
     assert!(own_names(&server).is_empty());
 }
 

@@ -149,3 +149,15 @@ async fn export_finds_the_users_own_seat_by_their_key() {
         serde_json::from_slice(&std::fs::read(server.database.folder().join("mine.json")).unwrap()).unwrap();
     assert_eq!((&file["version"], &file["steps"][0]["view"]["seat"]), (&json!(1), &json!(1)));
 }
+
+#[test]
+fn a_game_played_in_the_terminal_with_an_open_replay_verifies() {
+    let server = Server::start(&[]);
+    let answers = std::fs::File::open(server.database.file("answers", "auto\n".repeat(50))).unwrap();
+    succeeds(
+        server.command(&["play", "algolike", "--against", "random", "--open-replay", "--lang", "en"]).stdin(answers),
+    );
+    let listed = succeeds(&mut server.command(&["games"]));
+    let game_id = listed.split_whitespace().find(|word| word.len() == 16 && hex::decode(word).is_ok()).unwrap();
+    succeeds(&mut verify(&server.database, succeeds(&mut server.command(&["replay", "export", game_id]))));
+}

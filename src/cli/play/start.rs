@@ -76,7 +76,7 @@ async fn create(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> any
         clock: args.clock,
         spectators: args.spectators,
         request_id: request_id(),
-        open_replay: false,
+        open_replay: args.open_replay,
     };
     let created = venue.call(|link| async { GameServiceClient::new(link).create_game(request.clone()).await }).await?;
     if args.kind.is_none() {

@@ -60,8 +60,9 @@ pub fn verify(bytes: &[u8]) -> anyhow::Result<pb::View> {
     }
     let claimed = Value::Object(claimed);
     let replay: pb::GetReplayResponse = DynamicMessage::deserialize(REPLAY.clone(), &claimed)?.transcode_to()?;
-    let record =
-        replay.record.context("it hides cards: only a game created with `open_replay` can be refereed again")?;
+    let record = replay.record.context(
+        "it hides cards: only a game created with `open_replay` (`play --open-replay`) can be refereed again",
+    )?;
     let first = replay.steps.first().and_then(|step| step.view.as_ref()).context("it has no steps")?;
     let side = first.seat.map_or(Viewer::Spectator, |seat| Viewer::Seat(seat as Seat));
     ensure!(record.steps.len() + 1 == replay.steps.len(), "its record and its steps differ in length");

@@ -29,7 +29,7 @@ enum Task {
         /// The game's id
         game: String,
         /// The file to write [default: standard output]
-        #[arg(long, short, value_name = "FILE")]
+        #[arg(long, short, alias = "output", value_name = "FILE")]
         out: Option<PathBuf>,
         /// A seat's token [default: that of your own seat, if you have one]
         #[arg(long, env = "CARDHALL_TOKEN", hide_env_values = true)]

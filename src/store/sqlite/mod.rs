@@ -91,7 +91,10 @@ impl Sqlite {
         }
         // Under another name until it is whole, so that a backup that was cut short is never trusted.
         let to = std::path::absolute(to)?;
-        let partial = tempfile::Builder::new().suffix(".partial").tempfile_in(to.parent().unwrap_or(&to))?;
+        let folder = to.parent().unwrap_or(&to);
+        let unwritable =
+            |error: io::Error| Error::Refused(format!("cannot write in {}: {}", folder.display(), error.kind()));
+        let partial = tempfile::Builder::new().suffix(".partial").tempfile_in(folder).map_err(unwritable)?;
         let name = partial.path().to_str().ok_or_else(|| Error::Refused("the path is not UTF-8".to_owned()))?;
         sqlx::query("VACUUM INTO $1").bind(name).execute(&self.read).await?;
         partial.as_file().sync_all()?;
