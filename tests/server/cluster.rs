@@ -92,7 +92,7 @@ async fn bots_and_deadlines_are_taken_over_when_their_server_dies_or_stalls() {
             [played, timed].map(|view| view.result.unwrap().reason()),
             [pb::EndReason::Rules, pb::EndReason::TimedOut]
         );
-        assert!(other.log().contains("taking over"));
+        eventually("it said so", async || other.log().contains("taking over").then_some(())).await;
     }
 }
 

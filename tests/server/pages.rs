@@ -8,8 +8,8 @@ const LIST_KINDS: &str = "POST /cardhall.v1.GameService/ListGameKinds";
 const GRPC_WEB: &str = "content-type: application/grpc-web+proto";
 const EMPTY_MESSAGE: &[u8] = &[0; 5];
 
-#[test]
-fn the_web_client_is_served_under_a_strict_policy_and_grpc_web_beside_it() {
+#[tokio::test]
+async fn the_web_client_is_served_under_a_strict_policy_and_grpc_web_beside_it() {
     let server = Server::start(&[]);
     for path in ["/", "/app.js", "/app.css", "/icon.svg"] {
         let answer = server.get(path);
@@ -18,7 +18,8 @@ fn the_web_client_is_served_under_a_strict_policy_and_grpc_web_beside_it() {
     assert!(server.get("/../Cargo.toml").contains(" 404 "));
     let own_origin = format!("origin: http://{}", server.address);
     assert!(server.http(LIST_KINDS, &[GRPC_WEB, &own_origin], EMPTY_MESSAGE).contains("birdhead"));
-    assert!(server.log().contains(&format!("http://{}/", server.address)));
+    let link = format!("http://{}/", server.address);
+    eventually("the log gave the link", async || server.log().contains(&link).then_some(())).await;
 }
 
 #[test]
