@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Attack, Duel, Marks, Phase, Spot, Throw, action::bits};
+use super::{Attack, Definition, Duel, Marks, Phase, Spot, Throw, action::bits};
 use crate::{
     cards::{
         Card,
@@ -135,6 +135,15 @@ impl View {
 }
 
 impl SideView {
+    /// Each card of the hand that could rise, with the handle of the fighter to rise from and the cost.
+    pub fn rises(&self) -> Vec<(&Card, u32, u32)> {
+        let copies = self.hand.chunk_by(|one, next| one.card == next.card);
+        let risers = copies.filter_map(|copies| copies[0].card.as_ref()).filter(|card| !card.rising_from.is_empty());
+        let rise = |card, base: &Shown| Definition::new(card).rising_cost(&Definition::new(base.card.as_ref()?));
+        let pairs = risers.flat_map(|card| self.f_zone.iter().map(move |base| (card, base)));
+        pairs.filter_map(|(card, base)| Some((&**card, base.handle, rise(card, base)?))).collect()
+    }
+
     fn of(duel: &Duel, seat: Seat, own: bool) -> Self {
         let player = duel.player(seat);
         let zone = |zone| duel.spots(seat, zone).map(|(spot, _)| duel.show(spot)).collect();

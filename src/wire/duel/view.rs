@@ -3,7 +3,10 @@ use super::{
     card,
 };
 use crate::{
-    cards::ability::{Effect, Keyword},
+    cards::{
+        Card,
+        ability::{Effect, Keyword},
+    },
     engine::{Illegal, Viewer},
     games::duel::{Attack, Phase, Prior, Prompt, Shown, SideView, View},
     wire::pb,
@@ -65,6 +68,7 @@ pub fn from_wire(sent: &pb::DuelView, viewer: Viewer, prior: &Prior) -> Result<V
 
 fn side_to_wire(side: &SideView) -> pb::DuelSide {
     let cards = |cards: &[Shown]| cards.iter().map(card::to_wire).collect();
+    let rise = |(card, onto, cost): (&Card, _, _)| pb::DuelRise { card_id: card.id.clone(), onto, cost };
     pb::DuelSide {
         hand: cards(&side.hand),
         revealed_hand: cards(&side.revealed_hand),
@@ -80,6 +84,7 @@ fn side_to_wire(side: &SideView) -> pb::DuelSide {
         thrown: throw_to_wire(side.thrown),
         to_act: side.to_act,
         lost: side.lost,
+        rises: side.rises().into_iter().map(rise).collect(),
     }
 }
 

@@ -66,6 +66,17 @@ fn the_checklist_keeps_a_running_total_and_sends_no_short_payment() {
 }
 
 #[test]
+fn the_checklist_for_a_rise_asks_for_the_cost_that_the_view_states() {
+    let (mut view, _) = wolf_to_play();
+    let Some(Table::Duel(table)) = &mut view.table else { unreachable!() };
+    table.sides[0].f_zone = vec![card(6, "cub", pb::Element::Fire, 3)];
+    table.sides[0].rises = vec![pb::DuelRise { card_id: "wolf".into(), onto: 6, cost: 1 }];
+    let rise = pb::DuelPlay { card_id: "wolf".into(), pay: vec![2], onto: 6 };
+    let checklist = after(&view, &[duel_action(pb::duel_action::Action::Play(rise))], &["1"]).unwrap_err();
+    assert!(checklist.contains("2 of 1"), "{checklist}");
+}
+
+#[test]
 fn a_line_with_a_fault_changes_nothing() {
     let (view, legal) = wolf_to_play();
     for faulty in ["2 9", "2 x", "1 1", "0", "-1"] {

@@ -141,6 +141,19 @@ fn rising_costs_the_difference_in_energy_and_the_old_card_goes_to_the_graveyard(
 }
 
 #[test]
+fn a_view_tells_what_each_rise_costs_to_the_hands_owner_alone() {
+    let stag = || fighter("stag", 5, 0).rising_from("fawn");
+    let field = [fighter("fawn", 3, 0), fighter("cub", 4, 0)];
+    let table = scene().own(Hand, [stag(), stag(), fighter("elk", 6, 0)]).own(F, field).begin();
+    let rises = |viewer| {
+        let view = table.view(viewer);
+        view.sides[0].rises().iter().map(|&(card, onto, cost)| (card.id.clone(), onto, cost)).collect::<Vec<_>>()
+    };
+    assert_eq!(rises(0), [("stag".to_owned(), table.card(0, "fawn").handle, 2)]);
+    assert_eq!(rises(1), []);
+}
+
+#[test]
 fn rising_costs_at_least_0_and_takes_over_the_old_cards_states() {
     let hand = [fighter("moth", 3, 0).rising_from("grub").able("{when: 'summoned', do: [{draw: 1}]}")];
     let mut table = scene().own(Hand, hand).own(F, [fighter("grub", 4, 0).spun().sick()]).begin();

@@ -380,6 +380,7 @@ class DuelSide(google.protobuf.message.Message):
     THROWN_FIELD_NUMBER: builtins.int
     S_TOTAL_FIELD_NUMBER: builtins.int
     LOST_FIELD_NUMBER: builtins.int
+    RISES_FIELD_NUMBER: builtins.int
     hand_count: builtins.int
     deck_count: builtins.int
     mulligans: builtins.int
@@ -411,6 +412,10 @@ class DuelSide(google.protobuf.message.Message):
     def revealed_hand(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___DuelCard]:
         """The cards of the hand that everyone saw go there, by a search, a recovery or a return."""
 
+    @property
+    def rises(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___DuelRise]:
+        """Own side only: each way in which a card of the hand could rise, whether or not it can be paid for just now."""
+
     def __init__(
         self,
         *,
@@ -428,10 +433,35 @@ class DuelSide(google.protobuf.message.Message):
         thrown: global___Janken.ValueType = ...,
         s_total: builtins.int = ...,
         lost: builtins.bool = ...,
+        rises: collections.abc.Iterable[global___DuelRise] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["deck_count", b"deck_count", "f_zone", b"f_zone", "graveyard", b"graveyard", "hand", b"hand", "hand_count", b"hand_count", "lost", b"lost", "mulligans", b"mulligans", "revealed_hand", b"revealed_hand", "s_total", b"s_total", "s_zone", b"s_zone", "thrown", b"thrown", "to_act", b"to_act", "unseen", b"unseen", "x_zone", b"x_zone"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["deck_count", b"deck_count", "f_zone", b"f_zone", "graveyard", b"graveyard", "hand", b"hand", "hand_count", b"hand_count", "lost", b"lost", "mulligans", b"mulligans", "revealed_hand", b"revealed_hand", "rises", b"rises", "s_total", b"s_total", "s_zone", b"s_zone", "thrown", b"thrown", "to_act", b"to_act", "unseen", b"unseen", "x_zone", b"x_zone"]) -> None: ...
 
 global___DuelSide = DuelSide
+
+@typing.final
+class DuelRise(google.protobuf.message.Message):
+    """`card_id` and `onto` are as in DuelPlay."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CARD_ID_FIELD_NUMBER: builtins.int
+    ONTO_FIELD_NUMBER: builtins.int
+    COST_FIELD_NUMBER: builtins.int
+    card_id: builtins.str
+    onto: builtins.int
+    cost: builtins.int
+    """What it takes instead of the card's own `cost`."""
+    def __init__(
+        self,
+        *,
+        card_id: builtins.str = ...,
+        onto: builtins.int = ...,
+        cost: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["card_id", b"card_id", "cost", b"cost", "onto", b"onto"]) -> None: ...
+
+global___DuelRise = DuelRise
 
 @typing.final
 class DuelCard(google.protobuf.message.Message):

@@ -20,7 +20,8 @@ export function Payment({ table, card, offers, choose, send }: PaymentProps) {
   const payment = offers.payment();
   if (!payment) return null;
   const { play, sources, ways } = payment;
-  const cost = Math.max(0, card.cost - (cardWithHandle(table, play.onto)?.energy ?? 0));
+  const rises = table.sides.flatMap((side) => side.rises);
+  const { cost } = rises.find(({ cardId, onto }) => cardId === play.cardId && onto === play.onto) ?? card;
   const total = sources.reduce((sum, { handle, energy }) => sum + (play.pay.includes(handle) ? energy : 0), 0);
   const way = (onto: number) => {
     const base = cardWithHandle(table, onto);

@@ -59,8 +59,9 @@ fn pay(scene: Scene, table: &DuelView, listed: &[&DuelPlay], dialog: &mut Dialog
         })
         .map(|(_, card)| card)
         .collect();
-    // A rise costs less than the card says. The best payment wastes least, so no smaller total is enough.
-    let cost = played.cost.min(supply(&best.pay));
+    let mut rises = table.sides.iter().flat_map(|side| &side.rises);
+    let rise = rises.find(|rise| rise.card_id == best.card_id && rise.onto == best.onto);
+    let cost = rise.map_or(played.cost, |rise| rise.cost);
 
     let (name, price) = (card::name(&played), card::energy(played.element(), cost));
     let mut title = vec![say!("duel-ask-payment", card = name, cost = price, rises = (best.onto != 0).to_string())];

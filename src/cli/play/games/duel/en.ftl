@@ -89,7 +89,7 @@ duel-ask-choose = { $card }: { $cost ->
     }
 duel-ask-target = What does { $card } ({ $power }) attack?
 duel-ask-payment = { $rises ->
-        [true] Rising to { $card } takes at least { $cost } of these cards
+        [true] Rising to { $card } costs { $cost }
        *[false] { $card } costs { $cost }
     }. A card's number ticks or unticks it.
 duel-pay = Pay with the ticked cards: { $total } of { $cost } (Enter)

@@ -92,7 +92,7 @@ duel-ask-choose = { $card }：{ $cost ->
     }
 duel-ask-target = { $card }（{ $power }）でどれを攻撃しますか？
 duel-ask-payment = { $rises ->
-        [true] { $card }へのライジングには、この中から{ $cost }以上が必要です
+        [true] { $card }へのライジングのコストは{ $cost }です
        *[false] { $card }のコストは{ $cost }です
     }。番号でチェックを付け外しできます。
 duel-pay = 支払う：合計{ $total }／必要{ $cost }（Enter）
