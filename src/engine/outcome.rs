@@ -17,7 +17,9 @@ impl Outcome {
     /// Places the seats by their penalties, given by seat.
     pub fn lowest_first<T: Ord>(penalties: &[T]) -> Self {
         let place = |own: &T| 1 + penalties.iter().filter(|&other| other < own).count() as u8;
-        Self { places: penalties.iter().map(place).collect() }
+        let mut places = ArrayVec::from(std::array::from_fn(|seat| penalties.get(seat).map_or(0, place)));
+        places.truncate(penalties.len());
+        Self { places }
     }
 
     pub fn places(&self) -> &[u8] {

@@ -56,7 +56,7 @@ impl Belief {
         Ok(belief)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sample(&self, rng: &mut Rng) -> Birdhead {
         let (mut hands, mut unseen) = (self.known_hands, self.unseen.clone());
         for hand in &self.hidden_hands {

@@ -48,7 +48,8 @@ impl Cards {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.running_counts().count(11)
+        // The last of the running counts, moved to the top of the word.
+        (self.0.wrapping_mul(ONES << (64 - 10 * LANE)) >> (64 - LANE)) as usize
     }
 
     #[inline]
@@ -81,7 +82,7 @@ impl Cards {
     #[inline]
     pub fn each_rank(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let card = (!self.is_empty()).then(|| Self(self.0 & self.0.wrapping_neg()))?;
+            let card = (!self.is_empty()).then(|| self.lowest_of_ranks())?;
             self.0 &= self.0 - 1;
             Some(card)
         })
@@ -98,12 +99,6 @@ impl Cards {
         others.running_counts().contains(self.running_counts())
     }
 
-    /// [`Self::matches`], for single cards.
-    #[inline]
-    pub fn is_as_high_as(self, card: Self) -> bool {
-        self.0 >= card.0
-    }
-
     /// The ranks of either, where each has at most one card of a rank.
     #[inline]
     pub fn or_ranks(self, ranks: Self) -> Self {
@@ -118,15 +113,32 @@ impl Cards {
 
     #[inline]
     pub fn lowest_card(self) -> Self {
-        let ranks = self.ranks_held(1).0;
-        Self(ranks & ranks.wrapping_neg())
+        self.ranks_held(1).lowest_of_ranks()
     }
 
     /// The card at `index` of the sorted cards, counted from 0 and below 32; none past the end.
     #[inline]
     pub fn nth(self, index: usize) -> Self {
+        self.ranks_from_nth(index).lowest_of_ranks()
+    }
+
+    /// One card of every rank from that of [`Self::nth`] up.
+    #[inline]
+    pub fn ranks_from_nth(self, index: usize) -> Self {
         let reached = self.running_counts().0.wrapping_add(31 * ONES).wrapping_sub(index as u64 * ONES) & GUARDS;
-        Self((reached & reached.wrapping_neg()) >> (LANE - 1))
+        Self(reached >> (LANE - 1))
+    }
+
+    /// [`Self::lowest_card`], where there is at most one card of a rank.
+    #[inline]
+    pub fn lowest_of_ranks(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The ranks of both, where each has at most one card of a rank.
+    #[inline]
+    pub fn and_ranks(self, ranks: Self) -> Self {
+        Self(self.0 & ranks.0)
     }
 
     /// The `count` lowest cards of a hand.

@@ -3,10 +3,13 @@
 use super::{Cards, random_play::Roll};
 use crate::engine::{Dealer, Rng};
 
+/// More than a deck has. Any place modulo this is in bounds, and checking took half of a deal's time.
+const ROOM: usize = 64;
+
 /// Cards in a row, to be drawn from.
 #[derive(Clone)]
 pub struct Pile {
-    cards: [Cards; 50],
+    cards: [Cards; ROOM],
     /// The cards before this place have been drawn.
     next: usize,
     len: usize,
@@ -15,7 +18,7 @@ pub struct Pile {
 impl Pile {
     #[inline(always)]
     pub fn highest_first(cards: Cards) -> Self {
-        let (mut row, mut len) = ([Cards::NONE; 50], 0);
+        let (mut row, mut len) = ([Cards::NONE; ROOM], 0);
         for rank in (2..12).rev() {
             // Five of a kind is the same work every time; the next rank overwrites any too many.
             row[len..][..Cards::COPIES].fill(Cards::one(rank));
@@ -28,11 +31,9 @@ impl Pile {
     #[inline(always)]
     pub fn draw(&mut self, count: usize, reach: usize, rng: &mut Rng) -> Cards {
         let (mut roll, mut drawn) = (Roll::new(rng), Cards::NONE);
-        let mut left = &mut self.cards[self.next..reach];
-        for _ in 0..count {
-            let top = left[0];
-            drawn += std::mem::replace(&mut left[roll.below(left.len())], top);
-            left = &mut left[1..];
+        for place in self.next..self.next + count {
+            let top = self.cards[place % ROOM];
+            drawn += std::mem::replace(&mut self.cards[(place + roll.below(reach - place)) % ROOM], top);
         }
         self.next += count;
         drawn

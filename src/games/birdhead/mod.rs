@@ -157,7 +157,7 @@ impl Game for Birdhead {
         Belief::new(view)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(belief: &Belief, rng: &mut Rng) -> Self {
         belief.sample(rng)
     }

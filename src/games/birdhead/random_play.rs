@@ -78,15 +78,9 @@ fn play_tricks<const SEATS: usize>(
         let (led, count) = lead(hands[leader % SEATS], hand_size, Roll::new(rng));
         hand_size -= count;
         leader = match count {
-            1 => follow::<SEATS>(hands, leader, led, Cards::is_as_high_as, |hand, top| {
-                answer_to_one(hand, top, Roll::new(rng))
-            }),
-            2 => follow::<SEATS>(hands, leader, led, Cards::matches, |hand, top| {
-                answer_to_two(hand, top, Roll::new(rng), scratch)
-            }),
-            _ => follow::<SEATS>(hands, leader, led, Cards::matches, |hand, top| {
-                listed(hand, top, Roll::new(rng), scratch)
-            }),
+            1 => follow_one::<SEATS>(hands, leader, led, rng),
+            2 => follow::<SEATS>(hands, leader, led, |hand, top| answer_to_two(hand, top, Roll::new(rng), scratch)),
+            _ => follow::<SEATS>(hands, leader, led, |hand, top| listed(hand, top, Roll::new(rng), scratch)),
         };
     }
     leader
@@ -98,7 +92,6 @@ fn follow<const SEATS: usize>(
     hands: &mut Hands,
     leader: Seat,
     led: Cards,
-    matches: impl Fn(Cards, Cards) -> bool,
     mut answer: impl FnMut(Cards, Cards) -> Cards,
 ) -> Seat {
     hands[leader % SEATS] -= led;
@@ -107,9 +100,25 @@ fn follow<const SEATS: usize>(
         let seat = (leader + place) % SEATS;
         let cards = answer(hands[seat], highest.cards);
         hands[seat] -= cards;
-        highest.pass_to(seat, cards, matches(cards, highest.cards));
+        highest.pass_to(seat, cards, cards.matches(highest.cards));
     }
     highest.seat
+}
+
+/// [`follow`], for one card. It carries the ranks that would match, which are known sooner than the highest card.
+#[inline(always)]
+fn follow_one<const SEATS: usize>(hands: &mut Hands, leader: Seat, led: Cards, rng: &mut Rng) -> Seat {
+    hands[leader % SEATS] -= led;
+    let (mut winner, mut matching) = (leader, Cards::FULL_DECK.ranks_held(1).not_below(led));
+    for place in 1..SEATS {
+        let seat = (leader + place) % SEATS;
+        let choices = hands[seat].ranks_held(1).and_ranks(matching).or_ranks(hands[seat].lowest_card());
+        let as_high = choices.ranks_from_nth(Roll::new(rng).below(choices.len()));
+        hands[seat] -= as_high.lowest_of_ranks();
+        matching = matching.and_ranks(as_high);
+        winner = select_unpredictable(matching == as_high, seat, winner);
+    }
+    winner
 }
 
 /// The lowest card is legal whether it matches or not.
