@@ -15,7 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     compiler.include_source_info(true).include_imports(true).open_files(files)?;
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
 
-    // A hash map would encode in an order that differs from one view to the next.
-    tonic_prost_build::configure().btree_map(".").compile_fds(compiler.file_descriptor_set())?;
+    tonic_prost_build::configure()
+        // A hash map would encode in an order that differs from one view to the next.
+        .btree_map(".")
+        .codec_path("crate::wire::codec::SliceCodec")
+        .compile_fds(compiler.file_descriptor_set())?;
     Ok(())
 }

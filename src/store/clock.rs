@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::{Backend, Error, Result, Store};
+use super::{Backend, Result, Store};
 
 /// A longer silence between two beats is an outage, and is charged to nobody.
 pub const LONGEST_BEAT_MS: i64 = 1000;
@@ -24,20 +24,7 @@ impl Store {
         let after_outage = self.had_outage.swap(false, Ordering::Relaxed);
         self.note_write(match &self.backend {
             Backend::Postgres(postgres) => postgres.in_time(postgres.beat(after_outage)).await,
-            // `fetch_all` runs the statement to its end, where the commit happens and may fail.
-            Backend::Sqlite(sqlite) => sqlx::query_as(
-                "UPDATE clock
-                 SET beat = now, paused = paused + iif($1 OR now - beat NOT BETWEEN 0 AND $2, now - beat, 0)
-                 FROM (SELECT CAST(unixepoch('subsec') * 1000 AS INTEGER) AS now)
-                 RETURNING beat - paused, paused",
-            )
-            .bind(after_outage)
-            .bind(LONGEST_BEAT_MS)
-            .fetch_all(&sqlite.write)
-            .await
-            .map_err(Error::from)
-            .and_then(|rows| rows.first().copied().ok_or_else(|| sqlx::Error::RowNotFound.into()))
-            .map(|(play_ms, paused_ms)| Beat { play_ms, paused_ms }),
+            Backend::Sqlite(sqlite) => sqlite.beat(after_outage).await,
         })
     }
 

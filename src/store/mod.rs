@@ -5,10 +5,19 @@
 macro_rules! on_pool {
     ($store:expr, $role:ident, |$pool:ident| $body:expr) => {
         match &$store.backend {
-            $crate::store::Backend::Sqlite(sqlite) => on_pool!(@as sqlx::Sqlite, &sqlite.$role, |$pool| $body).await,
+            $crate::store::Backend::Sqlite(sqlite) => on_pool!(@$role sqlite, |$pool| $body).await,
             $crate::store::Backend::Postgres(postgres) => {
                 postgres.in_time(on_pool!(@as sqlx::Postgres, &postgres.$role, |$pool| $body)).await
             }
+        }
+    };
+    (@read $sqlite:ident, |$pool:ident| $body:expr) => {
+        on_pool!(@as sqlx::Sqlite, &$sqlite.read, |$pool| $body)
+    };
+    (@write $sqlite:ident, |$pool:ident| $body:expr) => {
+        async {
+            let (pool, _turn) = $sqlite.turn_to_write().await?;
+            on_pool!(@as sqlx::Sqlite, pool, |$pool| $body).await
         }
     };
     (@as $db:ty, $source:expr, |$pool:ident| $body:expr) => {
@@ -167,12 +176,6 @@ trait Dialect: sqlx::Database {
     const BEGIN: &'static str;
     /// Begins one that runs while no other of its kind does.
     const BEGIN_ALONE: &'static str;
-
-    /// Writes all of the rows or none. Outside a transaction, it commits them.
-    fn write(
-        connection: &mut Self::Connection,
-        rows: &writer::Rows<'_>,
-    ) -> impl Future<Output = sqlx::Result<()>> + Send;
 }
 
 pub struct Store {

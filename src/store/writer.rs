@@ -3,10 +3,9 @@
 
 use std::sync::{Arc, atomic::Ordering};
 
-use sqlx::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Dialect, Error, Result, Store, unix_ms};
+use super::{Backend, Error, Result, Store, unix_ms};
 
 const WRITES_A_COMMIT: usize = 1024;
 
@@ -52,14 +51,27 @@ pub struct Writer(mpsc::UnboundedSender<Waiting>);
 impl Writer {
     /// `on_commit` is told the size of each batch.
     pub fn start(store: Arc<Store>, on_commit: impl Fn(usize) + Send + 'static) -> Self {
-        let (sender, mut queue) = mpsc::unbounded_channel();
-        tokio::spawn(async move {
-            let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, WRITES_A_COMMIT).await > 0 {
-                on_commit(batch.len());
-                store.settle(std::mem::take(&mut batch)).await;
+        let (sender, arrivals) = mpsc::unbounded_channel();
+        let (bursts, mut queue) = mpsc::unbounded_channel();
+        let runtime = tokio::runtime::Handle::current();
+        runtime.spawn(gather(arrivals, bursts));
+        let blocks = matches!(store.backend, Backend::Sqlite(_));
+        let writing = async move {
+            let mut waiting = Vec::new();
+            while queue.recv_many(&mut waiting, usize::MAX).await > 0 {
+                let mut writes = waiting.drain(..).flatten().peekable();
+                while writes.peek().is_some() {
+                    let batch: Vec<_> = writes.by_ref().take(WRITES_A_COMMIT).collect();
+                    on_commit(batch.len());
+                    store.settle(batch).await;
+                }
             }
-        });
+        };
+        if blocks {
+            std::thread::spawn(move || runtime.block_on(writing));
+        } else {
+            runtime.spawn(writing);
+        }
         Self(sender)
     }
 
@@ -71,8 +83,17 @@ impl Writer {
     }
 }
 
-/// A batch, table by table. Each database takes it in one round trip, which matters more than anything else here:
-/// every trip waits its turn behind the calls that the server is answering.
+/// Passes writes on once every task that was ready to run has had its turn. An idle writer would otherwise spend a
+/// whole commit on the first write of a burst.
+async fn gather(mut arrivals: mpsc::UnboundedReceiver<Waiting>, bursts: mpsc::UnboundedSender<Vec<Waiting>>) {
+    while let Some(first) = arrivals.recv().await {
+        tokio::task::yield_now().await;
+        let others = std::iter::from_fn(|| arrivals.try_recv().ok());
+        bursts.send(std::iter::once(first).chain(others).collect()).ok();
+    }
+}
+
+/// A batch, table by table.
 #[derive(Default)]
 pub(super) struct Rows<'a> {
     pub games: Vec<(i64, &'a NewGame)>,
@@ -105,13 +126,10 @@ impl<'a> Rows<'a> {
         }
         rows
     }
-}
 
-/// False for the error of a write that lost its race.
-fn has_won(written: sqlx::Result<()>) -> Result<bool> {
-    match written {
-        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
-        other => Ok(other.map(|()| true)?),
+    /// Each seek that a new game seats, after that game's id.
+    pub fn claims(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.games.iter().flat_map(|&(game, new)| new.seeks.iter().map(move |&seek| (game, seek)))
     }
 }
 
@@ -129,34 +147,20 @@ impl Store {
                 parts.extend([later, part]);
                 continue;
             }
-            for waiting in part {
-                waiting.done.send(outcome.clone()).ok();
-            }
+            // One task wakes them all, which is cheaper there than from the writer's thread.
+            tokio::spawn(async move {
+                for waiting in part {
+                    waiting.done.send(outcome.clone()).ok();
+                }
+            });
         }
     }
 
     async fn commit(&self, batch: &[Waiting]) -> Result<bool> {
         let rows = Rows::of(batch, self.server_id());
-        let claims: Vec<_> =
-            rows.games.iter().flat_map(|(game, new)| new.seeks.iter().map(move |seek| (game, seek))).collect();
-        on_pool!(self, write, |pool| {
-            let mut connection = pool.acquire().await?;
-            let written = async {
-                if claims.is_empty() {
-                    return has_won(Db::write(&mut connection, &rows).await);
-                }
-                let mut transaction = connection.begin_with(Db::BEGIN_ALONE).await?;
-                let mut is_unopposed = true;
-                for (game, seek) in &claims {
-                    let claim = sqlx::query("UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL");
-                    is_unopposed &= claim.bind(game).bind(seek).execute(&mut *transaction).await?.rows_affected() == 1;
-                }
-                let won = is_unopposed && has_won(Db::write(&mut transaction, &rows).await)?;
-                if won { transaction.commit().await } else { transaction.rollback().await }?;
-                Ok(won)
-            };
-            // Nobody knows in what state a failure has left its transaction.
-            written.await.inspect_err(|_| connection.close_on_drop())?
-        })
+        match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.commit(&rows).await,
+            Backend::Postgres(postgres) => postgres.in_time(postgres.commit(&rows)).await,
+        }
     }
 }

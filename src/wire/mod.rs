@@ -3,6 +3,7 @@
 mod algolike;
 mod birdhead;
 pub mod cards;
+mod codec;
 mod duel;
 pub mod kinds;
 pub mod table;

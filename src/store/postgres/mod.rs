@@ -1,6 +1,6 @@
 //! One PostgreSQL database, shared by several servers: who is alive, and telling each other of steps.
 
-mod dialect;
+mod batches;
 
 use std::{sync::OnceLock, time::Duration};
 
@@ -11,7 +11,7 @@ use sqlx::{
 };
 use tokio::{sync::mpsc::UnboundedSender, time::timeout};
 
-use super::{Access, Beat, Error, Notice, Result, clock::LONGEST_BEAT_MS};
+use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
 /// A notice is the sender's id, then `game:version` for each step, with spaces between.
@@ -21,11 +21,16 @@ const DEAD_AFTER_MS: i64 = 2500;
 /// A database that says nothing for this long counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-// A paused server must not keep its locks, a write that was given up on must not wait on, a commit must be on disk whatever the database's default, and a plan
-// made while the tables were empty must not scan them once they are full.
+// A paused server must not keep its locks, a write that was given up on must not wait on, a commit must be on disk
+// whatever the database's default, and a plan made while the tables were empty must not scan them once they are full.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = 2000; SET enable_seqscan = off; SET jit = off;
     SET plan_cache_mode = force_generic_plan; SET lock_timeout = 3000;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
+impl Dialect for sqlx::Postgres {
+    const BEGIN: &'static str = "BEGIN";
+    const BEGIN_ALONE: &'static str = "BEGIN; SELECT pg_advisory_xact_lock(1130459748)";
+}
 
 pub struct Postgres {
     pub read: PgPool,

@@ -1,6 +1,6 @@
 //! One SQLite file, held by one server.
 
-mod dialect;
+mod batches;
 
 use std::{
     fs::{self, File, OpenOptions, TryLockError},
@@ -9,22 +9,36 @@ use std::{
     time::Duration,
 };
 
+use batches::Batches;
 use sqlx::{
     ConnectOptions, Connection, SqlitePool,
     migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions},
 };
+use tokio::sync::{Mutex, MutexGuard};
 
-use super::{Access, Error, Result};
+use super::{Access, Beat, Dialect, Error, Result, clock::LONGEST_BEAT_MS, writer::Rows};
 
 pub const SERVER_ID: i64 = 1;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Card") as i64;
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const LONGEST_QUEUE: Duration = Duration::from_secs(5);
+/// A commit is on disk when it returns, and the log shrinks back to 8 MiB.
+const WRITER_PRAGMAS: [(&str, &str); 3] =
+    [("synchronous", "FULL"), ("fullfsync", "on"), ("journal_size_limit", "8388608")];
+
+impl Dialect for sqlx::Sqlite {
+    const BEGIN: &'static str = "BEGIN IMMEDIATE";
+    const BEGIN_ALONE: &'static str = "BEGIN IMMEDIATE";
+}
 
 pub struct Sqlite {
     pub read: SqlitePool,
-    /// One connection, so that our own writes queue in order instead of polling SQLite's lock.
-    pub write: SqlitePool,
+    /// For all but games and steps.
+    write: SqlitePool,
+    /// Held for any write, so that our writes queue in order instead of polling SQLite's lock. `None` once closed.
+    batches: Mutex<Option<Batches>>,
     _server_lock: Option<File>,
 }
 
@@ -42,10 +56,8 @@ impl Sqlite {
         }
         // An absolute path is never taken for `:memory:` or a URI, and a link leads to the same lock.
         let path = fs::canonicalize(path)?;
-        let options = SqliteConnectOptions::new()
-            .filename(&path)
-            .busy_timeout(Duration::from_secs(2))
-            .disable_statement_logging();
+        let options =
+            SqliteConnectOptions::new().filename(&path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
         let must_migrate = access.must_migrate(inspect(&path, &options).await?, &MIGRATOR)?;
         let server_lock = if matches!(access, Access::Serve | Access::Alone) { Some(lock(&path).await?) } else { None };
         #[cfg(unix)]
@@ -59,22 +71,17 @@ impl Sqlite {
         let pool = |connections| {
             SqlitePoolOptions::new()
                 .max_connections(connections)
-                .acquire_timeout(Duration::from_secs(5))
+                .acquire_timeout(LONGEST_QUEUE)
                 .test_before_acquire(false)
                 .idle_timeout(None)
                 .max_lifetime(None)
         };
+        let durable =
+            WRITER_PRAGMAS.iter().fold(options.clone(), |options, &(name, value)| options.pragma(name, value));
         let write = pool(1)
             // On a full disk SQLite rolls back by itself, and sqlx then believes the transaction open for good.
             .after_release(|connection, _| Box::pin(async move { Ok(!connection.is_in_transaction()) }))
-            .connect_with(
-                options
-                    .clone()
-                    .journal_mode(SqliteJournalMode::Wal)
-                    .synchronous(SqliteSynchronous::Full)
-                    .pragma("fullfsync", "on")
-                    .pragma("journal_size_limit", (8 << 20).to_string()),
-            )
+            .connect_with(durable.journal_mode(SqliteJournalMode::Wal))
             .await?;
         if must_migrate {
             MIGRATOR.run(&write).await?;
@@ -82,7 +89,32 @@ impl Sqlite {
         let read = pool(4).connect_with(options.pragma("cache_size", "-1000")).await?;
         // A reader that has read keeps the log's index mapped, so reads go on when the disk is full.
         sqlx::query("SELECT beat FROM clock").execute(&read).await?;
-        Ok(Self { read, write, _server_lock: server_lock })
+        Ok(Self { read, write, batches: Mutex::new(Some(Batches::open(&path)?)), _server_lock: server_lock })
+    }
+
+    /// The pool to write with, for as long as the guard is held.
+    pub async fn turn_to_write(&self) -> Result<(&SqlitePool, MutexGuard<'_, impl Send>)> {
+        let turn = tokio::time::timeout(LONGEST_QUEUE, self.batches.lock()).await;
+        Ok((&self.write, turn.map_err(|_| Error::Failed("too many writes are waiting".to_owned()))?))
+    }
+
+    /// Blocks its thread while it writes.
+    pub(super) async fn commit(&self, rows: &Rows<'_>) -> Result<bool> {
+        self.batches.lock().await.as_mut().ok_or(sqlx::Error::PoolClosed)?.commit(rows)
+    }
+
+    pub async fn beat(&self, after_outage: bool) -> Result<Beat> {
+        let beat = sqlx::query_as(
+            "UPDATE clock
+             SET beat = now, paused = paused + iif($1 OR now - beat NOT BETWEEN 0 AND $2, now - beat, 0)
+             FROM (SELECT CAST(unixepoch('subsec') * 1000 AS INTEGER) AS now)
+             RETURNING beat - paused, paused",
+        );
+        let (pool, _turn) = self.turn_to_write().await?;
+        // `fetch_all` runs the statement to its end, where the commit happens and may fail.
+        let rows = beat.bind(after_outage).bind(LONGEST_BEAT_MS).fetch_all(pool).await?;
+        let &(play_ms, paused_ms) = rows.first().ok_or(sqlx::Error::RowNotFound)?;
+        Ok(Beat { play_ms, paused_ms })
     }
 
     pub async fn back_up(&self, to: &Path) -> Result<()> {
@@ -108,6 +140,7 @@ impl Sqlite {
     }
 
     pub async fn close(&self) {
+        self.batches.lock().await.take();
         self.read.close().await;
         self.write.close().await;
     }

@@ -1,0 +1,66 @@
+//! Protobuf for tonic, by way of plain byte slices. A view is hundreds of one-byte fields, and tonic's own buffers
+//! take a call for each.
+
+use std::marker::PhantomData;
+
+use bytes::{Buf, BufMut};
+use prost::Message;
+use tonic::{
+    Status,
+    codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
+};
+
+/// A longer message is mostly packed arrays, which are not worth a second copy.
+const LONGEST_COPIED: usize = 64 << 10;
+
+/// Sends `Sent` and receives `Received`.
+pub struct SliceCodec<Sent, Received>(PhantomData<(Sent, Received)>);
+
+impl<Sent, Received> Default for SliceCodec<Sent, Received> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<Sent: Message + 'static, Received: Message + Default + 'static> Codec for SliceCodec<Sent, Received> {
+    type Encode = Sent;
+    type Decode = Received;
+    type Encoder = Self;
+    type Decoder = Self;
+
+    fn encoder(&mut self) -> Self {
+        Self::default()
+    }
+
+    fn decoder(&mut self) -> Self {
+        Self::default()
+    }
+}
+
+impl<Sent: Message, Received> Encoder for SliceCodec<Sent, Received> {
+    type Item = Sent;
+    type Error = Status;
+
+    fn encode(&mut self, message: Sent, out: &mut EncodeBuf<'_>) -> Result<(), Status> {
+        let length = message.encoded_len();
+        out.reserve(length);
+        if length > LONGEST_COPIED {
+            message.encode_raw(out);
+        } else {
+            let mut bytes = vec![0; length];
+            message.encode_raw(&mut &mut bytes[..]);
+            out.put_slice(&bytes);
+        }
+        Ok(())
+    }
+}
+
+impl<Sent, Received: Message + Default> Decoder for SliceCodec<Sent, Received> {
+    type Item = Received;
+    type Error = Status;
+
+    fn decode(&mut self, from: &mut DecodeBuf<'_>) -> Result<Option<Received>, Status> {
+        let bytes = from.copy_to_bytes(from.remaining());
+        Received::decode(&bytes[..]).map(Some).map_err(|error| Status::internal(error.to_string()))
+    }
+}
