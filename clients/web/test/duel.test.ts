@@ -92,6 +92,8 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
     await pick(`to take from your deck (${5 - at} to go)`, ".tray", name);
     await press("Choose this card");
   }
+  await page.getByText("to take from your deck.").waitFor();
+  assert.equal(await page.locator(".duel-hand .offered").count(), 0, "copies in the hand are not offered");
   await press("Take none");
 
   await pick("Main phase", ".duel-hand", "Cub");

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
-import { DuelActionSchema, type DuelCard, type DuelEvent, type DuelView } from "@pb/duel";
+import { DuelActionSchema, type DuelCard, type DuelEvent, DuelVerb, type DuelView } from "@pb/duel";
 import { CardDetail, CardFace, cardLabel, inspect } from "../../decks/card";
 import { loadCatalogue } from "../../decks/catalogue";
 import { t } from "../../language";
@@ -54,7 +54,9 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
     const { handle, spun, sick, haste, faceDown, destroyed } = card;
     const isTarget = offers.attackOn(handle) !== undefined;
     const pays = payment?.sources.includes(card);
-    const hasMoves = offers.movesOf(card).length > 0;
+    // A search names cards of the deck by id, which their copies in the hand share.
+    const isBystander = table.prompt?.verb === DuelVerb.SEARCH && table.sides[near]?.hand.includes(card);
+    const hasMoves = !isBystander && offers.movesOf(card).length > 0;
     const advisedPlay = advice?.case === "play" && advice.value.cardId === card.cardId && advice.value;
     const onClick = () => {
       if (isTarget) choose({ ...choice, target: handle });
@@ -81,7 +83,8 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
           choice.place === place || choice.target === handle || payment?.play.pay.includes(handle) || card.chosen
         }
         hinted={
-          subjectOf(advice) === subjectOfCard(card) || (advice?.case === "attack" && advice.value.target === handle)
+          (!isBystander && subjectOf(advice) === subjectOfCard(card)) ||
+          (advice?.case === "attack" && advice.value.target === handle)
         }
         onClick={card.cardId || hasMoves || isTarget ? onClick : undefined}
         onPreview={() => card.cardId && (previewed.value = card)}
