@@ -205,12 +205,13 @@ async fn long_duels() {
         };
 
         let (mut first, mut last, mut games, mut steps) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (mut first_views, mut last_views) = (Vec::new(), Vec::new());
         for _ in 0..20 {
-            let (seats, mut times) = (server.create(request.clone()).await, Vec::new());
+            let (seats, mut times, mut views) = (server.create(request.clone()).await, Vec::new(), Vec::new());
             let mut view = seats[0].view().await;
             // Nobody attacks, so the duel lasts until a deck runs out.
             while let Some(acting) = view.seats.iter().position(|seat| seat.to_act) {
-                let decision = seats[acting].view().await.decision.unwrap();
+                let decision = timed(&mut views, seats[acting].view()).await.decision.unwrap();
                 let passes = |action: &pb::Action| {
                     use pb::duel_action::Action::{Decline, EndTurn};
                     matches!(
@@ -224,6 +225,8 @@ async fn long_duels() {
             }
             first.extend(&times[..10]);
             last.extend(&times[times.len() - 10..]);
+            first_views.extend(&views[..10]);
+            last_views.extend(&views[views.len() - 10..]);
             steps = view.version;
             games.push(seats[0].clone());
         }
@@ -232,10 +235,12 @@ async fn long_duels() {
         for seat in games {
             timed(&mut wakes, Seat { games: connection.clone(), ..seat }.view()).await;
         }
-        let [first, last, wake] = [first, last, wakes].map(|mut times| quantile_ms(&mut times, 0.5));
+        let [first, last, wake, first_view, last_view] =
+            [first, last, wakes, first_views, last_views].map(|mut times| quantile_ms(&mut times, 0.5));
         println!(
             "a duel of {steps} steps: the first moves take {first:.3} ms, the last {last:.3} ms, waking it {wake:.2} ms"
         );
+        println!("    a view alone takes {first_view:.3} ms at first, and {last_view:.3} ms at last");
     }
 }
 
