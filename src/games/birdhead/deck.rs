@@ -3,7 +3,7 @@
 use super::{Cards, random_play::Roll};
 use crate::engine::{Dealer, Rng};
 
-/// More than a deck has. Any place modulo this is in bounds, and checking took half of a deal's time.
+/// More than a deck has. Any place modulo this is in bounds, which spares each draw its checks.
 const ROOM: usize = 64;
 
 /// Cards in a row, to be drawn from.

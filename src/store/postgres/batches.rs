@@ -40,14 +40,15 @@ macro_rules! bind_columns {
 impl Postgres {
     /// False, with none of the rows written, if one lost a race.
     pub(in crate::store) async fn commit(&self, rows: &Rows<'_>) -> Result<bool> {
+        let claims: Vec<_> = rows.claims().collect();
         let mut connection = self.write.acquire().await?;
         let written = async {
-            if rows.claims().next().is_none() {
+            if claims.is_empty() {
                 return has_won(write(&mut connection, rows).await);
             }
             let mut transaction = connection.begin_with(sqlx::Postgres::BEGIN_ALONE).await?;
             let mut is_unopposed = true;
-            for (game, seek) in rows.claims().collect::<Vec<_>>() {
+            for (game, seek) in claims {
                 let claim = sqlx::query("UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL");
                 is_unopposed &= claim.bind(game).bind(seek).execute(&mut *transaction).await?.rows_affected() == 1;
             }
