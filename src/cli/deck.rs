@@ -159,7 +159,7 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
         Some(deck) if deck.list == list => deck,
         Some(deck) if args.replace => calls::update(&client, pb::Deck { list, ..deck }).await?,
         Some(_) => bail!("you have another deck named {name:?}; overwrite it with --replace, or choose a --name"),
-        None => calls::create(&client, pb::CreateDeckRequest { name, list }).await?,
+        None => calls::create(&client, pb::CreateDeckRequest { name, list, ..Default::default() }).await?,
     };
     // The file's problems are the deck's, with their lines.
     let deck = pb::Deck { problems, ..deck };

@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         } else {
             own_token(&venue, &args).await?
         };
-        let request = pb::WatchGameRequest { game_id: args.game.clone(), token, after_version: None };
+        let request = pb::WatchGameRequest { game_id: args.game.clone(), token, ..Default::default() };
         let mut updates = feed::follow(venue.clone(), request);
         let mut cards = None;
         while let Some(update) = updates.recv().await {

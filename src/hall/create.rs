@@ -249,5 +249,9 @@ fn access_to(game: &Live) -> pb::CreateGameResponse {
             _ => Some(Access::Token(game.secrets.token(seat))),
         },
     };
-    pb::CreateGameResponse { game_id: game.id.to_string(), seats: setup.seats.iter().enumerate().map(access).collect() }
+    pb::CreateGameResponse {
+        game_id: game.id.to_string(),
+        seats: setup.seats.iter().enumerate().map(access).collect(),
+        ..Default::default()
+    }
 }

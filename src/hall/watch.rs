@@ -128,7 +128,7 @@ impl Watcher {
             }
         }
         let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer)?;
-        Ok(Some(pb::WatchGameResponse { events: std::mem::take(&mut self.log.events), view: Some(view) }))
+        Ok(Some(pb::WatchGameResponse { events: std::mem::take(&mut self.log.events), view: Some(view), stamp: None }))
     }
 
     /// Gives how many steps the next message may hold.

@@ -172,7 +172,7 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
             for role in ["stranger", "opponent", "owner"] {
                 keys.push(server.register(&format!("{role} {name} {caller}")).await.key);
             }
-            let deck = pb::CreateDeckRequest { name: "secret plan".into(), list: list.clone() };
+            let deck = pb::CreateDeckRequest { name: "secret plan".into(), list: list.clone(), ..Default::default() };
             let deck =
                 server.decks().create_deck(with_key(&keys[3], deck)).await.unwrap().into_inner().deck.unwrap().id;
             let elsewhere = server.create_as(&keys[1], game(GameKind::Algolike, &[])).await.remove(0);
@@ -254,8 +254,13 @@ async fn no_message_however_malformed_is_answered_with_a_fault_of_the_server() {
 async fn a_replaced_key_stops_working_and_the_new_one_is_the_same_player() {
     let server = Server::start(&[]);
     let old = server.register("Aoi").await;
-    let new =
-        server.players().replace_key(with_key(&old.key, pb::ReplaceKeyRequest {})).await.unwrap().into_inner().key;
+    let new = server
+        .players()
+        .replace_key(with_key(&old.key, pb::ReplaceKeyRequest::default()))
+        .await
+        .unwrap()
+        .into_inner()
+        .key;
     refused(server.players().get_player(with_key(&old.key, pb::GetPlayerRequest {})).await, NO_KEY, "UNKNOWN_KEY");
     refused(server.games().create_game(with_key(&old.key, game(GameKind::Duel, &[]))).await, NO_KEY, "UNKNOWN_KEY");
     let player = server.players().get_player(with_key(&new, pb::GetPlayerRequest {})).await.unwrap().into_inner();
@@ -266,7 +271,10 @@ async fn a_replaced_key_stops_working_and_the_new_one_is_the_same_player() {
 async fn registration_can_be_closed_behind_a_secret() {
     let server = Server::start(&["--registration-secret", "open sesame"]);
     let register = async |secret: &str| {
-        server.players().register(pb::RegisterRequest { name: "Aoi".into(), bot: false, secret: secret.into() }).await
+        server
+            .players()
+            .register(pb::RegisterRequest { name: "Aoi".into(), secret: secret.into(), ..Default::default() })
+            .await
     };
     refused(register("").await, DENIED, "REGISTRATION_CLOSED");
     refused(register("open").await, DENIED, "REGISTRATION_CLOSED");

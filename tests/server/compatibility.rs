@@ -114,7 +114,7 @@ async fn write_fixtures() {
         .list;
     server
         .decks()
-        .create_deck(with_key(&key, pb::CreateDeckRequest { name: "夜のデッキ".into(), list }))
+        .create_deck(with_key(&key, pb::CreateDeckRequest { name: "夜のデッキ".into(), list, ..Default::default() }))
         .await
         .unwrap();
     server.create_as(&key, game(GameKind::Duel, &["me", "invite"])).await;

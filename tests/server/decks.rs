@@ -14,7 +14,7 @@ async fn starter_list(server: &Server) -> pb::DeckList {
 }
 
 async fn store(server: &Server, key: &str, name: &str, list: &pb::DeckList) -> Result<pb::Deck, tonic::Status> {
-    let request = pb::CreateDeckRequest { name: name.into(), list: Some(list.clone()) };
+    let request = pb::CreateDeckRequest { name: name.into(), list: Some(list.clone()), ..Default::default() };
     Ok(server.decks().create_deck(with_key(key, request)).await?.into_inner().deck.unwrap())
 }
 

@@ -63,8 +63,11 @@ async fn decks_are_limited_in_number_name_and_size() {
     let key = server.register("Aoi").await.key;
     let create = async |name: &str, entries| {
         let cards = vec![pb::DeckEntry { name: "x".into(), count: 1 }; entries];
-        let request =
-            pb::CreateDeckRequest { name: name.into(), list: Some(pb::DeckList { cards, ..Default::default() }) };
+        let request = pb::CreateDeckRequest {
+            name: name.into(),
+            list: Some(pb::DeckList { cards, ..Default::default() }),
+            ..Default::default()
+        };
         server.decks().create_deck(with_key(&key, request)).await
     };
     refused(create(&"x".repeat(101), 0).await, EXHAUSTED, "TOO_LARGE");

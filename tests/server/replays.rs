@@ -40,7 +40,7 @@ async fn a_replay_is_the_game_as_that_seat_saw_it() {
             replay
                 .steps
                 .into_iter()
-                .map(|step| pb::WatchGameResponse { events: step.events, view: step.view })
+                .map(|step| pb::WatchGameResponse { events: step.events, view: step.view, stamp: None })
                 .eq(watched)
         );
     }

@@ -58,6 +58,7 @@ async fn register(client: &Client, args: &ServerArgs) -> anyhow::Result<String> 
         name: args.player.clone().unwrap_or_else(|| login.clone()),
         bot: false,
         secret: args.registration_secret.clone().unwrap_or_default(),
+        ..Default::default()
     };
     loop {
         match client.try_call(|link| async { PlayerServiceClient::new(link).register(request.clone()).await }).await {

@@ -40,7 +40,7 @@ async fn relay(
         let mut stream = venue.try_call(watch).await?;
         loop {
             match tokio::time::timeout(SILENCE, stream.message()).await {
-                Ok(Ok(Some(pb::WatchGameResponse { events, view: Some(view) }))) => {
+                Ok(Ok(Some(pb::WatchGameResponse { events, view: Some(view), .. }))) => {
                     request.after_version = Some(view.version);
                     let is_over = view.result.is_some();
                     if sender.send(Ok(Update { events, view })).await.is_err() || is_over {

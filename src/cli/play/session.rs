@@ -93,7 +93,12 @@ impl Session {
             self.present = self.set_suspension(false).await.map_err(|status| self.venue.explain(&status))?.version;
         }
         let (game_id, token) = self.credentials();
-        let request = pb::WatchGameRequest { game_id, token, after_version: self.present.checked_sub(RECAP) };
+        let request = pb::WatchGameRequest {
+            game_id,
+            token,
+            after_version: self.present.checked_sub(RECAP),
+            ..Default::default()
+        };
         let mut updates = feed::follow(self.venue.clone(), request);
         // Nothing is asked until the log has been told.
         self.take_in(updates.recv().await.with_context(|| say!("feed-ended"))??);

@@ -110,6 +110,7 @@ async fn seek(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> anyho
         deck,
         fill_after: args.against.first().map(|_| FILL_AFTER),
         fill_bot: args.against.first().cloned().unwrap_or_default(),
+        ..Default::default()
     };
     let mut answers = venue.call(|link| async { GameServiceClient::new(link).seek(request.clone()).await }).await?;
     paint::print([say!("seeking", game = games::title(kind(args)))]);

@@ -146,7 +146,7 @@ pub async fn keep_creating(world: Arc<World>, mut rng: Rng) {
             ..game(kind, &names)
         };
         let create = |channel| async { GameServiceClient::new(channel).create_game(request.clone()).await };
-        let pb::CreateGameResponse { game_id, seats } = world.insist(create).await.into_inner();
+        let pb::CreateGameResponse { game_id, seats, .. } = world.insist(create).await.into_inner();
         let ticket = |token| Ticket { game_id: game_id.clone(), token };
 
         let mut tickets = Vec::new();

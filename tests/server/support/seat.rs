@@ -140,7 +140,12 @@ impl Seat {
     }
 
     pub async fn watch(&self, after_version: Option<u32>) -> Result<Streaming<pb::WatchGameResponse>, Status> {
-        let request = pb::WatchGameRequest { game_id: self.game_id.clone(), token: self.token.clone(), after_version };
+        let request = pb::WatchGameRequest {
+            game_id: self.game_id.clone(),
+            token: self.token.clone(),
+            after_version,
+            ..Default::default()
+        };
         Ok(self.games.clone().watch_game(request).await?.into_inner())
     }
 
