@@ -10,7 +10,7 @@ use std::{
         atomic::{AtomicBool, Ordering},
     },
     task::{Context, Poll},
-    time::Instant,
+    time::{Instant, SystemTime},
 };
 
 use bytes::Bytes;
@@ -122,6 +122,12 @@ impl Gate {
         if let Ok(Some(origin)) = origin {
             share_with(origin, response.headers_mut());
         }
+        // A page sets its clocks by this. Native gRPC is spared the bytes.
+        if grpc_kind.as_ref().is_none_or(is_web)
+            && let Ok(now) = HeaderValue::try_from(httpdate::fmt_http_date(SystemTime::now()))
+        {
+            response.headers_mut().insert(header::DATE, now);
+        }
         let code =
             response.headers().get(Status::GRPC_STATUS).map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()));
         self.metrics.count_call(uri.path(), code, began.elapsed());
@@ -141,7 +147,7 @@ impl Gate {
 
     async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {
         let routes = self.routes.clone();
-        let Ok(response) = if kind.as_bytes().starts_with(b"application/grpc-web") {
+        let Ok(response) = if is_web(kind) {
             Box::pin(tonic_web::GrpcWebLayer::new().layer(routes).oneshot(request)).await
         } else {
             routes.oneshot(request).await
@@ -174,6 +180,10 @@ impl Gate {
             },
         }
     }
+}
+
+fn is_web(kind: &HeaderValue) -> bool {
+    kind.as_bytes().starts_with(b"application/grpc-web")
 }
 
 /// The last address is the one that the nearest proxy wrote; the caller may have made up the others.
