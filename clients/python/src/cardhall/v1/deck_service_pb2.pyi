@@ -45,7 +45,10 @@ class CreateDeckRequest(google.protobuf.message.Message):
 
     NAME_FIELD_NUMBER: builtins.int
     LIST_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
     name: builtins.str
+    request_id: builtins.str
+    """Makes the call safe to retry: the same request with the same id gives the same deck."""
     @property
     def list(self) -> cardhall.v1.deck_pb2.DeckList: ...
     def __init__(
@@ -53,9 +56,10 @@ class CreateDeckRequest(google.protobuf.message.Message):
         *,
         name: builtins.str = ...,
         list: cardhall.v1.deck_pb2.DeckList | None = ...,
+        request_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["list", b"list"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["list", b"list", "name", b"name"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["list", b"list", "name", b"name", "request_id", b"request_id"]) -> None: ...
 
 global___CreateDeckRequest = CreateDeckRequest
 
@@ -115,7 +119,7 @@ class ListDecksRequest(google.protobuf.message.Message):
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     page_size: builtins.int
-    """0 means 50; more than 200 means 200."""
+    """0 means 50; more than 200 means 200. A page of large decks holds fewer: only an empty token ends the list."""
     page_token: builtins.str
     def __init__(
         self,
@@ -153,7 +157,9 @@ class UpdateDeckRequest(google.protobuf.message.Message):
     DECK_FIELD_NUMBER: builtins.int
     @property
     def deck(self) -> cardhall.v1.deck_pb2.Deck:
-        """Its `revision` must be the stored one, or the call is ABORTED."""
+        """Its `revision` must be the stored one, or the call is ABORTED. Sending the latest update again succeeds and
+        changes nothing.
+        """
 
     def __init__(
         self,

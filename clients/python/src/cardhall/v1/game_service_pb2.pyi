@@ -121,7 +121,10 @@ class CreateGameResponse(google.protobuf.message.Message):
 
     GAME_ID_FIELD_NUMBER: builtins.int
     SEATS_FIELD_NUMBER: builtins.int
+    CANCEL_TOKEN_FIELD_NUMBER: builtins.int
     game_id: builtins.str
+    cancel_token: builtins.str
+    """In a game of built-in bots alone: the token with which CancelGame stops it. It shows no seat's cards."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatAccess]:
         """One for each seat, in seat order."""
@@ -131,8 +134,9 @@ class CreateGameResponse(google.protobuf.message.Message):
         *,
         game_id: builtins.str = ...,
         seats: collections.abc.Iterable[global___SeatAccess] | None = ...,
+        cancel_token: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "seats", b"seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cancel_token", b"cancel_token", "game_id", b"game_id", "seats", b"seats"]) -> None: ...
 
 global___CreateGameResponse = CreateGameResponse
 
@@ -308,31 +312,47 @@ class WatchGameRequest(google.protobuf.message.Message):
     GAME_ID_FIELD_NUMBER: builtins.int
     TOKEN_FIELD_NUMBER: builtins.int
     AFTER_VERSION_FIELD_NUMBER: builtins.int
+    AFTER_STAMP_FIELD_NUMBER: builtins.int
+    WITH_STAMPS_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     token: builtins.str
     after_version: builtins.int
     """Absent starts from the set-up. To resume, pass the version of the last view received."""
+    after_stamp: builtins.int
+    """The `stamp` that came with that view. If the database has lost that step since, the call is ABORTED with the
+    reason HISTORY_LOST: forget what was received, and watch again from the set-up.
+    """
+    with_stamps: builtins.bool
+    """Asks for a `stamp` with each view."""
     def __init__(
         self,
         *,
         game_id: builtins.str = ...,
         token: builtins.str = ...,
         after_version: builtins.int | None = ...,
+        after_stamp: builtins.int | None = ...,
+        with_stamps: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id", "token", b"token"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_after_stamp", b"_after_stamp", "_after_version", b"_after_version", "after_stamp", b"after_stamp", "after_version", b"after_version"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_after_stamp", b"_after_stamp", "_after_version", b"_after_version", "after_stamp", b"after_stamp", "after_version", b"after_version", "game_id", b"game_id", "token", b"token", "with_stamps", b"with_stamps"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_after_stamp", b"_after_stamp"]) -> typing.Literal["after_stamp"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_after_version", b"_after_version"]) -> typing.Literal["after_version"] | None: ...
 
 global___WatchGameRequest = WatchGameRequest
 
 @typing.final
 class WatchGameResponse(google.protobuf.message.Message):
-    """A message with neither field is a heartbeat."""
+    """A message with no view is a heartbeat."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     EVENTS_FIELD_NUMBER: builtins.int
     VIEW_FIELD_NUMBER: builtins.int
+    STAMP_FIELD_NUMBER: builtins.int
+    stamp: builtins.int
+    """If `with_stamps` asked: a random number that tells this step from any other of its version."""
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cardhall.v1.game_pb2.Event]: ...
     @property
@@ -344,9 +364,11 @@ class WatchGameResponse(google.protobuf.message.Message):
         *,
         events: collections.abc.Iterable[cardhall.v1.game_pb2.Event] | None = ...,
         view: cardhall.v1.game_pb2.View | None = ...,
+        stamp: builtins.int | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["view", b"view"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["events", b"events", "view", b"view"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_stamp", b"_stamp", "stamp", b"stamp", "view", b"view"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_stamp", b"_stamp", "events", b"events", "stamp", b"stamp", "view", b"view"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_stamp", b"_stamp"]) -> typing.Literal["stamp"] | None: ...
 
 global___WatchGameResponse = WatchGameResponse
 
@@ -616,7 +638,9 @@ class CancelGameRequest(google.protobuf.message.Message):
     TOKEN_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     token: builtins.str
-    """A seat's token, or an invite of this game that has not been used."""
+    """A seat's token, an invite of this game that has not been used, or `cancel_token`. The creator of a game of
+    built-in bots alone may send their key instead.
+    """
     def __init__(
         self,
         *,
@@ -914,11 +938,16 @@ class SeekRequest(google.protobuf.message.Message):
     DECK_FIELD_NUMBER: builtins.int
     FILL_AFTER_FIELD_NUMBER: builtins.int
     FILL_BOT_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     seats: builtins.int
     """0 means the game's usual number."""
     fill_bot: builtins.str
     """The bot that fills them: one that is on the ladder, without options. Empty means "normal"."""
+    request_id: builtins.str
+    """Makes the call safe to retry: the same id takes the place of the seek that broke off, or gives its game if it
+    has been seated.
+    """
     @property
     def clock(self) -> global___Clock: ...
     @property
@@ -936,9 +965,10 @@ class SeekRequest(google.protobuf.message.Message):
         deck: cardhall.v1.deck_pb2.DeckChoice | None = ...,
         fill_after: google.protobuf.duration_pb2.Duration | None = ...,
         fill_bot: builtins.str = ...,
+        request_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after", "fill_bot", b"fill_bot", "kind", b"kind", "seats", b"seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after", "fill_bot", b"fill_bot", "kind", b"kind", "request_id", b"request_id", "seats", b"seats"]) -> None: ...
 
 global___SeekRequest = SeekRequest
 

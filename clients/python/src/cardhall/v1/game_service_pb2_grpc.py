@@ -174,7 +174,7 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def CancelGame(self, request, context):
-        """Ends a game that still waits for an invite, with no winner. Safe to retry.
+        """Ends a game that still waits for an invite, or one of built-in bots alone, with no winner. Safe to retry.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -188,7 +188,8 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ResumeGame(self, request, context):
-        """Takes that request back. A suspended game goes on when every outside seat has taken it back.
+        """Takes that request back. A suspended game goes on when every outside seat has taken it back; until then,
+        SuspendGame undoes this call.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -75,7 +75,7 @@ class GameServiceStub:
         cardhall.v1.game_service_pb2.CancelGameRequest,
         cardhall.v1.game_service_pb2.CancelGameResponse,
     ]
-    """Ends a game that still waits for an invite, with no winner. Safe to retry."""
+    """Ends a game that still waits for an invite, or one of built-in bots alone, with no winner. Safe to retry."""
 
     SuspendGame: grpc.UnaryUnaryMultiCallable[
         cardhall.v1.game_service_pb2.SuspendGameRequest,
@@ -87,7 +87,9 @@ class GameServiceStub:
         cardhall.v1.game_service_pb2.ResumeGameRequest,
         cardhall.v1.game_service_pb2.ResumeGameResponse,
     ]
-    """Takes that request back. A suspended game goes on when every outside seat has taken it back."""
+    """Takes that request back. A suspended game goes on when every outside seat has taken it back; until then,
+    SuspendGame undoes this call.
+    """
 
     ListGames: grpc.UnaryUnaryMultiCallable[
         cardhall.v1.game_service_pb2.ListGamesRequest,
@@ -172,7 +174,7 @@ class GameServiceAsyncStub:
         cardhall.v1.game_service_pb2.CancelGameRequest,
         cardhall.v1.game_service_pb2.CancelGameResponse,
     ]
-    """Ends a game that still waits for an invite, with no winner. Safe to retry."""
+    """Ends a game that still waits for an invite, or one of built-in bots alone, with no winner. Safe to retry."""
 
     SuspendGame: grpc.aio.UnaryUnaryMultiCallable[
         cardhall.v1.game_service_pb2.SuspendGameRequest,
@@ -184,7 +186,9 @@ class GameServiceAsyncStub:
         cardhall.v1.game_service_pb2.ResumeGameRequest,
         cardhall.v1.game_service_pb2.ResumeGameResponse,
     ]
-    """Takes that request back. A suspended game goes on when every outside seat has taken it back."""
+    """Takes that request back. A suspended game goes on when every outside seat has taken it back; until then,
+    SuspendGame undoes this call.
+    """
 
     ListGames: grpc.aio.UnaryUnaryMultiCallable[
         cardhall.v1.game_service_pb2.ListGamesRequest,
@@ -287,7 +291,7 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         request: cardhall.v1.game_service_pb2.CancelGameRequest,
         context: _ServicerContext,
     ) -> typing.Union[cardhall.v1.game_service_pb2.CancelGameResponse, collections.abc.Awaitable[cardhall.v1.game_service_pb2.CancelGameResponse]]:
-        """Ends a game that still waits for an invite, with no winner. Safe to retry."""
+        """Ends a game that still waits for an invite, or one of built-in bots alone, with no winner. Safe to retry."""
 
     @abc.abstractmethod
     def SuspendGame(
@@ -303,7 +307,9 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         request: cardhall.v1.game_service_pb2.ResumeGameRequest,
         context: _ServicerContext,
     ) -> typing.Union[cardhall.v1.game_service_pb2.ResumeGameResponse, collections.abc.Awaitable[cardhall.v1.game_service_pb2.ResumeGameResponse]]:
-        """Takes that request back. A suspended game goes on when every outside seat has taken it back."""
+        """Takes that request back. A suspended game goes on when every outside seat has taken it back; until then,
+        SuspendGame undoes this call.
+        """
 
     @abc.abstractmethod
     def ListGames(

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\"<\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06secret\x18\x03 \x01(\t\"2\n\x10RegisterResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x12\n\x10GetPlayerRequest\"A\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\"\x13\n\x11ReplaceKeyRequest\"!\n\x12ReplaceKeyResponse\x12\x0b\n\x03key\x18\x01 \x01(\t2\xf3\x01\n\rPlayerService\x12G\n\x08Register\x12\x1c.cardhall.v1.RegisterRequest\x1a\x1d.cardhall.v1.RegisterResponse\x12J\n\tGetPlayer\x12\x1d.cardhall.v1.GetPlayerRequest\x1a\x1e.cardhall.v1.GetPlayerResponse\x12M\n\nReplaceKey\x12\x1e.cardhall.v1.ReplaceKeyRequest\x1a\x1f.cardhall.v1.ReplaceKeyResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\"P\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06secret\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"2\n\x10RegisterResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x12\n\x10GetPlayerRequest\"A\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\"\'\n\x11ReplaceKeyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"!\n\x12ReplaceKeyResponse\x12\x0b\n\x03key\x18\x01 \x01(\t2\xf3\x01\n\rPlayerService\x12G\n\x08Register\x12\x1c.cardhall.v1.RegisterRequest\x1a\x1d.cardhall.v1.RegisterResponse\x12J\n\tGetPlayer\x12\x1d.cardhall.v1.GetPlayerRequest\x1a\x1e.cardhall.v1.GetPlayerResponse\x12M\n\nReplaceKey\x12\x1e.cardhall.v1.ReplaceKeyRequest\x1a\x1f.cardhall.v1.ReplaceKeyResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,17 +32,17 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.player_service_
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REGISTERREQUEST']._serialized_start=49
-  _globals['_REGISTERREQUEST']._serialized_end=109
-  _globals['_REGISTERRESPONSE']._serialized_start=111
-  _globals['_REGISTERRESPONSE']._serialized_end=161
-  _globals['_GETPLAYERREQUEST']._serialized_start=163
-  _globals['_GETPLAYERREQUEST']._serialized_end=181
-  _globals['_GETPLAYERRESPONSE']._serialized_start=183
-  _globals['_GETPLAYERRESPONSE']._serialized_end=248
-  _globals['_REPLACEKEYREQUEST']._serialized_start=250
-  _globals['_REPLACEKEYREQUEST']._serialized_end=269
-  _globals['_REPLACEKEYRESPONSE']._serialized_start=271
-  _globals['_REPLACEKEYRESPONSE']._serialized_end=304
-  _globals['_PLAYERSERVICE']._serialized_start=307
-  _globals['_PLAYERSERVICE']._serialized_end=550
+  _globals['_REGISTERREQUEST']._serialized_end=129
+  _globals['_REGISTERRESPONSE']._serialized_start=131
+  _globals['_REGISTERRESPONSE']._serialized_end=181
+  _globals['_GETPLAYERREQUEST']._serialized_start=183
+  _globals['_GETPLAYERREQUEST']._serialized_end=201
+  _globals['_GETPLAYERRESPONSE']._serialized_start=203
+  _globals['_GETPLAYERRESPONSE']._serialized_end=268
+  _globals['_REPLACEKEYREQUEST']._serialized_start=270
+  _globals['_REPLACEKEYREQUEST']._serialized_end=309
+  _globals['_REPLACEKEYRESPONSE']._serialized_start=311
+  _globals['_REPLACEKEYRESPONSE']._serialized_end=344
+  _globals['_PLAYERSERVICE']._serialized_start=347
+  _globals['_PLAYERSERVICE']._serialized_end=590
 # @@protoc_insertion_point(module_scope)

@@ -17,19 +17,25 @@ class RegisterRequest(google.protobuf.message.Message):
     NAME_FIELD_NUMBER: builtins.int
     BOT_FIELD_NUMBER: builtins.int
     SECRET_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
     name: builtins.str
     bot: builtins.bool
     """Shown to opponents."""
     secret: builtins.str
     """The operator's secret, on a server where registration is closed."""
+    request_id: builtins.str
+    """Makes the call safe to retry: for a day, the same name with the same id gives the same player and key.
+    Use a random UUID. It is as secret as the key, and must have 16 characters or more.
+    """
     def __init__(
         self,
         *,
         name: builtins.str = ...,
         bot: builtins.bool = ...,
         secret: builtins.str = ...,
+        request_id: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "name", b"name", "secret", b"secret"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bot", b"bot", "name", b"name", "request_id", b"request_id", "secret", b"secret"]) -> None: ...
 
 global___RegisterRequest = RegisterRequest
 
@@ -87,9 +93,17 @@ global___GetPlayerResponse = GetPlayerResponse
 class ReplaceKeyRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    REQUEST_ID_FIELD_NUMBER: builtins.int
+    request_id: builtins.str
+    """Makes the call safe to retry: for a day, the old key with the same id gives the same new key.
+    Use a random UUID. It is as secret as the key, and must have 16 characters or more.
+    """
     def __init__(
         self,
+        *,
+        request_id: builtins.str = ...,
     ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["request_id", b"request_id"]) -> None: ...
 
 global___ReplaceKeyRequest = ReplaceKeyRequest
 

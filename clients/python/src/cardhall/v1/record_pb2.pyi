@@ -167,10 +167,11 @@ class Step(google.protobuf.message.Message):
     ACTION_FIELD_NUMBER: builtins.int
     JOINER_FIELD_NUMBER: builtins.int
     REQUEST_FIELD_NUMBER: builtins.int
+    OVERDUE_SEATS_FIELD_NUMBER: builtins.int
     type: global___StepType.ValueType
     seat: builtins.int
     at_ms: builtins.int
-    """Play time since `GameSetup.start_ms`; 0 without a clock."""
+    """Play time since `GameSetup.start_ms`; 0 in an unrated game without a clock."""
     request: builtins.bytes
     """For JOIN: a digest of the request's id and the invite, by which a retry is known."""
     @property
@@ -181,6 +182,10 @@ class Step(google.protobuf.message.Message):
     def joiner(self) -> global___SeatSetup:
         """For JOIN: who took the seat."""
 
+    @property
+    def overdue_seats(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """For TIME_OUT: the seats that kept a rated game waiting too long. Empty when it is a clock that ran out."""
+
     def __init__(
         self,
         *,
@@ -190,9 +195,10 @@ class Step(google.protobuf.message.Message):
         action: cardhall.v1.game_pb2.Action | None = ...,
         joiner: global___SeatSetup | None = ...,
         request: builtins.bytes = ...,
+        overdue_seats: collections.abc.Iterable[builtins.int] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["action", b"action", "joiner", b"joiner"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "at_ms", b"at_ms", "joiner", b"joiner", "request", b"request", "seat", b"seat", "type", b"type"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "at_ms", b"at_ms", "joiner", b"joiner", "overdue_seats", b"overdue_seats", "request", b"request", "seat", b"seat", "type", b"type"]) -> None: ...
 
 global___Step = Step
 
