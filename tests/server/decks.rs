@@ -45,7 +45,8 @@ async fn an_illegal_deck_is_stored_as_a_draft_and_played_once_it_is_mended() {
     );
     assert!(sentence.contains(&draft.problems[0].message));
 
-    let update = pb::UpdateDeckRequest { deck: Some(pb::Deck { list: Some(legal), ..draft.clone() }) };
+    let update =
+        pb::UpdateDeckRequest { deck: Some(pb::Deck { list: Some(legal), ..draft.clone() }), ..Default::default() };
     let mended = server.decks().update_deck(with_key(&key, update.clone())).await.unwrap().into_inner().deck.unwrap();
     assert_eq!((mended.revision, mended.problems.len(), mended.name), (draft.revision + 1, 0, draft.name));
     refused(server.decks().update_deck(with_key(&key, update)).await, Code::Aborted, "STALE_REVISION");
@@ -59,7 +60,8 @@ async fn decks_are_listed_after_the_starters_and_their_names_are_unique() {
     let first = store(&server, &key, "森", &list).await.unwrap();
     let second = store(&server, &key, "火", &list).await.unwrap();
     refused(store(&server, &key, " 森 ", &list).await, Code::AlreadyExists, "NAME_TAKEN");
-    let rename = pb::UpdateDeckRequest { deck: Some(pb::Deck { name: "森".into(), ..second.clone() }) };
+    let rename =
+        pb::UpdateDeckRequest { deck: Some(pb::Deck { name: "森".into(), ..second.clone() }), ..Default::default() };
     refused(server.decks().update_deck(with_key(&key, rename)).await, Code::AlreadyExists, "NAME_TAKEN");
     let delete = pb::DeleteDeckRequest { id: "starter-fire".into() };
     refused(server.decks().delete_deck(with_key(&key, delete)).await, Code::PermissionDenied, "STARTER_DECK");

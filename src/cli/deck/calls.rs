@@ -35,7 +35,7 @@ pub async fn create(client: &Client, request: pb::CreateDeckRequest) -> anyhow::
 }
 
 pub async fn update(client: &Client, deck: pb::Deck) -> anyhow::Result<pb::Deck> {
-    let request = pb::UpdateDeckRequest { deck: Some(deck) };
+    let request = pb::UpdateDeckRequest { deck: Some(deck), ..Default::default() };
     call!(client, update_deck, request)?.deck.context(NO_DECK)
 }
 
