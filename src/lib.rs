@@ -13,6 +13,7 @@ mod games;
 mod hall;
 mod sim;
 mod store;
+mod text;
 mod wire;
 
 pub use cli::run;

@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
+use crate::text::quoted;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BotError {
     #[error("{0}")]
@@ -27,7 +29,7 @@ impl<'a> Options<'a> {
         let mut given = Vec::new();
         while !text.is_empty() {
             let Some((key, rest)) = text.split_once('=') else {
-                return Err(BotError::BadOption(format!("write the option {text:?} of {bot} as NAME=VALUE")));
+                return Err(BotError::BadOption(format!("write the option {} of {bot} as NAME=VALUE", quoted(text))));
             };
             // A colon ends a value only if another option follows, so a path may hold one.
             let end = rest.find('=').and_then(|next| rest[..next].rfind(':')).unwrap_or(rest.len());
@@ -50,7 +52,7 @@ impl<'a> Options<'a> {
         let Some(text) = self.take(key) else { return Ok(default) };
         text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
             let (bot, low, high) = (self.bot, range.start(), range.end());
-            BotError::BadOption(format!("{key} of {bot} is a number from {low} to {high}, not {text:?}"))
+            BotError::BadOption(format!("{key} of {bot} is a number from {low} to {high}, not {}", quoted(text)))
         })
     }
 
@@ -58,7 +60,7 @@ impl<'a> Options<'a> {
     pub fn word(&mut self, key: &'static str, words: &[&'static str]) -> Result<&'static str, BotError> {
         let Some(text) = self.take(key) else { return Ok(words[0]) };
         words.iter().copied().find(|&word| word == text).ok_or_else(|| {
-            BotError::BadOption(format!("{key} of {} is one of {}, not {text:?}", self.bot, words.join(", ")))
+            BotError::BadOption(format!("{key} of {} is one of {}, not {}", self.bot, words.join(", "), quoted(text)))
         })
     }
 
@@ -84,7 +86,7 @@ impl<'a> Options<'a> {
     pub(super) fn finish(self) -> Result<(), BotError> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };
         let known = if self.known.is_empty() { "none".to_owned() } else { self.known.join(", ") };
-        Err(BotError::BadOption(format!("{} has no option {key:?}; its options are: {known}", self.bot)))
+        Err(BotError::BadOption(format!("{} has no option {}; its options are: {known}", self.bot, quoted(key))))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bot, BotError, Options, Playable};
-use crate::{cards::CardList, engine::Game};
+use crate::{cards::CardList, engine::Game, text::quoted};
 
 pub type SharedBot<G> = Arc<dyn Bot<G>>;
 
@@ -43,7 +43,12 @@ pub fn build<G: Playable>(spec: &str, context: &Context) -> Result<SharedBot<G>,
     let Some(entry) = roster.iter().find(|entry| entry.name == name) else {
         let names: Vec<_> =
             roster.iter().map(|entry| entry.name).chain(G::ALIASES.iter().map(|alias| alias.name)).collect();
-        return Err(BotError::Unknown(format!("{} has no bot {name:?}; choose from {}", G::NAME, names.join(", "))));
+        return Err(BotError::Unknown(format!(
+            "{} has no bot {}; choose from {}",
+            G::NAME,
+            quoted(name),
+            names.join(", ")
+        )));
     };
     let mut options = Options::parse(name, options, context.request_cap)?;
     let bot = (entry.build)(&mut options, context)?;

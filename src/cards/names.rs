@@ -45,10 +45,7 @@ pub fn keyword(word: &str) -> String {
 
 /// The start of somebody's text, quoted and escaped for a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
-    }
+    crate::text::quoted_start(text, 60)
 }
 
 /// The one of `words` that `typed` may be a slip for.

@@ -74,7 +74,9 @@ impl Client {
         let channels = addresses
             .iter()
             .map(|address| {
-                Ok(endpoint(address, args).with_context(|| format!("cannot use {address:?}"))?.connect_lazy())
+                Ok(endpoint(address, args)
+                    .with_context(|| format!("cannot use {}", crate::text::quoted(address)))?
+                    .connect_lazy())
             })
             .collect::<anyhow::Result<_>>()?;
         Ok(Self { addresses, channels, current: Mutex::new(0), bearer: Bearer::default() })

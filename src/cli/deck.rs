@@ -5,7 +5,7 @@ mod report;
 
 use std::{
     fs::File,
-    io::{IsTerminal, Read, stdin, stdout},
+    io::{Read, stdin},
     path::{Path, PathBuf},
 };
 
@@ -20,7 +20,7 @@ use super::{
     },
     terminal::{clean, show},
 };
-use crate::{cards::MAX_DECK_FILE_BYTES, wire::pb};
+use crate::{cards::MAX_DECK_FILE_BYTES, text::quoted, wire::pb};
 pub use calls::all_cards;
 pub use report::show_json;
 
@@ -158,7 +158,9 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
     let deck = match stored {
         Some(deck) if deck.list == list => deck,
         Some(deck) if args.replace => calls::update(&client, pb::Deck { list, ..deck }).await?,
-        Some(_) => bail!("you have another deck named {name:?}; overwrite it with --replace, or choose a --name"),
+        Some(_) => {
+            bail!("you have another deck named {}; overwrite it with --replace, or choose a --name", quoted(&name))
+        }
         None => calls::create(&client, pb::CreateDeckRequest { name, list, ..Default::default() }).await?,
     };
     // The file's problems are the deck's, with their lines.
@@ -201,8 +203,9 @@ async fn check(deck: &Path, json: bool, server: &ServerArgs) -> anyhow::Result<(
         (parsed.list, parsed.problems)
     } else {
         let (client, name) = (Client::player(server).await?, deck.to_string_lossy());
-        let stored =
-            calls::find(&client, &name).await.with_context(|| format!("{name:?} is neither a file nor a deck"))?;
+        let stored = calls::find(&client, &name)
+            .await
+            .with_context(|| format!("{} is neither a file nor a deck", quoted(&name)))?;
         (stored.list, stored.problems)
     };
     report::show_verdict(list.as_ref(), &problems, json);
@@ -220,8 +223,8 @@ async fn export(name: &str, format: Option<Format>, output: Option<&Path>, serve
     let file = calls::export(&client, calls::find(&client, name).await?.id, format).await?;
     match output {
         Some(path) => std::fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))?,
-        None if stdout().is_terminal() => show(&file.lines().map(|line| clean(line) + "\n").collect::<String>()),
-        None => show(&file),
+        // An older server leaves some control characters in a quoted name.
+        None => show(&file.lines().map(|line| clean(&crate::text::clean_json(line)) + "\n").collect::<String>()),
     }
     Ok(())
 }
@@ -229,7 +232,7 @@ async fn export(name: &str, format: Option<Format>, output: Option<&Path>, serve
 async fn delete(name: &str, server: &ServerArgs) -> anyhow::Result<()> {
     let client = Client::player(server).await?;
     let deck = calls::find(&client, name).await?;
-    ensure!(!deck.starter, "{name:?} is a starter deck, which nobody can delete");
+    ensure!(!deck.starter, "{} is a starter deck, which nobody can delete", quoted(name));
     calls::delete(&client, &deck.id).await?;
     show(&format!("deleted {}\n", report::headline(&deck)));
     Ok(())

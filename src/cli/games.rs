@@ -56,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         listing::gather(args.limit, async |token| listing::games(&venue, &filter, token).await).await
     })?;
     if args.json {
-        show(&format!("{:#}\n", json!({ "games": games.iter().map(to_json).collect::<Vec<_>>() })));
+        crate::cli::deck::show_json(&json!({ "games": games.iter().map(to_json).collect::<Vec<_>>() }));
     } else if games.is_empty() {
         show(&(say!("no-games") + "\n"));
     } else {

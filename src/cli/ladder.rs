@@ -69,7 +69,7 @@ async fn show_ladders(venue: &Venue, args: &Args) -> anyhow::Result<()> {
     }
     if args.json {
         let ladder = |(kind, entries): &(GameKind, Vec<pb::LadderEntry>)| json!({ "kind": kinds::name(*kind), "entries": entries.iter().map(entry_json).collect::<Vec<_>>() });
-        show(&format!("{:#}\n", json!({ "ladders": ladders.iter().map(ladder).collect::<Vec<_>>() })));
+        crate::cli::deck::show_json(&json!({ "ladders": ladders.iter().map(ladder).collect::<Vec<_>>() }));
         return Ok(());
     }
     let header =
@@ -146,7 +146,7 @@ async fn show_history(venue: &Venue, args: &Args, player: &str) -> anyhow::Resul
             })
         };
         let games: Vec<Value> = history.iter().map(game).collect();
-        show(&format!("{:#}\n", json!({ "player_id": player_id, "name": name, "games": games })));
+        crate::cli::deck::show_json(&json!({ "player_id": player_id, "name": name, "games": games }));
         return Ok(());
     }
     let header = vec![

@@ -112,7 +112,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("{text:?} is not a number of seconds"))
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| format!("{} is not a number of seconds", crate::text::quoted(text)))
 }
 
 fn parse_clock(text: &str) -> Result<pb::Clock, String> {

@@ -2,18 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-/// `text` with control and direction characters written as escapes, so that a name cannot steer the terminal.
-pub fn clean(text: &str) -> String {
-    let mut cleaned = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            cleaned.extend(character.escape_default());
-        } else {
-            cleaned.push(character);
-        }
-    }
-    cleaned
-}
+pub use crate::text::clean;
 
 /// `text`, with spaces up to `width` columns. Japanese characters take two.
 pub fn pad(text: &str, width: usize) -> String {
@@ -49,11 +38,6 @@ pub fn show(text: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn control_characters_never_reach_a_terminal() {
-        assert_eq!(clean("a\u{1b}[2J\u{202e}森\n"), "a\\u{1b}[2J\\u{202e}森\\n");
-    }
 
     #[test]
     fn japanese_text_lines_up() {

@@ -74,7 +74,7 @@ impl Bots {
                 bail!("--bot {name}: a built-in bot has that name; choose another");
             }
             if !Kind::all().iter().any(|kind| has(kind, base)) {
-                bail!("--bot {name}: no game has a bot {base:?}");
+                bail!("--bot {name}: no game has a bot {}", crate::text::quoted(base));
             }
             for kind in Kind::all().iter().filter(|kind| has(kind, base)) {
                 let bot = (kind.build_bot)(spec, &trusted).with_context(|| format!("--bot {name}"))?;

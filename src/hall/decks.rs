@@ -158,7 +158,8 @@ impl Hall {
                 self.own_deck(caller, row).await
             }
             DeckSaved::NameTaken => {
-                Err(Reason::NameTaken.because(format!("you have a deck named {:?} already", row.name)))
+                Err(Reason::NameTaken
+                    .because(format!("you have a deck named {} already", crate::text::quoted(&row.name))))
             }
             DeckSaved::TooMany => {
                 Err(Reason::TooMany.because(format!("a player may store {most} decks; delete one first")))

@@ -49,7 +49,8 @@ impl Hall {
         let player = Player { id: hex::encode(random_bytes(8)), name, bot: request.bot };
         let key = new_key();
         if !self.store.add_player(&player, &folded, &digest(&key)).await? {
-            return Err(Reason::NameTaken.because(format!("the name {:?} is taken; choose another", player.name)));
+            return Err(Reason::NameTaken
+                .because(format!("the name {} is taken; choose another", crate::text::quoted(&player.name))));
         }
         tracing::info!(player_id = player.id, "player registered");
         Ok(pb::RegisterResponse { player_id: player.id, key })

@@ -1,6 +1,7 @@
 //! The register of games.
 
 use super::{Wire, pb::GameKind};
+use crate::text::quoted;
 
 /// Work that is written once, for any game.
 pub trait ForGame {
@@ -43,6 +44,6 @@ pub fn name(kind: GameKind) -> &'static str {
 pub fn parse(text: &str) -> Result<GameKind, String> {
     KINDS.iter().copied().find(|&kind| name(kind).eq_ignore_ascii_case(text)).ok_or_else(|| {
         let names: Vec<_> = KINDS.iter().map(|&kind| name(kind)).collect();
-        format!("there is no game {text:?}; choose from {}", names.join(", "))
+        format!("there is no game {}; choose from {}", quoted(text), names.join(", "))
     })
 }

@@ -15,6 +15,7 @@ mod leaving;
 mod limits;
 mod listing;
 mod lobby;
+mod messages;
 mod operating;
 mod pages;
 mod play_stream;

@@ -96,7 +96,7 @@ impl<'a> Field<'a> {
             return self.wrong(format!("is {}, and must be an object such as {example}", self.node));
         };
         for (key, node) in fields.iter().filter(|(key, _)| !allowed.contains(&key.as_str())).take(MAX_JUDGED) {
-            let shown: String = key.chars().take(40).flat_map(char::escape_debug).collect();
+            let shown = crate::text::clean(&key.chars().take(40).collect::<String>());
             self.child(&shown, node).refuse(format!("does not belong here; {}", advice(key, allowed)));
         }
         Some(())

@@ -1,4 +1,7 @@
-use crate::cards::{DeckEntry, DeckList, json::quote};
+use crate::{
+    cards::{DeckEntry, DeckList, json},
+    text::clean_json,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeckFormat {
@@ -41,4 +44,9 @@ fn literal(name: &str) -> String {
         && name.ends_with(char::is_alphanumeric)
         && name.chars().all(|character| character.is_alphanumeric() || " ・'-:".contains(character));
     if is_plain { name.to_owned() } else { quote(name) }
+}
+
+/// A JSON string that is safe to print.
+fn quote(name: &str) -> String {
+    clean_json(&json::quote(name))
 }

@@ -9,6 +9,7 @@ use crate::{
     bots::{Playable, arena::DeckPlan},
     cards::{CardList, Deck, MAX_DECK_FILE_BYTES, Problem, parse_deck},
     cli::terminal::clean,
+    text::quoted,
 };
 
 pub fn plan<G: Playable>(entrants: &[Label], cards: &CardList) -> anyhow::Result<DeckPlan> {
@@ -31,15 +32,15 @@ fn find(name: &str, cards: &CardList) -> anyhow::Result<Arc<Deck>> {
     File::open(name).and_then(|file| file.take(MAX_DECK_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)).with_context(
         || {
             let starters: Vec<_> = cards.starters().iter().map(|starter| starter.id.as_str()).collect();
-            format!("{name:?} is neither a starter deck ({}) nor a file that can be read", starters.join(", "))
+            format!("{} is neither a starter deck ({}) nor a file that can be read", quoted(name), starters.join(", "))
         },
     )?;
     let unplayable = |problems: Vec<Problem>| {
         let lines: Vec<_> = problems.iter().map(|problem| clean(&problem.message)).collect();
-        anyhow!("the deck {name:?} cannot be played:\n  {}", lines.join("\n  "))
+        anyhow!("the deck {} cannot be played:\n  {}", quoted(name), lines.join("\n  "))
     };
     let (list, problems) =
-        parse_deck(&bytes, cards).map_err(|error| anyhow!("{name:?}: {}", clean(&error.to_string())))?;
+        parse_deck(&bytes, cards).map_err(|error| anyhow!("{}: {}", quoted(name), clean(&error.to_string())))?;
     ensure!(problems.is_empty(), unplayable(problems));
     cards.resolve(&list).map(Arc::new).map_err(unplayable)
 }

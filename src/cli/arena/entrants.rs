@@ -7,6 +7,7 @@ use anyhow::{Context as _, ensure};
 use crate::{
     bots::{self, Context, Playable, SharedBot, arena::DeckPlan},
     cards::CardList,
+    text::quoted,
 };
 
 /// An entrant, in the words of the command line.
@@ -60,8 +61,8 @@ impl<G: Playable> Entrants<G> {
 
 fn player<G: Playable>(name: &str, context: &Context) -> anyhow::Result<Player<G>> {
     let Some(command) = name.strip_prefix("exec:") else { return Ok(Player::BuiltIn(bots::build(name, context)?)) };
-    let words = shell_words::split(command).with_context(|| format!("cannot read the command {command:?}"))?;
-    ensure!(!words.is_empty(), "{name:?} names no program; write it as 'exec:python mybot.py'");
+    let words = shell_words::split(command).with_context(|| format!("cannot read the command {}", quoted(command)))?;
+    ensure!(!words.is_empty(), "{} names no program; write it as 'exec:python mybot.py'", quoted(name));
     Ok(Player::Program(words))
 }
 

@@ -6,6 +6,7 @@ use tonic::Code;
 use crate::{
     cards::{Card, CardList, fold},
     cli::client::Client,
+    text::quoted,
     wire::pb::{self, deck_service_client::DeckServiceClient},
 };
 
@@ -85,13 +86,13 @@ pub async fn find(client: &Client, name: &str) -> anyhow::Result<pb::Deck> {
     match (exact, &alike[..]) {
         (Some(deck), _) | (None, &[deck]) => return Ok(deck.clone()),
         (None, []) => {}
-        (None, _) => return Err(anyhow!("several of your decks have a name like {name:?}; give the id")),
+        (None, _) => return Err(anyhow!("several of your decks have a name like {}; give the id", quoted(name))),
     }
     let request = pb::GetDeckRequest { id: name.to_owned() };
     match ask!(client, get_deck, request).await {
         Ok(response) => response.deck.context(NO_DECK),
         Err(status) if status.code() == Code::NotFound => {
-            Err(anyhow!("you have no deck {name:?}; `cardhall deck list` shows the names and ids"))
+            Err(anyhow!("you have no deck {}; `cardhall deck list` shows the names and ids", quoted(name)))
         }
         Err(status) => Err(client.explain(&status)),
     }

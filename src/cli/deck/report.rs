@@ -15,11 +15,7 @@ use crate::{
 
 /// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
 pub fn show_json(json: &impl Display) {
-    let escape = |character: char| match character.to_string() {
-        plain if character == '\n' || clean(&plain) == plain => plain,
-        _ => format!("\\u{:04x}", u32::from(character)),
-    };
-    show(&format!("{json:#}\n").chars().map(escape).collect::<String>());
+    show(&crate::text::clean_json(&format!("{json:#}\n")));
 }
 
 fn list_of(list: Option<&pb::DeckList>) -> DeckList {

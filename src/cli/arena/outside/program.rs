@@ -12,6 +12,8 @@ use tokio::{
     process::{Child, ChildStdin, Command},
 };
 
+use crate::text::quoted;
+
 /// What a program needs to play one seat.
 #[derive(serde::Serialize)]
 pub struct Ticket<'a> {
@@ -44,7 +46,7 @@ impl<'a> Program<'a> {
         self.process.take_if(|process| !matches!(process.child.try_wait(), Ok(None)));
         let process = match self.process.take() {
             Some(process) => Process { has_played: true, ..process },
-            None => self.start(ticket).with_context(|| format!("cannot start {:?}", self.command[0]))?,
+            None => self.start(ticket).with_context(|| format!("cannot start {}", quoted(&self.command[0])))?,
         };
         let line = serde_json::to_string(ticket)? + "\n";
         // A program need not read its input. If it has ended, `failure` finds that out.
