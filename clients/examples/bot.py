@@ -20,12 +20,12 @@ channel = grpc.secure_channel(host, tls, backoff) if tls else grpc.insecure_chan
 games, decks = game_service_pb2_grpc.GameServiceStub(channel), deck_service_pb2_grpc.DeckServiceStub(channel)
 
 
-def call(method: typing.Callable[..., typing.Any], request: object) -> typing.Any:  # noqa: ANN401
-    for attempt in itertools.count():  # Every call here is safe to repeat.
+def call(method: typing.Callable[..., typing.Any], request: object, once: bool = False) -> typing.Any:  # noqa: ANN401
+    for attempt in range(1) if once else itertools.count():  # Every call here is safe to repeat.
         try:
             return method(request, wait_for_ready=attempt > 0)
         except grpc.RpcError as error:
-            if error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+            if error.code().name not in ("UNAVAILABLE", "CANCELLED", "ABORTED", once and "FAILED_PRECONDITION"):
                 sys.exit(error.details())
             print(f"waiting for {args.server}", file=sys.stderr)
             time.sleep(0.1)
@@ -53,5 +53,6 @@ seat = {"game_id": game.game_id, "token": game.token if args.join else game.seat
 while not (view := call(games.GetView, pb.GetViewRequest(**seat, wait=True)).view).HasField("result"):
     if view.HasField("decision"):
         action = random.choice(view.decision.legal_actions)  # Your bot's thinking goes here.
-        call(games.SubmitAction, pb.SubmitActionRequest(**seat, decision_id=view.decision.id, action=action))
+        # If this fails, look again: after a database has gone back in time, the id may stand for another position.
+        call(games.SubmitAction, pb.SubmitActionRequest(**seat, decision_id=view.decision.id, action=action), once=True)
 print(f"seat {view.seat} finished in place {view.result.places[view.seat]}")

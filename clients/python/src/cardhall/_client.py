@@ -1,13 +1,14 @@
 from __future__ import annotations
 
 import os
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from ._connection import Connection
+from ._connection import Connection, authority, request_id
 from ._decks import Decks, choose
+from ._errors import Error
+from ._invites import read_invite
 from ._keys import Player
 from ._lobby import Seeker, seats_of, unfinished
 from ._paging import pages
@@ -29,7 +30,7 @@ class Client:
     """A connection to a server, or to several that share a database. Threads may share it.
 
     Args:
-        server: HOST:PORT or https://HOST:PORT; several, in a list or with commas, are tried in turn.
+        server: HOST:PORT, https://HOST:PORT or an invite link; several, in a list or with commas, are tried in turn.
             By default CARDHALL_SERVER, or 127.0.0.1:50051.
         name: Play as the bot of this name, which has its own key, decks and ratings. By default the client is the
             same player as the command line.
@@ -51,7 +52,6 @@ class Client:
         self._call = self._connection.call
         self._player = Player(self._connection, name, key)
         self._kinds: list[pb.GameKindInfo] = []
-        self._rated_games: set[str] = set()
         self.decks = Decks(self._connection, self._player)
 
     def __enter__(self) -> Self:
@@ -81,7 +81,7 @@ class Client:
             clock=clock_message(table.get("clock")),
             spectators=table.get("spectators", False),
             open_replay=table.get("open_replay", False),
-            request_id=str(uuid.uuid4()),
+            request_id=request_id(),
         )
         for seat, who in enumerate(line_up(against, own, table.get("seats"), self.game_info(game).usual_seats)):
             if seat == own:
@@ -91,12 +91,21 @@ class Client:
             else:
                 request.seats.add(bot=who, deck=choose(self.decks, table.get("bot_deck")))
         created = self._call(lambda stubs: stubs.games.CreateGame, request, self._player.key_if_possible())
-        invites = tuple(access.invite for access in created.seats if access.invite)
-        return Seat(created.game_id, created.seats[own].token, invites)
+        return seats_of(self._connection.origin, created.game_id, request.kind, created.seats)[0]
 
     def join(self, invite: str, *, deck: DeckLike | None = None) -> Seat:
-        request = pb.JoinGameRequest(invite=invite, deck=choose(self.decks, deck), request_id=str(uuid.uuid4()))
-        joined = self._call(lambda stubs: stubs.games.JoinGame, request, self._player.key_if_possible())
+        """Takes a seat by its invite or invite link, on this client's server. `Client(link)` uses the link's."""
+        # A link is another's text, so it never decides where this player's key is sent.
+        invite, server = read_invite(invite)
+        try:
+            request = pb.JoinGameRequest(invite=invite, deck=choose(self.decks, deck), request_id=request_id())
+            joined = self._call(lambda stubs: stubs.games.JoinGame, request, self._player.key_if_possible())
+        except Error as error:
+            is_elsewhere = server and authority(server) not in map(authority, self._connection.addresses)
+            if is_elsewhere and error.reason in ("NO_SUCH_INVITE", "UNREACHABLE"):
+                advice = f"the link is for {server}, and this client for another address, so try Client(link)"
+                raise Error(error.code, error.reason, f"{advice}: {error.message}") from None
+            raise
         return Seat(joined.game_id, joined.token)
 
     def seek(
@@ -116,7 +125,7 @@ class Client:
         """The player's seats in games that are not over, newest first: what to play on after a crash."""
         kind = kind_of(game) if game else GAME_KIND_UNSPECIFIED
         games = unfinished(self._connection, self._player.key(), kind)
-        return [seat for summary in games for seat in seats_of(summary)]
+        return [seat for one in games for seat in seats_of(self._connection.origin, one.game_id, one.kind, one.access)]
 
     def play(self, bot: Bot, seat: Seat) -> View:
         """Plays a seat to the end of its game, and returns the final view."""
@@ -167,8 +176,9 @@ class Client:
             deck=choose(self.decks, deck),
             fill_after=None if fill_after is None else duration(fill_after),
             fill_bot=fill_bot,
+            request_id=request_id(),
         )
-        return Seeker(self._connection, self._player.key(), request, self._rated_games)
+        return Seeker(self._connection, self._player.key(), request)
 
 
 Server = str | Sequence[str] | Client | None

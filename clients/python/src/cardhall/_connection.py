@@ -7,13 +7,17 @@ import os
 import ssl
 import threading
 import time
+import uuid
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar
 
 import grpc
 
 from ._errors import Error, from_rpc, is_passing
+from ._invites import server_in
+from ._owner import Owner
 from .v1.deck_service_pb2_grpc import DeckServiceStub
 from .v1.game_service_pb2_grpc import GameServiceStub
 from .v1.ladder_service_pb2_grpc import LadderServiceStub
@@ -39,9 +43,18 @@ CHANNEL_OPTIONS = [
     ("grpc.use_local_subchannel_pool", 1),
 ]
 
+CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+"""Is set once the task that awaits this thread's call no longer does."""
+
 
 def authority(address: str) -> str:
     return address.rpartition("://")[2].rstrip("/")
+
+
+def target(address: str) -> str:
+    """gRPC takes a missing port for 443, with or without TLS."""
+    host = authority(address)
+    return f"{host}:80" if address.startswith("http://") and ":" not in host.rpartition("]")[2] else host
 
 
 def is_local(address: str) -> bool:
@@ -57,13 +70,14 @@ class Stubs:
 
     def __init__(self, address: str, tls_ca: str | os.PathLike[str] | None) -> None:
         secure = address.startswith("https://") or (tls_ca is not None and "://" not in address)
+        self.origin = f"{'https' if secure else 'http'}://{authority(address)}"
         options = [*CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_local(address)))]
         if secure:
             system = ssl.get_default_verify_paths().cafile
             roots = b"\n".join(Path(file).read_bytes() for file in (tls_ca, system) if file)
-            self.channel = grpc.secure_channel(authority(address), grpc.ssl_channel_credentials(roots or None), options)
+            self.channel = grpc.secure_channel(target(address), grpc.ssl_channel_credentials(roots or None), options)
         else:
-            self.channel = grpc.insecure_channel(authority(address), options)
+            self.channel = grpc.insecure_channel(target(address), options)
         self.games = GameServiceStub(self.channel)
         self.decks = DeckServiceStub(self.channel)
         self.players = PlayerServiceStub(self.channel)
@@ -76,18 +90,37 @@ class Connection:
         self, server: str | Sequence[str] | None, tls_ca: str | os.PathLike[str] | None, patience: float | None
     ) -> None:
         server = server or os.environ.get("CARDHALL_SERVER") or DEFAULT_ADDRESS
-        self.addresses = [address.strip() for address in (server.split(",") if isinstance(server, str) else server)]
+        self.addresses = [server_in(address) for address in (server.split(",") if isinstance(server, str) else server)]
         self.tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
-        self.servers = [Stubs(address, self.tls_ca) for address in self.addresses]
+        self._open()
         self.current = 0
         self.patience = patience
         self.ever_reached = False
         self.closed = threading.Event()
 
+    def _open(self) -> None:
+        self._servers = [Stubs(address, self.tls_ca) for address in self.addresses]
+        self._owner = Owner()
+
+    @property
+    def servers(self) -> list[Stubs]:
+        """A forked child gets channels of its own."""
+        if not self._owner.is_here:
+            self._open()
+            if self.closed.is_set():
+                self.close()
+        return self._servers
+
+    @property
+    def origin(self) -> str:
+        """Where a browser finds the server that is in use."""
+        return self.servers[self.current].origin
+
     def close(self) -> None:
         self.closed.set()
-        for server in self.servers:
-            server.channel.close()
+        if self._owner.can_close:
+            for server in self._servers:
+                server.channel.close()
 
     def move_on(self, at: int, failed: Stubs, error: Error) -> None:
         self.current = (at + 1) % len(self.servers)
@@ -98,6 +131,11 @@ class Connection:
     def call(self, method: Callable[[Stubs], grpc.UnaryUnaryMultiCallable[Q, A]], request: Q, key: str = "") -> A:
         """Makes a unary call that is safe to repeat."""
         return Attempts(self).run(lambda stubs: method(stubs)(request, timeout=CALL_TIMEOUT, metadata=bearer(key)))
+
+
+def request_id() -> str:
+    """Made once for a request, so that the server knows each retry of it."""
+    return str(uuid.uuid4())
 
 
 def bearer(key: str) -> tuple[tuple[str, str], ...]:
@@ -131,7 +169,8 @@ class Attempts:
             else:
                 self.progress()
                 return result
-            if not is_passing(error) or connection.closed.is_set():
+            cancelled = CANCELLED.get()
+            if not is_passing(error) or connection.closed.is_set() or (cancelled and cancelled.is_set()):
                 raise error
             connection.move_on(at, stubs, error)
             self._wait(error)

@@ -9,6 +9,7 @@ import grpc
 
 from ._connection import Attempts, Connection, Stubs
 from ._errors import Error, from_rpc, is_passing
+from ._owner import Owner
 
 Q = TypeVar("Q")
 A = TypeVar("A")
@@ -26,6 +27,7 @@ class Conversation(Generic[Q, A]):
         self._requests: SimpleQueue[Q | None] = SimpleQueue()
         self._responses: Iterator[A] | None = None
         self._hang_up: Callable[[], object] = lambda: None
+        self._owner = Owner()
 
     @property
     def is_open(self) -> bool:
@@ -38,6 +40,7 @@ class Conversation(Generic[Q, A]):
     def ask(self, request: Q) -> A:
         if self._responses is None:
             return Attempts(self._connection).run(lambda stubs: self._exchange(self._open(stubs), request))
+        self._owner.check("this environment or simulator")
         try:
             return self._exchange(self._responses, request)
         except Error as error:
@@ -48,11 +51,13 @@ class Conversation(Generic[Q, A]):
 
     def _open(self, stubs: Stubs) -> Iterator[A]:
         requests = self._requests = SimpleQueue()
+        owner = self._owner = Owner()
         self._responses = call = self._method(stubs)(iter(requests.get, None))
 
         def hang_up() -> None:
-            call.cancel()
-            requests.put(None)
+            if owner.can_close:
+                call.cancel()
+                requests.put(None)
 
         self._hang_up = weakref.finalize(self, hang_up)
         return call

@@ -4,7 +4,7 @@ from typing import Literal
 
 import grpc
 
-from ._connection import Connection
+from ._connection import Connection, Stubs, request_id
 from ._errors import Error
 from ._keys import Player
 from ._paging import pages
@@ -68,7 +68,8 @@ class Decks:
             if stored.name == name and not stored.starter:
                 stored.list.CopyFrom(cards)
                 return self._call(lambda stubs: stubs.decks.UpdateDeck, pb.UpdateDeckRequest(deck=stored), key).deck
-        return self._call(lambda stubs: stubs.decks.CreateDeck, pb.CreateDeckRequest(name=name, list=cards), key).deck
+        request = pb.CreateDeckRequest(name=name, list=cards, request_id=request_id())
+        return self._call(lambda stubs: stubs.decks.CreateDeck, request, key).deck
 
     def export(self, deck: DeckLike, format: Literal["json", "text"] = "json") -> str:
         """The deck as the text of a deck file."""
@@ -78,7 +79,19 @@ class Decks:
 
     def delete(self, deck: str | Deck) -> None:
         request = pb.DeleteDeckRequest(id=(deck if isinstance(deck, Deck) else self.get(deck)).id)
-        self._call(lambda stubs: stubs.decks.DeleteDeck, request, self._player.key())
+        tries = 0
+
+        def counted(stubs: Stubs) -> "grpc.UnaryUnaryMultiCallable[pb.DeleteDeckRequest, pb.DeleteDeckResponse]":
+            nonlocal tries
+            tries += 1
+            return stubs.decks.DeleteDeck
+
+        try:
+            self._call(counted, request, self._player.key())
+        except Error as error:
+            # An earlier try deleted it, and its answer was lost.
+            if not (tries > 1 and error.reason == "NO_SUCH_DECK"):
+                raise
 
     def cards(self) -> list[Card]:
         """The server's card list."""

@@ -1,5 +1,6 @@
 """Players' keys, kept as the command line keeps them: one file a server, one key a line, for this user alone."""
 
+import hmac
 import os
 import re
 import secrets
@@ -54,15 +55,18 @@ class Player:
         if self._bot_name:
             folder /= "bot-" + urllib.parse.quote(self._bot_name, safe="")
         # The same servers in another order are the same player.
-        with open_private(folder / min(map(file_name, self._connection.addresses))) as file:
+        path = folder / min(map(file_name, self._connection.addresses))
+        with open_private(path) as file:
             known = file.read()
             for key in reversed(known.split()):
                 if self._name_of(key) is not None:
                     return key
-            key = self._register()
+            pending = path.with_suffix(".pending")
+            key = self._register(kept_secret(pending))
             file.write(f"{key}\n" if known.endswith("\n") or not known else f"\n{key}\n")
             file.flush()
             os.fsync(file.fileno())
+            pending.unlink(missing_ok=True)
             return key
 
     def _name_of(self, key: str) -> str | None:
@@ -73,18 +77,28 @@ class Player:
                 raise
             return None
 
-    def _register(self) -> str:
+    def _register(self, seed: bytes) -> str:
+        """The same `seed` makes the same requests, so a later run gets the key whose answer this one lost."""
         chosen = self._bot_name or os.environ.get("CARDHALL_PLAYER")
         login = os.environ.get("USER") or os.environ.get("USERNAME") or "player"
         secret = os.environ.get("CARDHALL_REGISTRATION_SECRET", "")
         request = RegisterRequest(name=chosen or login, bot=bool(self._bot_name), secret=secret)
         while True:
+            request.request_id = hmac.digest(seed, f"id {request.name}".encode(), "sha256")[:16].hex()
             try:
                 return self._connection.call(lambda stubs: stubs.players.Register, request).key
             except Error as error:
                 if chosen or error.code != grpc.StatusCode.ALREADY_EXISTS:
                     raise
-                request.name = f"{login}-{secrets.token_hex(3)}"
+                request.name = f"{login}-{hmac.digest(seed, f'after {request.name}'.encode(), 'sha256')[:3].hex()}"
+
+
+def kept_secret(path: Path) -> bytes:
+    """A random secret, which stays the same while its file does."""
+    with open_private(path) as file:
+        if not (secret := file.read()):
+            file.write(secret := secrets.token_hex(32))
+        return secret.encode()
 
 
 def config_folder() -> Path:

@@ -1,16 +1,18 @@
 """Finding seats: the player's unfinished games, and new ones from the lobby."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import grpc
 
 from ._connection import Attempts, Connection, Stubs, bearer
 from ._errors import Error
+from ._invites import link_to
+from ._owner import Owner
 from ._paging import pages
 from ._types import Seat
 from .v1 import game_pb2
-from .v1.game_service_pb2 import GameSummary, ListGamesRequest, ListGamesResponse, SeekRequest
+from .v1.game_service_pb2 import GameSummary, ListGamesRequest, ListGamesResponse, SeatAccess, SeekRequest
 
 UNFINISHED = [game_pb2.GAME_STATUS_WAITING, game_pb2.GAME_STATUS_PLAYING, game_pb2.GAME_STATUS_SUSPENDED]
 
@@ -23,46 +25,37 @@ def unfinished(connection: Connection, key: str, kind: game_pb2.GameKind.ValueTy
     return (game for page in pages(fetch) for game in page.games)
 
 
-def seats_of(game: GameSummary) -> list[Seat]:
-    invites = tuple(access.invite for access in game.access if access.invite)
-    return [Seat(game.game_id, access.token, invites) for access in game.access if access.token]
+def seats_of(origin: str, game_id: str, kind: game_pb2.GameKind.ValueType, access: Sequence[SeatAccess]) -> list[Seat]:
+    invites = tuple(seat.invite for seat in access if seat.invite)
+    links = tuple(link_to(origin, kind, invite) for invite in invites)
+    return [Seat(game_id, seat.token, invites, links) for seat in access if seat.token]
 
 
 class Seeker:
     """One wait in the lobby, which another thread can call off."""
 
-    def __init__(self, connection: Connection, key: str, request: SeekRequest, claimed: set[str]) -> None:
-        """`claimed` has the rated games that the client's other seekers have been given."""
-        self._connection, self._key, self._request, self._claimed = connection, key, request, claimed
+    def __init__(self, connection: Connection, key: str, request: SeekRequest) -> None:
+        self._key, self._request = key, request
         self._attempts = Attempts(connection)
+        self._owner = Owner()
         self._lock = threading.Lock()
-        self._cancel: Callable[[], object] | None = None
+        self._cancel: Callable[[], object] = lambda: None
         self._called_off = False
 
     def run(self) -> Seat:
-        self._claimed.update(seat.game_id for seat in self._rated_seats())
         try:
-            seat = self._attempts.run(self._seek)
+            return self._attempts.run(self._seek)
         finally:
             self.call_off()
-        self._claimed.add(seat.game_id)
-        return seat
 
     def call_off(self) -> None:
+        if not self._owner.can_close:
+            return
         with self._lock:
             self._called_off = True
-            if self._cancel:
-                self._cancel()
-
-    def _rated_seats(self) -> list[Seat]:
-        games = unfinished(self._connection, self._key, self._request.kind)
-        return [seat for game in games if game.rated for seat in seats_of(game)]
+            self._cancel()
 
     def _seek(self, stubs: Stubs) -> Seat:
-        # The stream may have broken after the match was made, and that game would be lost on time.
-        for seat in self._rated_seats() if self._cancel else []:
-            if seat.game_id not in self._claimed:
-                return seat
         with self._lock:
             if self._called_off:
                 raise Error(grpc.StatusCode.CANCELLED, "CALLED_OFF", "the seek was called off")

@@ -10,6 +10,7 @@ import grpc
 from ._connection import PAUSE, Attempts, Connection, Stubs
 from ._conversation import LOST
 from ._errors import BotError, Error, from_refusal, is_passing
+from ._owner import Owner
 from ._types import Bot, Choice, Seat, read_choice
 from .v1.game_pb2 import View
 from .v1.game_service_pb2 import PlayAnswer, PlayAttach, PlayRefusal, PlayRequest, PlayResponse
@@ -28,10 +29,16 @@ class Held:
     view: View | None = None
     """The latest decision."""
     answer: PlayAnswer | None = None
-    """To that decision. It is sent again rather than asking the bot twice."""
+    """To that decision. While the position is the same, it is sent again rather than asking the bot twice."""
     offered: bool = False
     """The present stream has sent that decision, and so expects an answer."""
     lost_simulations: int = 0
+
+
+def is_same_question(old: View, new: View) -> bool:
+    """The id alone does not tell: after a database has gone back in time, it may stand for another position."""
+    table = new.WhichOneof("table")
+    return old.decision == new.decision and (table is None or getattr(old, table) == getattr(new, table))
 
 
 class PlayStream:
@@ -43,6 +50,7 @@ class PlayStream:
         if not 1 <= at_once <= MOST_SEATS:
             raise ValueError(f"at_once is from 1 to {MOST_SEATS}, not {at_once}")
         self._notify = notify
+        self._owner = Owner()
         self._attempts = Attempts(connection)
         self._room = threading.Semaphore(at_once)
         self._lock = threading.RLock()
@@ -55,12 +63,15 @@ class PlayStream:
         self._start(lambda: self._attempts.run(self._listen))
 
     def close(self) -> None:
+        if not self._owner.can_close:
+            return
         with self._lock:
             self._closed = True
             self._hang_up()
         self._room.release()
 
     def answer(self, tag: int, view: View, choice: Choice) -> None:
+        self._owner.check("this call of `play`")
         chosen, count = read_choice(choice), len(view.decision.legal_actions)
         answer = PlayAnswer(tag=tag, decision_id=view.decision.id)
         if not isinstance(chosen, int):
@@ -76,6 +87,7 @@ class PlayStream:
 
     def bot_failed(self, tag: int, view: View, error: Exception) -> BotError | None:
         """The error to raise, or none if the bot only lost its simulation to a restart and will be asked again."""
+        self._owner.check("this call of `play`")
         with self._lock:
             held = self._held.get(tag)
             if isinstance(error, Error) and error.reason == LOST and held:
@@ -160,7 +172,7 @@ class PlayStream:
             self._tell_if_done()
         elif view.HasField("decision"):
             held.offered = True
-            if held.view is not None and held.view.decision.id == view.decision.id:
+            if held.view is not None and is_same_question(held.view, view):
                 self._send_answer(held)
             else:
                 held.view, held.answer = view, None
@@ -171,8 +183,13 @@ class PlayStream:
         if is_passing(error):
             held.offered = held.offered and refusal.decision_id != 0
             self._repeat_soon(tag)
-        elif refusal.decision_id == 0 or held.view is None:
+        elif error.reason == "HISTORY_LOST":
+            held.view, held.answer, held.offered = None, None, False
+            self._repeat_soon(tag)
+        elif refusal.decision_id == 0 or error.reason == "NO_SUCH_GAME":
             raise error
+        elif held.view is None or held.answer is None:
+            pass  # It refuses an answer to a position that has been replaced since.
         elif error.code == grpc.StatusCode.INVALID_ARGUMENT:
             raise BotError(f"the bot's choice is not legal: {error}", held.view) from error
         # With these the answer came too late, as after a time-out, and the server sends whatever comes next.

@@ -36,6 +36,8 @@ class Seat:
     token: str = field(repr=False)
     invites: tuple[str, ...] = field(default=(), repr=False)
     """To pass on to the players whom the game still waits for."""
+    invite_links: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """The same invites as links, which a browser opens and `Client.join` takes."""
 
 
 class Table(TypedDict, total=False):
@@ -53,8 +55,12 @@ class Table(TypedDict, total=False):
     open_replay: bool
 
 
+def name_of(kind: GameKind.ValueType) -> str:
+    return GameKind.Name(kind).removeprefix("GAME_KIND_").lower()
+
+
 def kind_of(game: str) -> GameKind.ValueType:
-    kinds = {name.removeprefix("GAME_KIND_").lower(): kind for name, kind in GameKind.items() if kind}
+    kinds = {name_of(kind): kind for kind in GameKind.values() if kind}
     if game.lower() not in kinds:
         raise ValueError(f"there is no game {game!r}; choose from {', '.join(kinds)}")
     return kinds[game.lower()]

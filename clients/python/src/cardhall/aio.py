@@ -10,13 +10,14 @@ import asyncio
 import functools
 import inspect
 import os
+import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from . import _client, _decks
 from ._client import Server, in_order
-from ._connection import Connection
+from ._connection import CANCELLED, Connection
 from ._play import AT_ONCE, schedule
 from ._stream import MOST_SEATS, Notice, PlayStream
 from ._types import Choice, Clock, DeckLike, Seat, Table
@@ -42,9 +43,38 @@ class _Wrapper(Generic[S]):
 def _threaded(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[_Wrapper[S], P], Coroutine[Any, Any, R]]:
     @functools.wraps(method)
     async def call(self: _Wrapper[S], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return await asyncio.to_thread(method, self.sync, *args, **kwargs)
+        return await _in_pool(lambda: method(self.sync, *args, **kwargs))
 
     return call
+
+
+async def _in_pool(work: Callable[[], R]) -> R:
+    """Once cancelled it stops retrying, since a program cannot exit before the pool's threads are idle."""
+    cancelled = threading.Event()
+
+    def run() -> R:
+        CANCELLED.set(cancelled)
+        return work()
+
+    try:
+        return await asyncio.to_thread(run)
+    finally:
+        cancelled.set()
+
+
+async def _in_own_thread(work: Callable[[], R]) -> R:
+    """For a long wait, which would use up the pool's few threads and keep the program from exiting."""
+    future: Future[R] = Future()
+
+    def run() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+    threading.Thread(target=run, name="cardhall-seek", daemon=True).start()
+    return await asyncio.wrap_future(future)
 
 
 class Decks(_Wrapper[_decks.Decks]):
@@ -106,14 +136,11 @@ class Client(_Wrapper[_client.Client]):
         fill_after: float | None = None,
         fill_bot: str = "",
     ) -> Seat:
-        seeker = await asyncio.to_thread(self.sync._seeker, game, seats, deck, clock, fill_after, fill_bot)
-        # A thread of its own, since long waits would use up the loop's few.
-        thread = ThreadPoolExecutor(1)
+        seeker = await _in_pool(lambda: self.sync._seeker(game, seats, deck, clock, fill_after, fill_bot))
         try:
-            return await asyncio.wrap_future(thread.submit(seeker.run))
+            return await _in_own_thread(seeker.run)
         finally:
             seeker.call_off()
-            thread.shutdown(wait=False)
 
     async def play(self, bot: Bot, seat: Seat) -> View:
         return (await self.play_all(bot, [seat]))[0]

@@ -1,0 +1,25 @@
+"""Invite links, in the web client's form: ORIGIN/#/join/GAME/INVITE."""
+
+from urllib.parse import quote, unquote
+
+from ._types import name_of
+from .v1.game_pb2 import GameKind
+
+
+def link_to(origin: str, kind: GameKind.ValueType, invite: str) -> str:
+    return f"{origin}/#/join/{name_of(kind)}/{quote(invite, safe='')}"
+
+
+def server_in(address: str) -> str:
+    """An address as it is, or the server that a link names."""
+    return address.partition("#")[0].strip().rstrip("/")
+
+
+def read_invite(text: str) -> tuple[str, str]:
+    """The invite in a link, and the link's server. A bare invite names no server."""
+    if "/" not in text:
+        return text, ""
+    match text.strip().partition("#")[2].split("/"):
+        case ["", "join", _, invite, *_] if invite:
+            return unquote(invite), server_in(text)
+    raise ValueError("this link holds no invite; an invite link ends in /#/join/GAME/INVITE")
