@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import cardhall
-from support import BINARY, Mortal
+from proxy import Proxy
+from support import BINARY, Connect, Mortal, awaited
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +28,19 @@ def server() -> Iterator[str]:
 def client(server: str) -> Iterator[cardhall.Client]:
     with cardhall.Client(server) as client:
         yield client
+
+
+@pytest.fixture(params=["sync", "asyncio"])
+def connect(request: pytest.FixtureRequest) -> Connect:
+    """Makes clients. A test that takes it runs with each form."""
+    return cardhall.Client if request.param == "sync" else awaited
+
+
+@pytest.fixture
+def proxy(server: str) -> Iterator[Proxy]:
+    proxy = Proxy(server)
+    yield proxy
+    proxy.close()
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 """Bots and servers for the tests, which all run the real binary."""
 
+import asyncio
 import os
 import random
+import sqlite3
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Any, cast
 
 import cardhall
+from cardhall import aio
 
 ROOT = Path(__file__).resolve().parents[3]
 EXAMPLES = ROOT / "clients/examples"
@@ -26,6 +31,30 @@ def run(*command: str | Path, cwd: Path | None = None) -> str:
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=cwd, stdin=subprocess.DEVNULL)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+Connect = Callable[..., cardhall.Client]
+
+
+class Awaited:
+    """Lets a blocking test drive an asyncio client, or its decks."""
+
+    def __init__(self, inner: aio.Client | aio.Decks) -> None:
+        self.inner = inner
+
+    def __enter__(self) -> "Awaited":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        cast(aio.Client, self.inner).close()
+
+    def __getattr__(self, name: str) -> object:
+        found = getattr(self.inner, name)
+        return Awaited(found) if name == "decks" else lambda *args, **kwargs: asyncio.run(found(*args, **kwargs))
+
+
+def awaited(*args: Any, **kwargs: Any) -> cardhall.Client:  # noqa: ANN401
+    return cast(cardhall.Client, Awaited(aio.Client(*args, **kwargs)))
 
 
 class Mortal:
@@ -48,3 +77,14 @@ class Mortal:
     def restart(self) -> None:
         self.kill()
         self.start()
+
+    def back_up(self) -> None:
+        with closing(sqlite3.connect(self.db)) as live, closing(sqlite3.connect(self.db.with_suffix(".old"))) as copy:
+            live.backup(copy)
+
+    def restore(self) -> None:
+        """Kills the server, and takes its database back to the time of `back_up`."""
+        self.kill()
+        for log in ("-wal", "-shm"):
+            Path(f"{self.db}{log}").unlink(missing_ok=True)
+        self.db.with_suffix(".old").replace(self.db)

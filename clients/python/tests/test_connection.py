@@ -92,6 +92,7 @@ def test_tls_is_spoken_and_an_unknown_certificate_is_not_trusted(tmp_path: Path)
     with cardhall.LocalServer(args=["--tls-cert", str(cert), "--tls-key", str(key)]) as server:
         with cardhall.Client(server.address, tls_ca=cert) as client:
             assert cardhall.play(random_bot, "algolike", server=client).HasField("result")
+            assert client.create("algolike", "invite").invite_links[0].startswith(f"https://{server.address}/#/")
         with cardhall.Client(f"https://{server.address}", patience=0) as client, pytest.raises(cardhall.Error):
             client.game_info("algolike")
 

@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 import cardhall
-from support import BINARY, run
+from cardhall.v1.deck_pb2 import DeckEntry, DeckList
+from cardhall.v1.deck_service_pb2 import ListDecksRequest
+from support import BINARY, Connect, run
 
 
 @pytest.fixture
@@ -50,3 +52,12 @@ def test_the_command_line_is_the_same_player_and_a_named_bot_is_not(
 
     kept = [tmp_path / "config", *(tmp_path / "config").rglob("*")]
     assert sorted(stat.S_IMODE(path.stat().st_mode) for path in kept) == [0o600, 0o600, 0o700, 0o700]
+
+
+def test_a_short_page_does_not_end_the_list(connect: Connect, client: cardhall.Client, server: str) -> None:
+    huge = DeckList(cards=[DeckEntry(name=f"{number:03}" + "森" * 197, count=1) for number in range(500)])
+    names = [client.decks.save(huge, name=f"draft {number}").name for number in range(8)]
+    page = client._call(lambda stubs: stubs.decks.ListDecks, ListDecksRequest(page_size=200), client._player.key())
+    assert page.next_page_token
+    with connect(server) as later:
+        assert sorted(deck.name for deck in later.decks.all() if not deck.starter) == names

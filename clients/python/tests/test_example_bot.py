@@ -84,3 +84,33 @@ def test_duels_finish_while_the_server_is_killed_and_restarted(mortal: Mortal, t
             finished.set()
         killer.result()
     print(f"{played} duels finished through {mortal.kills} kills")
+
+
+def test_it_looks_again_when_the_database_has_gone_back_in_time(mortal: Mortal) -> None:
+    """The bot thinks about its fourth decision while the database goes back to its second."""
+    script = f"""
+import random, runpy
+asked = []
+def choose(actions):
+    asked.append(actions)
+    if len(asked) in (2, 4):
+        print(flush=True)
+        input()
+    return actions[0]
+random.choice = choose
+runpy.run_path({BOT[1]!r})
+"""
+    command = [sys.executable, "-c", script, "birdhead", f"--server={mortal.address}"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            assert bot.stdin
+            assert bot.stdout
+            bot.stdout.readline()
+            mortal.back_up()
+            print(file=bot.stdin, flush=True)
+            bot.stdout.readline()
+            mortal.restore()
+            mortal.start()
+            seat_and_place(bot.communicate("\n", timeout=60)[0])
+        finally:
+            bot.kill()
