@@ -79,7 +79,7 @@ async fn filled(games: usize) -> (Server, String) {
         server.database.execute(&copy(
             "games",
             "id",
-            "setup, secrets, owner, request, status, summary, changed, keeper, to_rate",
+            "setup, secrets, owner, request, status, summary, changed, keeper, to_rate, due",
         ));
         server
             .database

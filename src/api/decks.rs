@@ -39,7 +39,7 @@ impl DeckService for Decks {
 
     async fn update_deck(&self, request: Request<pb::UpdateDeckRequest>) -> Answer<pb::UpdateDeckResponse> {
         let (caller, request) = identify(&self.hall, request).await?;
-        answer(pb::UpdateDeckResponse { deck: Some(self.hall.update_deck(&caller, request.deck).await?) })
+        answer(pb::UpdateDeckResponse { deck: Some(self.hall.update_deck(&caller, request).await?) })
     }
 
     async fn delete_deck(&self, request: Request<pb::DeleteDeckRequest>) -> Answer<pb::DeleteDeckResponse> {
@@ -61,13 +61,12 @@ impl DeckService for Decks {
         let request = request.into_inner();
         let page = Page::new(request.page_size, Page::LARGEST, &request.page_token);
         let numbered = (1_usize..).zip(self.hall.cards.cards());
-        let mut cards: Vec<_> = numbered.skip(page.start()?.unwrap_or(0)).take(page.size + 1).collect();
-        let next_page_token = page.cut(&mut cards, |(number, _)| number.to_string());
-        let cards = || cards.iter().map(|&(_, card)| &**card);
-        let pictured = cards().filter(|card| self.pictures.has(&card.pictures_path));
+        let rest = numbered.skip(page.start()?.unwrap_or(0)).map(|(number, card)| (number, pb::Card::from(&**card)));
+        let (cards, next_page_token) = page.fill(rest, |number| number.to_string());
+        let pictured = cards.iter().filter(|card| self.pictures.has(&card.pictures_path));
         answer(pb::ListCardsResponse {
             pictured_ids: pictured.map(|card| card.id.clone()).collect(),
-            cards: cards().map(Into::into).collect(),
+            cards,
             next_page_token,
         })
     }

@@ -50,6 +50,7 @@ pub fn code_and_name(reason: Reason) -> (Code, &'static str) {
         Reason::NoHints => (Code::FailedPrecondition, "NO_HINTS"),
         Reason::DecisionSettled => (Code::Aborted, "DECISION_SETTLED"),
         Reason::StaleRevision => (Code::Aborted, "STALE_REVISION"),
+        Reason::HistoryLost => (Code::Aborted, "HISTORY_LOST"),
         Reason::NameTaken => (Code::AlreadyExists, "NAME_TAKEN"),
         Reason::TooLarge => (Code::ResourceExhausted, "TOO_LARGE"),
         Reason::TooMany => (Code::ResourceExhausted, "TOO_MANY"),

@@ -7,7 +7,7 @@ use tonic::{Request, Streaming};
 
 use super::{
     Answer, Stream, answer,
-    caller::{identify, usage},
+    caller::{anonymous, identify, usage},
     play,
 };
 use crate::{
@@ -84,8 +84,7 @@ impl GameService for Games {
     async fn watch_game(&self, request: Request<pb::WatchGameRequest>) -> Answer<Self::WatchGameStream> {
         let request = request.into_inner();
         let game = self.hall.game(&request.game_id).await?;
-        let viewer = game.viewer(&request.token)?;
-        let watcher = self.hall.watch(game, viewer, request.after_version)?;
+        let watcher = self.hall.watch(game, &request)?;
         let messages =
             stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
         answer(messages.boxed())
@@ -117,9 +116,12 @@ impl GameService for Games {
     }
 
     async fn cancel_game(&self, request: Request<pb::CancelGameRequest>) -> Answer<pb::CancelGameResponse> {
-        let request = request.into_inner();
+        let (caller, request) = match request.get_ref().token.is_empty() {
+            true => identify(&self.hall, request).await?,
+            false => (anonymous(&request), request.into_inner()),
+        };
         let game = self.hall.game(&request.game_id).await?;
-        self.hall.cancel(&game, &request.token).await?;
+        self.hall.cancel(&game, &caller, &request.token).await?;
         let viewer = game.seat(&request.token).map_or(Viewer::Spectator, Viewer::Seat);
         answer(pb::CancelGameResponse { view: self.view(&game, viewer, false).await? })
     }

@@ -9,7 +9,7 @@ use super::{
     caller::{identify, key, usage},
 };
 use crate::{
-    hall::Hall,
+    hall::{Error, Hall},
     wire::pb::{self, player_service_server::PlayerService},
 };
 
@@ -30,8 +30,7 @@ impl PlayerService for Players {
     }
 
     async fn replace_key(&self, request: Request<pb::ReplaceKeyRequest>) -> Answer<pb::ReplaceKeyResponse> {
-        let old = key(&request)?.unwrap_or_default().to_owned();
-        identify(&self.0, request).await?.0.signed_in()?;
-        answer(pb::ReplaceKeyResponse { key: self.0.replace_key(&old).await? })
+        let old = key(&request)?.ok_or_else(Error::key_needed)?;
+        answer(pb::ReplaceKeyResponse { key: self.0.replace_key(old, request.get_ref()).await? })
     }
 }

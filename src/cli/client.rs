@@ -13,9 +13,13 @@ use tonic::{
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint},
 };
 
+use tonic_types::StatusExt;
+
 use super::terminal::clean;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:50051";
+const WRITE_PAUSES: [Duration; 4] =
+    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_secs(1), Duration::from_secs(2)];
 
 #[derive(Clone, Default, clap::Args)]
 pub struct ServerArgs {
@@ -127,6 +131,20 @@ impl Client {
         }
     }
 
+    /// Makes a call that writes. Its answer may have been lost, so it is sent again for a while.
+    pub async fn try_write<T, F>(&self, call: impl Fn(Link) -> F) -> Result<T, Status>
+    where
+        F: Future<Output = Result<Response<T>, Status>>,
+    {
+        for pause in WRITE_PAUSES {
+            match self.try_call(&call).await {
+                Err(status) if is_passing(&status) => tokio::time::sleep(pause).await,
+                answer => return answer,
+            }
+        }
+        self.try_call(call).await
+    }
+
     /// As [`Client::try_call`], with the error as a sentence for the user.
     pub async fn call<T, F>(&self, call: impl Fn(Link) -> F) -> anyhow::Result<T>
     where
@@ -148,6 +166,16 @@ impl Client {
 /// The connection broke or the server asks for a retry, as against a refusal of the request itself.
 pub fn is_passing(status: &Status) -> bool {
     status.code() == Code::Unavailable || status.source().is_some()
+}
+
+/// The database has gone back in time, so what was shown of the game no longer holds.
+pub fn is_history_lost(status: &Status) -> bool {
+    status.get_details_error_info().is_some_and(|info| info.reason == "HISTORY_LOST")
+}
+
+/// An id under which a request lands once, however often it is sent.
+pub fn request_id() -> String {
+    hex::encode(rand::random::<[u8; 16]>())
 }
 
 fn endpoint(address: &str, args: &ServerArgs) -> anyhow::Result<Endpoint> {

@@ -161,7 +161,7 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
         Some(_) => {
             bail!("you have another deck named {}; overwrite it with --replace, or choose a --name", quoted(&name))
         }
-        None => calls::create(&client, pb::CreateDeckRequest { name, list, ..Default::default() }).await?,
+        None => calls::create(&client, name, list).await?,
     };
     // The file's problems are the deck's, with their lines.
     let deck = pb::Deck { problems, ..deck };

@@ -40,7 +40,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let mut updates = feed::follow(venue.clone(), request);
         let mut cards = None;
         while let Some(update) = updates.recv().await {
-            let feed::Update { events, view } = update?;
+            let feed::Update { events, view, starts_over } = update?;
+            paint::print(starts_over.map(|_| paint::alert(&say!("history-lost"))));
             let cards: &Cards = match &cards {
                 Some(cards) => cards,
                 None => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Hall, Live, Reason, Result, advance::step, live::State};
+use super::{Caller, Error, Hall, Live, Reason, Result, advance::step, live::State};
 use crate::{
     engine::Seat,
     wire::{
@@ -14,7 +14,15 @@ use crate::{
 impl Hall {
     /// Returns once the action is on disk.
     pub async fn submit(self: &Arc<Self>, game: &Arc<Live>, seat: Seat, decision: u32, choice: Choice) -> Result<()> {
-        let taken = self.advance(game, move |state| judge_answer(state, seat, decision, &choice)).await;
+        let reloads = game.state.lock().reloads;
+        let judge = move |state: &State| {
+            // The answer was chosen for a position that is no longer the game's.
+            if state.reloads != reloads {
+                return Err(Error::history_lost());
+            }
+            judge_answer(state, seat, decision, &choice)
+        };
+        let taken = self.advance(game, judge).await;
         if let (Err(error), Some(on_foul)) = (&taken, &self.options.on_foul)
             && error.reason == Reason::IllegalAction
         {
@@ -36,10 +44,17 @@ impl Hall {
         .await
     }
 
-    /// `secret` is a seat's token, or an unused invite: the creator of a game may hold nothing else.
-    pub async fn cancel(self: &Arc<Self>, game: &Arc<Live>, secret: &str) -> Result<()> {
+    /// `secret` is a seat's token or an unused invite, since the creator of a game may hold nothing else. A game of
+    /// bots alone has neither, and takes its cancel token or its creator's key.
+    pub async fn cancel(self: &Arc<Self>, game: &Arc<Live>, caller: &Caller, secret: &str) -> Result<()> {
         let is_unused = |seat: &Seat| game.state.lock().referee.setup.seats[*seat].invited;
-        let seat = game.secrets.seat_of_invite(secret).filter(is_unused).map_or_else(|| game.seat(secret), Ok)?;
+        let is_creator = game.secrets.is_cancel_token(secret)
+            || caller.player.as_ref().is_some_and(|player| player.id == game.owner);
+        let seat = match game.secrets.seat_of_invite(secret).filter(is_unused) {
+            Some(seat) => seat,
+            None if is_creator && game.state.lock().referee.is_among_bots() => 0,
+            None => game.seat(secret)?,
+        };
         self.advance(game, move |state| Ok((!was_cancelled(state)).then(|| step(StepType::Cancel, seat)))).await
     }
 

@@ -4,16 +4,26 @@ use std::{
     pin::Pin,
     sync::Arc,
     task::{Context, Poll},
+    time::{Duration, Instant},
 };
 
-use prost::Message;
-
-use super::{Hall, Live, Result, error::contain, live::State, referee::Referee};
+use super::{Hall, Live, Result, error::contain, history::encode_step, live::State, referee::Referee, shelf::Brought};
 use crate::{
     engine::Seat,
-    store::Write,
+    store::{NewStep, Write},
     wire::pb::{self, StepType},
 };
+
+/// A game's row says when it was last played, to within this.
+const TOUCH: Duration = Duration::from_secs(60);
+
+/// A step that has been judged, and the game after it.
+struct Planned {
+    what: StepType,
+    row: NewStep,
+    next: Referee,
+    reloads: u32,
+}
 
 pub fn step(what: StepType, seat: Seat) -> pb::Step {
     pb::Step { r#type: what.into(), seat: seat as u32, ..Default::default() }
@@ -32,6 +42,19 @@ impl Hall {
     where
         Judge: Fn(&State) -> Result<Option<pb::Step>> + Send + Sync + 'static,
     {
+        self.advance_with(game, None, judge)
+    }
+
+    /// As [`Hall::advance`], with the deck that a joining seat brings.
+    pub(super) fn advance_with<Judge>(
+        self: &Arc<Self>,
+        game: &Arc<Live>,
+        deck: Option<Brought>,
+        judge: Judge,
+    ) -> impl Future<Output = Result<()>> + use<Judge>
+    where
+        Judge: Fn(&State) -> Result<Option<pb::Step>> + Send + Sync + 'static,
+    {
         let (hall, game) = (self.clone(), game.clone());
         ToTheEnd(Some(Box::pin(async move {
             let _alone = game.writing.lock().await;
@@ -39,17 +62,16 @@ impl Hall {
             loop {
                 let (now_ms, is_overdue) = hall.time_of(&game).await?;
                 let planned = contain(|| {
-                    let state = game.state.lock();
-                    let has_run_out = is_overdue && state.referee.next_deadline().is_some_and(|due| due <= now_ms);
-                    let wanted = if has_run_out { Some(step(StepType::TimeOut, 0)) } else { judge(&state)? };
-                    let Some(wanted) = wanted else { return Ok(None) };
-                    let step = pb::Step { at_ms: now_ms, ..wanted };
-                    let mut next = state.referee.clone();
-                    next.apply(&step, &state.history.decks, None)?;
-                    Ok(Some((step.r#type(), step.encode_to_vec(), next)))
+                    let mut state = game.state.lock();
+                    state.check_stored()?;
+                    let forfeit = is_overdue.then(|| state.referee.forfeit(now_ms, hall.patience)).flatten();
+                    let wanted = if forfeit.is_some() { forfeit } else { judge(&state)? };
+                    let plan =
+                        |wanted| hall.plan_step(&game, &mut state, pb::Step { at_ms: now_ms, ..wanted }, deck.as_ref());
+                    wanted.map(plan).transpose()
                 });
                 match planned {
-                    Ok(Some((what, body, next))) => match hall.store_step(&game, what, body, next).await? {
+                    Ok(Some(planned @ Planned { what, .. })) => match hall.store_step(&game, planned).await? {
                         true if what == StepType::TimeOut => continue,
                         true => return Ok(()),
                         false => {}
@@ -67,28 +89,49 @@ impl Hall {
     async fn time_of(&self, game: &Live) -> Result<(u64, bool)> {
         let (start_ms, due_ms) = {
             let referee = &game.state.lock().referee;
-            if !referee.has_clock() || referee.is_finished() {
+            if !referee.is_timed() || referee.is_finished() {
                 return Ok((0, false));
             }
-            (referee.setup.start_ms, referee.next_deadline())
+            (referee.setup.start_ms, referee.next_deadline(self.patience))
         };
         let now_ms = Box::pin(self.clock.now(due_ms.map(|due| start_ms + due as i64))).await?;
         let now_ms = (now_ms - start_ms).max(0) as u64;
         Ok((now_ms, due_ms.is_some_and(|due| due <= now_ms)))
     }
 
-    /// False if another server has stored that version first.
-    async fn store_step(
-        self: &Arc<Self>,
-        game: &Arc<Live>,
-        what: StepType,
-        body: Vec<u8>,
-        next: Referee,
-    ) -> Result<bool> {
-        let version = next.version;
-        let changes_summary = what != StepType::Unspecified || next.is_finished();
-        let summary = changes_summary.then(|| Box::new(game.summary(&next)));
-        if !self.writer.write(game.id.0, Write::Step { version, body: body.clone(), summary }).await? {
+    fn plan_step(&self, game: &Live, state: &mut State, step: pb::Step, deck: Option<&Brought>) -> Result<Planned> {
+        let what = step.r#type();
+        let deck = deck.filter(|_| what == StepType::Join);
+        if let Some(Brought { deck, recorded }) = deck {
+            state.history.decks.add(&recorded.digest, deck.clone());
+        }
+        let mut next = state.referee.clone();
+        next.apply(&step, &state.history.decks, None)?;
+
+        let due = next.due();
+        let takes_over = due.is_some() && self.store.is_shared();
+        let summary = if what != StepType::Unspecified || next.is_finished() {
+            Some(game.summary(&next))
+        } else if due != state.referee.due() || takes_over || state.touched.is_none_or(|at| at.elapsed() > TOUCH) {
+            Some(Live::unlisted_summary(&next))
+        } else {
+            None
+        };
+        let row = NewStep {
+            version: next.version,
+            body: encode_step(&step),
+            previous: state.history.latest().to_vec(),
+            summary: summary.map(Box::new),
+            deck: deck.map(|deck| deck.recorded.clone()),
+        };
+        Ok(Planned { what, row, next, reloads: state.reloads })
+    }
+
+    /// False if another server has stored that version first, or the step before it is no longer stored.
+    async fn store_step(self: &Arc<Self>, game: &Arc<Live>, planned: Planned) -> Result<bool> {
+        let Planned { row, next, reloads, .. } = planned;
+        let (version, body, touches) = (row.version, row.body.clone(), row.summary.is_some());
+        if !self.writer.write(game.id.0, Write::Step(row)).await? {
             return Ok(false);
         }
         game_log!(DEBUG, game.id, version, "step stored");
@@ -99,13 +142,21 @@ impl Hall {
             }
         }
         let mut state = game.state.lock();
-        // A reader may have caught up with it already.
+        if state.reloads != reloads {
+            self.keeper.check_all_soon();
+            return Ok(true);
+        }
+        // A reader may have caught up with it already, and gone further.
         if state.referee.version < version {
             state.history.push(&body);
             state.referee = next;
         }
-        let is_kept = state.is_kept || changes_summary;
-        self.tend(game, &mut state, is_kept);
+        if touches {
+            state.touched = Some(Instant::now());
+        }
+        if state.referee.version == version {
+            self.tend(game, &mut state, true);
+        }
         drop(state);
         game.changed.notify_waiters();
         Ok(true)

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::{
-    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, referee::Referee,
+    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, live::State, referee::Referee,
     workers::Workers,
 };
 use crate::{
@@ -155,24 +155,50 @@ impl Bots {
 impl Hall {
     /// Plays a game's built-in bots until an outside seat must act.
     pub(super) async fn run_bots(self: Arc<Self>, game: Arc<Live>) {
-        while let Some(referee) = self.next_bot_turn(&game) {
-            if let Err(error) = self.take_bot_turn(&game, &referee).await {
+        while let Some((referee, reloads)) = self.next_bot_turn(&game) {
+            if let Err(error) = self.take_bot_turn(&game, &referee, reloads).await {
                 if !self.is_closing() {
                     game_log!(ERROR, game.id, %error, "a built-in bot cannot move");
                 }
+                // The game's next step, or its keeper's next look at it, tries again.
+                game.state.lock().bots_are_running = false;
                 return;
             }
         }
     }
 
-    fn next_bot_turn(&self, game: &Live) -> Option<Referee> {
+    fn next_bot_turn(&self, game: &Live) -> Option<(Referee, u32)> {
         let mut state = game.state.lock();
         state.bots_are_running = state.is_kept && state.referee.bot_to_act().is_some() && !self.is_closing();
-        state.bots_are_running.then(|| state.referee.clone())
+        state.bots_are_running.then(|| (state.referee.clone(), state.reloads))
     }
 
-    async fn take_bot_turn(self: &Arc<Self>, game: &Arc<Live>, referee: &Referee) -> Result<()> {
+    async fn take_bot_turn(self: &Arc<Self>, game: &Arc<Live>, referee: &Referee, reloads: u32) -> Result<()> {
         let Some((seat, spec)) = referee.bot_to_act() else { return Ok(()) };
+        let decided = referee.seats[seat].decided;
+        let is_open = move |state: &State| {
+            state.reloads == reloads && state.referee.must_act(seat) && state.referee.seats[seat].decided == decided
+        };
+        let action = tokio::select! {
+            biased;
+            action = self.bot_action(game, referee, seat, spec) => action?,
+            // The bot stops thinking when its answer is no longer wanted.
+            settled = self.until(game, |state| (!is_open(state)).then_some(())) => return settled,
+        };
+        loop {
+            let action = action.clone();
+            let taken = self.advance(game, move |state| {
+                let step = || pb::Step { action: Some(action.clone()), ..step(pb::StepType::Unspecified, seat) };
+                Ok(is_open(state).then(step))
+            });
+            match taken.await {
+                Err(error) if error.is_passing() && !self.is_closing() => tokio::time::sleep(RETRY).await,
+                done => return done,
+            }
+        }
+    }
+
+    async fn bot_action(&self, game: &Live, referee: &Referee, seat: Seat, spec: &str) -> Result<pb::Action> {
         let (_, action) = match self.bots.ask(spec, referee, seat, game.sponsor()).await {
             Ok(chosen) => chosen,
             // The bot has failed, or the operator no longer offers it. The others must still be able to finish.
@@ -182,18 +208,7 @@ impl Hall {
                 self.bots.ask(referee.kind.stand_in, referee, seat, game.sponsor()).await?
             }
         };
-        let decided = referee.seats[seat].decided;
-        loop {
-            let action = action.clone();
-            let taken = self.advance(game, move |state| {
-                let is_open = state.referee.must_act(seat) && state.referee.seats[seat].decided == decided;
-                Ok(is_open.then(|| pb::Step { action: Some(action.clone()), ..step(pb::StepType::Unspecified, seat) }))
-            });
-            match taken.await {
-                Err(error) if error.is_passing() && !self.is_closing() => tokio::time::sleep(RETRY).await,
-                done => return done,
-            }
-        }
+        Ok(action)
     }
 
     pub async fn hint(&self, game: &Live, seat: Seat) -> Result<pb::GetHintResponse> {

@@ -37,14 +37,22 @@ impl Cache {
         Some(game)
     }
 
-    /// The game, if somebody is using it just now.
-    pub fn get_held(&self, id: GameId) -> Option<Arc<Live>> {
-        self.shard(id).games.lock().get(&id).filter(|game| is_held(game)).cloned()
+    pub fn contains(&self, id: GameId) -> bool {
+        self.shard(id).games.lock().contains_key(&id)
+    }
+
+    /// Somebody is using the game just now.
+    pub fn is_held(&self, id: GameId) -> bool {
+        self.shard(id).games.lock().get(&id).is_some_and(is_held)
     }
 
     /// Gives the copy that is there already, if one is: a game is in memory once.
     pub fn insert(&self, game: Live) -> Arc<Live> {
         self.shard(game.id).games.lock().entry(game.id).or_insert_with(|| Arc::new(game)).clone()
+    }
+
+    pub fn remove(&self, id: GameId) {
+        self.shard(id).games.lock().remove(&id);
     }
 
     /// Held while a game is read, so that a slow read cannot put back an older copy than a quick one did.

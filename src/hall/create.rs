@@ -1,6 +1,6 @@
 //! Creating games.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use prost::Message;
 use rand::RngExt;
@@ -11,7 +11,9 @@ use super::{
     error::contain,
     history::{Decks, History},
     referee::Referee,
-    secrets::{Secrets, digest, request_digest},
+    retry::{fingerprint, id_reused},
+    secrets::{Secrets, request_digest},
+    shelf::Brought,
 };
 use crate::{
     engine::{Seat, Seed},
@@ -27,7 +29,7 @@ const LONGEST_CLOCK_DAYS: u64 = 365;
 /// A game that is about to be stored.
 pub struct Plan {
     pub setup: pb::GameSetup,
-    pub decks: Decks,
+    pub decks: Vec<Brought>,
     pub secrets: Secrets,
     pub owner: String,
     pub request: Option<Vec<u8>>,
@@ -104,13 +106,9 @@ impl Hall {
         caller: Caller,
         request: pb::CreateGameRequest,
     ) -> Result<pb::CreateGameResponse> {
-        let retry_key = request_digest(&caller, &request.request_id)?;
-        let fingerprint = retry_key.as_ref().map(|_| digest(request.encode_to_vec())[..8].to_vec()).unwrap_or_default();
-        // One at a time for an address, so that calls in parallel cannot slip past its limit.
-        let _turn = match caller.address {
-            Some(_) => Some(self.creations.take(&caller.address_list()).await),
-            None => None,
-        };
+        let retry_key = request_digest(caller.player_id(), &request.request_id)?;
+        let fingerprint = retry_key.as_ref().map(|_| fingerprint(&request)).unwrap_or_default();
+        let _turn = self.turn_to_add_game(&caller).await;
         loop {
             let created = async {
                 let mut plan = self.plan(&caller, &request).await?;
@@ -129,9 +127,7 @@ impl Hall {
             {
                 let game = self.cached(GameId(id)).await?;
                 if game.secrets.request != fingerprint {
-                    return Err(
-                        Reason::RequestIdReused.because("that request_id belongs to another request; use a new one")
-                    );
+                    return Err(id_reused());
                 }
                 return Ok(access_to(&game));
             }
@@ -143,9 +139,9 @@ impl Hall {
     async fn plan(&self, caller: &Caller, request: &pb::CreateGameRequest) -> Result<Plan> {
         let kind = kind_of(request.kind)?;
         let mut setup = bare_setup(kind, request.seats.len(), request.clock)?;
-        self.check_room_for_game(caller).await?;
+        self.check_room_for_game(caller, None).await?;
         let seed = request.seed.map_or_else(Seed::from_os, Seed::from_number);
-        let mut decks = Decks::default();
+        let mut decks = Vec::new();
         let own_seat = pb::SeatSpec::default();
         for (seat, occupant) in setup.seats.iter_mut().enumerate() {
             let spec = request.seats.get(seat).unwrap_or(&own_seat);
@@ -162,7 +158,9 @@ impl Hall {
                 Some(Occupant::Bot(spec)) => self.bots.find(kind, spec).map(|_| seat_of_bot(spec))?,
                 Some(Occupant::Invite(false)) | None => seat_of_caller(caller),
             };
-            occupant.deck = self.bring_deck(kind, caller, spec.deck.as_ref(), || lot(&seed, seat), &mut decks).await?;
+            let deck = self.bring_deck(kind, caller, spec.deck.as_ref(), || lot(&seed, seat)).await?;
+            occupant.deck = Brought::digest_of(deck.as_ref());
+            decks.extend(deck);
         }
         let secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
         let mut plan = Plan {
@@ -183,17 +181,16 @@ impl Hall {
         Ok(plan)
     }
 
-    /// Builds and stores the deck that a seat brings, and gives its digest.
+    /// Builds the deck that a seat brings. It is stored only with the game or the join that names it.
     pub(super) async fn bring_deck(
         &self,
         kind: &Kind,
         caller: &Caller,
         choice: Option<&pb::DeckChoice>,
         lot: impl FnOnce() -> usize,
-        decks: &mut Decks,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Option<Brought>> {
         let deck = match (choice.and_then(|choice| choice.deck.as_ref()), kind.uses_decks) {
-            (None, false) => return Ok(Vec::new()),
+            (None, false) => return Ok(None),
             (Some(_), false) => {
                 return Err(
                     Reason::BadRequest.because(format!("{} is played without decks; leave `deck` out", kind.name))
@@ -202,13 +199,15 @@ impl Hall {
             (Some(choice), true) => Box::pin(self.build_deck(caller, choice)).await?,
             (None, true) => self.cards.starters()[lot() % self.cards.starters().len()].deck.clone(),
         };
-        Box::pin(self.shelf.put(&self.store, deck, decks)).await
+        Ok(Some(self.shelf.bring(deck)))
     }
 
     /// `None` if the write lost a race for its id, its request or its seeks.
     pub(super) async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
-        let Plan { mut setup, decks, secrets, owner, request, seeks } = plan;
-        if setup.per_decision_ms + setup.reserve_ms > 0 {
+        let Plan { mut setup, decks: brought, secrets, owner, request, seeks } = plan;
+        let mut decks = Decks::default();
+        brought.iter().for_each(|brought| decks.add(&brought.recorded.digest, brought.deck.clone()));
+        if setup.per_decision_ms + setup.reserve_ms > 0 || setup.rated {
             setup.start_ms = Box::pin(self.clock.now(None)).await?;
         }
         let setup = Arc::new(setup);
@@ -216,6 +215,7 @@ impl Hall {
         let kind = referee.kind.name;
         let game = Live::new(GameId::next(), secrets, owner.clone(), referee, History::new(setup.clone(), decks));
         let summary = game.summary(&game.state.lock().referee);
+        game.state.lock().touched = Some(Instant::now());
         let new = NewGame {
             setup: setup.encode_to_vec(),
             secrets: game.secrets.encode_to_vec(),
@@ -223,6 +223,7 @@ impl Hall {
             request,
             summary,
             seeks,
+            decks: brought.into_iter().map(|brought| brought.recorded).collect(),
         };
         let hall = self.clone();
         ToTheEnd(Some(Box::pin(async move {
@@ -241,6 +242,7 @@ impl Hall {
 /// What the creator was given. It follows from the first set-up, so a retry gets the same whoever has joined since.
 fn access_to(game: &Live) -> pb::CreateGameResponse {
     let setup = game.state.lock().history.setup.clone();
+    let is_among_bots = game.state.lock().referee.is_among_bots();
     let access = |(seat, occupant): (Seat, &pb::SeatSetup)| pb::SeatAccess {
         seat: seat as u32,
         access: match occupant {
@@ -252,6 +254,6 @@ fn access_to(game: &Live) -> pb::CreateGameResponse {
     pb::CreateGameResponse {
         game_id: game.id.to_string(),
         seats: setup.seats.iter().enumerate().map(access).collect(),
-        ..Default::default()
+        cancel_token: if is_among_bots { game.secrets.cancel_token() } else { String::new() },
     }
 }

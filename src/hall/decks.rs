@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use prost::Message;
 
-use super::{Caller, Error, Hall, Page, Reason, Result, players::checked_name, secrets::random_bytes};
+use super::{Caller, Error, Hall, Page, Reason, Result, players::checked_name, retry::Retry, secrets::random_bytes};
 use crate::{
     cards::{self, CardList, Deck, DeckFileError, DeckList, Starter},
     store::{DeckRow, DeckSaved, unix_ms},
@@ -12,6 +12,8 @@ use crate::{
 };
 
 const PROBLEMS_IN_AN_ERROR: usize = 3;
+/// Few, since each may be as large as a request.
+const DECKS_A_READ: i64 = 16;
 
 fn no_such_deck() -> Error {
     Reason::NoSuchDeck.because("there is no such deck; ListDecks gives the ids of the starters and of your own")
@@ -29,9 +31,20 @@ fn own_id(id: &str) -> Result<&str> {
     if id.len() == 24 && id.bytes().all(|byte| byte.is_ascii_hexdigit()) { Ok(id) } else { Err(no_such_deck()) }
 }
 
-fn stored_list(row: &DeckRow) -> Result<DeckList> {
-    let list = pb::DeckList::decode(&row.list[..]);
-    Ok(list.map_err(|_| Reason::DamagedData.because(format!("the stored deck {} is damaged", row.id)))?.into())
+pub fn stored_list(row: &DeckRow) -> Result<DeckList> {
+    let list = pb::DeckList::decode(&row.list[..]).ok().and_then(|list| sized(Some(list)).ok());
+    list.ok_or_else(|| Reason::DamagedData.because(format!("the stored deck {} is damaged", row.id)))
+}
+
+/// It is listed all the same, so that its owner can overwrite or delete it.
+fn damaged_deck(row: DeckRow) -> pb::Deck {
+    let problem = pb::DeckProblem {
+        reason: pb::DeckProblemReason::Damaged.into(),
+        message: "the stored list is damaged; overwrite the deck or delete it".to_owned(),
+        ..Default::default()
+    };
+    let (list, problems) = (Some(pb::DeckList::default()), vec![problem]);
+    pb::Deck { id: row.id, name: row.name, list, problems, revision: row.revision as u32, ..Default::default() }
 }
 
 fn starter_deck(starter: &Starter) -> pb::Deck {
@@ -102,31 +115,48 @@ impl Hall {
             None => (&[][..], own_id(page.token).map_err(|_| Page::bad_token())?),
         };
         let mut decks: Vec<_> = starters.iter().map(starter_deck).collect();
-        if let Some(player) = &caller.player {
-            for row in self.store.decks_after(&player.id, after, page.to_fetch()).await? {
-                decks.push(self.own_deck(caller, row).await?);
+        let (mut after, mut bytes) = (after.to_owned(), 0);
+        'reading: while let Some(player) = &caller.player {
+            let rows = self.store.decks_after(&player.id, &after, DECKS_A_READ).await?;
+            let is_last = rows.len() < DECKS_A_READ as usize;
+            for row in rows {
+                if page.is_overfull(decks.len(), bytes) {
+                    break 'reading;
+                }
+                after.clone_from(&row.id);
+                let deck =
+                    if stored_list(&row).is_ok() { self.own_deck(caller, row).await? } else { damaged_deck(row) };
+                bytes += deck.encoded_len();
+                decks.push(deck);
+            }
+            if is_last {
+                break;
             }
         }
-        let next_page_token = page.cut(&mut decks, |deck| deck.id.clone());
+        let (decks, next_page_token) = page.fill(decks.into_iter().map(|deck| (deck.id.clone(), deck)), |id| id);
         Ok(pb::ListDecksResponse { decks, next_page_token })
     }
 
     pub async fn create_deck(&self, caller: &Caller, request: pb::CreateDeckRequest) -> Result<pb::Deck> {
         let player = caller.signed_in()?;
+        let retry = Retry::of("CreateDeck", &player.id, &request.request_id, &request)?;
         // The time comes first, so that decks are listed in the order in which they were made.
         let id = format!("{:012x}{}", unix_ms(), hex::encode(random_bytes(6)));
-        let row = self.row_to_save(id, &request.name, request.list, 1)?;
-        let saved = self.store.add_deck(&player.id, &row, self.options.limits.max_decks.into()).await?;
-        self.after_saving(caller, saved, row).await
+        let row = self.row_to_save(caller, id, &request.name, request.list, 1).await?;
+        let most = self.options.limits.max_decks.into();
+        let saved = self.store.add_deck(&player.id, &row, most, retry.receipt(&row.id).as_ref()).await?;
+        self.after_saving(caller, saved, row, &retry).await
     }
 
-    pub async fn update_deck(&self, caller: &Caller, deck: Option<pb::Deck>) -> Result<pb::Deck> {
+    pub async fn update_deck(&self, caller: &Caller, request: pb::UpdateDeckRequest) -> Result<pb::Deck> {
         let player = caller.signed_in()?;
-        let deck = deck.ok_or_else(|| Reason::BadRequest.because("`deck` is missing"))?;
+        let retry = Retry::of("UpdateDeck", &player.id, &request.request_id, &request)?;
+        let deck = request.deck.ok_or_else(|| Reason::BadRequest.because("`deck` is missing"))?;
         self.check_not_starter(&deck.id)?;
         self.own_row(caller, &deck.id).await?;
-        let row = self.row_to_save(deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1)?;
-        self.after_saving(caller, self.store.update_deck(&player.id, &row).await?, row).await
+        let row = self.row_to_save(caller, deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1).await?;
+        let saved = self.store.update_deck(&player.id, &row, retry.receipt(&row.id).as_ref()).await?;
+        self.after_saving(caller, saved, row, &retry).await
     }
 
     pub async fn delete_deck(&self, caller: &Caller, id: &str) -> Result<()> {
@@ -144,30 +174,37 @@ impl Hall {
         }
     }
 
-    fn row_to_save(&self, id: String, name: &str, list: Option<pb::DeckList>, revision: i64) -> Result<DeckRow> {
-        let name = checked_name("deck", name, self.options.limits.max_deck_name)?;
-        let list = pb::DeckList::from(&self.cards.respell(&sized(list)?)).encode_to_vec();
-        Ok(DeckRow { id, name, list, revision })
+    async fn row_to_save(
+        &self,
+        caller: &Caller,
+        id: String,
+        name: &str,
+        list: Option<pb::DeckList>,
+        revision: i64,
+    ) -> Result<DeckRow> {
+        let (name, list) = (checked_name("deck", name, self.options.limits.max_deck_name)?, sized(list)?);
+        let list = self.with_cards(caller, move |cards| Ok(pb::DeckList::from(&cards.respell(&list)))).await?;
+        Ok(DeckRow { id, name, list: list.encode_to_vec(), revision })
     }
 
-    async fn after_saving(&self, caller: &Caller, saved: DeckSaved, row: DeckRow) -> Result<pb::Deck> {
+    /// A retry is answered with the deck as its first try stored it.
+    async fn after_saving(&self, caller: &Caller, saved: DeckSaved, row: DeckRow, retry: &Retry) -> Result<pb::Deck> {
         let most = self.options.limits.max_decks;
-        match saved {
+        let refusal = match saved {
             DeckSaved::Saved => {
                 tracing::info!(deck_id = row.id, "deck list stored");
-                self.own_deck(caller, row).await
+                return self.own_deck(caller, row).await;
             }
             DeckSaved::NameTaken => {
-                Err(Reason::NameTaken
-                    .because(format!("you have a deck named {} already", crate::text::quoted(&row.name))))
+                Reason::NameTaken.because(format!("you have a deck named {} already", crate::text::quoted(&row.name)))
             }
-            DeckSaved::TooMany => {
-                Err(Reason::TooMany.because(format!("a player may store {most} decks; delete one first")))
-            }
+            DeckSaved::TooMany => Reason::TooMany.because(format!("a player may store {most} decks; delete one first")),
             DeckSaved::Unmatched => {
-                Err(Reason::StaleRevision.because("the deck has changed since that revision; get it again first"))
+                Reason::StaleRevision.because("the deck has changed since that revision; get it again first")
             }
-        }
+        };
+        let id = retry.answer_despite(&self.store, refusal).await?;
+        self.own_deck(caller, DeckRow { id, ..row }).await
     }
 
     pub async fn chosen_list(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<DeckList> {

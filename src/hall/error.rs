@@ -43,6 +43,7 @@ pub enum Reason {
     NoHints,
     DecisionSettled,
     StaleRevision,
+    HistoryLost,
     NameTaken,
     TooLarge,
     TooMany,
@@ -62,6 +63,16 @@ impl Reason {
 impl Error {
     pub fn shutting_down() -> Self {
         Reason::ShuttingDown.because("the server is stopping; call again, and resume streams where they were")
+    }
+
+    pub fn key_needed() -> Self {
+        Reason::KeyNeeded.because("this needs a key from Register, sent as `authorization: Bearer KEY`")
+    }
+
+    pub fn history_lost() -> Self {
+        Reason::HistoryLost.because(
+            "the database has lost this game's latest steps; it goes on from an earlier position, so look at it afresh",
+        )
     }
 
     /// The same call may work in a moment.

@@ -22,6 +22,10 @@ impl Decks {
         }
     }
 
+    pub fn add_all(&mut self, others: Self) {
+        others.0.into_iter().for_each(|(digest, deck)| self.add(&digest, deck));
+    }
+
     pub fn digests(&self) -> impl Iterator<Item = &[u8]> {
         self.0.iter().map(|(digest, _)| digest.as_slice())
     }
@@ -34,6 +38,23 @@ pub struct History {
     /// The encoded steps end to end, which takes a tenth of the room of decoded ones.
     bodies: Vec<u8>,
     ends: Vec<u32>,
+}
+
+/// A field that follows those of a stored step. It is random, so it tells nothing of the step but sets it apart
+/// from any other of its version. A step is stored only after the step that its server holds, so equal stamps mean
+/// equal histories.
+#[derive(Message)]
+struct Stamp {
+    #[prost(fixed32, tag = "15")]
+    stamp: u32,
+}
+
+pub fn encode_step(step: &pb::Step) -> Vec<u8> {
+    let stamp = Stamp { stamp: rand::random_range(1..=u32::MAX) };
+    let mut body = Vec::with_capacity(step.encoded_len() + stamp.encoded_len());
+    step.encode_raw(&mut body);
+    stamp.encode_raw(&mut body);
+    body
 }
 
 pub fn decode_step(body: &[u8]) -> Result<pb::Step> {
@@ -50,12 +71,26 @@ impl History {
         self.ends.push(self.bodies.len() as u32);
     }
 
+    /// The step that made a version; empty for version 0.
+    fn body(&self, version: usize) -> &[u8] {
+        let end_of = |version: usize| version.checked_sub(1).map_or(0, |at| self.ends[at] as usize);
+        &self.bodies[end_of(version.saturating_sub(1))..end_of(version)]
+    }
+
+    pub fn latest(&self) -> &[u8] {
+        self.body(self.ends.len())
+    }
+
+    /// 0 for version 0, and for a step of the first release. `None` for a version that the game has not reached.
+    pub fn stamp(&self, version: u32) -> Option<u32> {
+        let body = (version as usize <= self.ends.len()).then(|| self.body(version as usize))?;
+        Some(Stamp::decode(body).unwrap_or_default().stamp)
+    }
+
     /// The steps that follow a version, in order.
     pub fn steps_after(&self, version: u32) -> impl Iterator<Item = pb::Step> {
-        (version as usize..self.ends.len()).map(|at| {
-            let start = at.checked_sub(1).map_or(0, |before| self.ends[before]);
-            decode_step(&self.bodies[start as usize..self.ends[at] as usize]).expect("only readable steps are kept")
-        })
+        (version as usize..self.ends.len())
+            .map(|at| decode_step(self.body(at + 1)).expect("only readable steps are kept"))
     }
 
     pub fn referee_at(&self, version: u32) -> Result<Referee> {

@@ -6,9 +6,9 @@ use super::{
     Caller, Hall, Reason, Result,
     advance::step,
     create::{lot, seat_of_caller},
-    history::Decks,
     live::State,
     secrets::{game_of_invite, request_digest},
+    shelf::Brought,
 };
 use crate::{engine::Seat, wire::pb};
 
@@ -16,7 +16,7 @@ impl Hall {
     pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
         let invite = request.invite.trim();
         let unknown = || Reason::NoSuchInvite.because("there is no such invite; check that you have all of it");
-        let retry_key = request_digest(&caller, &request.request_id)?.unwrap_or_default();
+        let retry_key = request_digest(caller.player_id(), &request.request_id)?.unwrap_or_default();
         let game = match self.fresh(game_of_invite(invite).ok_or_else(unknown)?).await {
             Err(error) if error.reason == Reason::NoSuchGame => return Err(unknown()),
             found => found?,
@@ -28,15 +28,17 @@ impl Hall {
             (state.referee.kind, state.referee.seed(), may_join(&state, seat, &retry_key)?)
         };
         if is_open {
-            self.check_room_for_game(&caller).await?;
-            let mut decks = Decks::default();
-            let deck = self.bring_deck(kind, &caller, request.deck.as_ref(), || lot(&seed, seat), &mut decks).await?;
-            if let Some(brought) = decks.get(&deck) {
-                game.state.lock().history.decks.add(&deck, brought);
-            }
-            let joiner = Some(pb::SeatSetup { deck, ..seat_of_caller(&caller) });
+            let _turn = self.turn_to_add_game(&caller).await;
+            self.check_room_for_game(&caller, None).await?;
+            let deck = self.bring_deck(kind, &caller, request.deck.as_ref(), || lot(&seed, seat)).await?;
+            let joiner = Some(pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..seat_of_caller(&caller) });
             let join = pb::Step { joiner, request: retry_key, ..step(pb::StepType::Join, seat) };
-            self.advance(&game, move |state| Ok(may_join(state, seat, &join.request)?.then(|| join.clone()))).await?;
+            self.advance_with(
+                &game,
+                deck,
+                move |state| Ok(may_join(state, seat, &join.request)?.then(|| join.clone())),
+            )
+            .await?;
         }
         Ok(pb::JoinGameResponse { game_id: game.id.to_string(), seat: seat as u32, token: game.secrets.token(seat) })
     }

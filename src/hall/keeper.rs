@@ -16,8 +16,8 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{GameId, Hall, Live, Result, clock::BEAT, live::State};
-use crate::store::Notice;
+use super::{GameId, Hall, Live, Reason, Result, clock::BEAT, live::State};
+use crate::store::{DUE_UNKNOWN, GameRow, Notice};
 
 /// With no clock running, beats only tell whether the database is well.
 const IDLE_BEAT: Duration = Duration::from_secs(5);
@@ -41,8 +41,22 @@ struct Agenda {
 }
 
 impl Keeper {
+    pub fn check_all_soon(&self) {
+        self.out_of_step.notify_one();
+    }
+
     fn keep(&self, id: GameId, deadline: Option<i64>) {
+        self.keep_on(&mut self.agenda.lock(), id, deadline);
+    }
+
+    /// For a deadline that may be out of date: to look at a game too early does no harm.
+    fn keep_no_later(&self, id: GameId, due: i64) {
         let mut agenda = self.agenda.lock();
+        let known = agenda.games.get(&id).copied().flatten();
+        self.keep_on(&mut agenda, id, Some(known.map_or(due, |known| known.min(due))));
+    }
+
+    fn keep_on(&self, agenda: &mut Agenda, id: GameId, deadline: Option<i64>) {
         let first = agenda.deadlines.first().map(|&(due, _)| due);
         if let Some(old) = agenda.games.insert(id, deadline).flatten() {
             agenda.deadlines.remove(&(old, id));
@@ -74,16 +88,22 @@ impl Keeper {
 impl Hall {
     /// Called with every new position: notes its deadline and sets its bots going, if this server is its keeper.
     pub(super) fn tend(self: &Arc<Self>, game: &Arc<Live>, state: &mut State, is_keeper: bool) {
-        let was_kept = std::mem::replace(&mut state.is_kept, is_keeper && state.referee.needs_keeper());
+        let was_kept = std::mem::replace(&mut state.is_kept, is_keeper && state.referee.due().is_some());
         if state.is_kept {
             let referee = &state.referee;
-            self.keeper.keep(game.id, referee.next_deadline().map(|due| referee.setup.start_ms + due as i64));
+            self.keeper
+                .keep(game.id, referee.next_deadline(self.patience).map(|due| referee.setup.start_ms + due as i64));
             if referee.bot_to_act().is_some() && !std::mem::replace(&mut state.bots_are_running, true) {
                 tokio::spawn(self.clone().run_bots(game.clone()));
             }
         } else if was_kept {
             self.keeper.let_go(game.id);
         }
+    }
+
+    /// A game that needs a keeper and has none has lost steps, and falls to whichever server reads it.
+    pub(super) fn keeps(&self, row: &GameRow) -> bool {
+        row.keeper.is_none_or(|keeper| keeper == self.store.server_id())
     }
 
     /// Beats, and ends the turns whose time is up.
@@ -118,8 +138,10 @@ impl Hall {
             self.advance(&game, |_| Ok(None)).await?;
             // If it was not due after all, this puts it back on the agenda.
             let mut state = game.state.lock();
-            let is_kept = state.is_kept;
-            self.tend(&game, &mut state, is_kept);
+            match state.is_kept {
+                true => self.tend(&game, &mut state, true),
+                false => self.keeper.let_go(id),
+            }
             Ok(())
         };
         self.note(id, expired.await);
@@ -131,12 +153,12 @@ impl Hall {
         while !self.is_closing() {
             if let Ok(kept) = self.store.kept_games().await {
                 let mut others: BTreeSet<_> = self.keeper.agenda.lock().games.keys().copied().collect();
-                let held = self.cache.held().into_iter().map(|game| game.id).collect::<Vec<_>>();
-                for id in &kept {
+                for (id, _) in &kept {
                     others.remove(&GameId(*id));
                 }
                 // Those that somebody waits for come first.
-                self.reconcile_all(held.into_iter().chain(kept.into_iter().map(GameId)).chain(others).collect()).await;
+                let held = self.cache.held().into_iter().map(|game| (game.id.0, 0));
+                self.take_up(held.chain(kept).chain(others.into_iter().map(|id| (id.0, 0))).collect()).await;
                 let patience = if follows_a_failure { LATE_COMMIT } else { Duration::MAX };
                 follows_a_failure = timeout(patience, self.keeper.out_of_step.notified()).await.is_ok();
             }
@@ -144,30 +166,32 @@ impl Hall {
         }
     }
 
-    pub(super) fn reconcile_soon(self: &Arc<Self>, ids: Vec<GameId>) {
-        let hall = self.clone();
-        tokio::spawn(async move { hall.reconcile_all(ids).await });
-    }
-
-    async fn reconcile_all(self: &Arc<Self>, ids: Vec<GameId>) {
-        futures_util::stream::iter(ids)
-            .for_each_concurrent(3, |id| async move {
-                if !self.is_closing() {
-                    self.note(id, self.reconcile(id).await);
+    /// Takes up games, each with when it is due. One that only waits for a deadline is not read until then.
+    async fn take_up(self: &Arc<Self>, games: Vec<(i64, i64)>) {
+        futures_util::stream::iter(games)
+            .for_each_concurrent(3, |(id, due)| async move {
+                let id = GameId(id);
+                if due > 0 && !self.cache.contains(id) {
+                    self.keeper.keep_no_later(id, due);
+                } else if !self.is_closing() {
+                    self.note(id, self.reconcile(id, due).await);
                 }
             })
             .await;
     }
 
     /// Brings a game up to date, and keeps it exactly if the database says so.
-    async fn reconcile(self: &Arc<Self>, id: GameId) -> Result<()> {
+    async fn reconcile(self: &Arc<Self>, id: GameId, stored_due: i64) -> Result<()> {
         let game = self.fresh(id).await?;
         let _alone = game.writing.lock().await;
-        let is_keeper = !self.store.is_shared()
-            || self.store.game(id.0).await?.is_some_and(|row| row.keeper == Some(self.store.server_id()));
+        let is_keeper = !self.store.is_shared() || self.store.game(id.0).await?.is_some_and(|row| self.keeps(&row));
         self.tend(&game, &mut game.state.lock(), is_keeper);
-        if !is_keeper {
+        if !game.state.lock().is_kept {
             self.keeper.let_go(id);
+        }
+        if stored_due == DUE_UNKNOWN {
+            let due = game.state.lock().referee.due();
+            self.store.set_unknown_due(id.0, due).await?;
         }
         Ok(())
     }
@@ -177,6 +201,7 @@ impl Hall {
         match outcome {
             Ok(()) => {}
             Err(error) if error.is_passing() => self.keeper.out_of_step.notify_one(),
+            Err(error) if error.reason == Reason::NoSuchGame => self.keeper.let_go(id),
             Err(error) => {
                 game_log!(ERROR, id, %error, "its bots and clocks have stopped");
                 self.keeper.let_go(id);
@@ -188,13 +213,9 @@ impl Hall {
     pub(super) async fn keep_listening(self: Arc<Self>, mut notices: UnboundedReceiver<Notice>) {
         while !self.is_closing() {
             match timeout(IDLE_BEAT, notices.recv()).await {
-                Ok(Some(Notice::Step { game, version })) => {
+                Ok(Some(Notice::Step { game })) => {
                     let id = GameId(game);
-                    let matters = match self.cache.get_held(id) {
-                        Some(game) => game.state.lock().referee.version < version,
-                        None => self.keeper.agenda.lock().games.contains_key(&id),
-                    };
-                    if matters {
+                    if self.cache.is_held(id) || self.keeper.agenda.lock().games.contains_key(&id) {
                         let hall = self.clone();
                         tokio::spawn(async move { hall.note(id, hall.fresh(id).await.map(drop)) });
                     }
@@ -209,11 +230,12 @@ impl Hall {
     /// Takes over from servers that have died, and says so when the living have other cards.
     pub(super) async fn keep_adopting(self: Arc<Self>) {
         while !self.is_closing() {
-            if let Ok(ids) = self.store.adopt_orphans().await
-                && !ids.is_empty()
+            if let Ok(games) = self.store.adopt_orphans().await
+                && !games.is_empty()
             {
-                tracing::info!(games = ids.len(), "taking over from a server that has gone");
-                self.reconcile_soon(ids.into_iter().map(GameId).collect());
+                tracing::info!(games = games.len(), "taking over from a server that has gone");
+                let hall = self.clone();
+                tokio::spawn(async move { hall.take_up(games).await });
             }
             if let Ok(servers) = self.store.servers_with_other_cards().await
                 && self.metrics.servers_with_other_cards.set(servers) != servers

@@ -1,7 +1,7 @@
 //! Ratings. The step that ends a rated game marks it, and one transaction counts it and clears the mark, so it
 //! counts once whatever crashes in between.
 
-use std::{sync::Arc, time::Duration};
+use std::{cmp::Ordering, sync::Arc, time::Duration};
 
 use skillratings::{
     MultiTeamOutcome,
@@ -16,7 +16,34 @@ use crate::{
 
 /// Games that another server ended, or that a crash left, are found this soon.
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
-const DEEPEST_RANK: usize = 100_000;
+const LONGEST_PLAYER_ID: usize = 64;
+
+/// A row's place on a ladder, and as text the token of the page after it.
+#[derive(Clone)]
+struct Place {
+    rank: u32,
+    /// The ladder is in rising order of these two.
+    order: f64,
+    id: String,
+}
+
+impl Place {
+    fn compare(&self, other: &Self) -> Ordering {
+        self.order.partial_cmp(&other.order).unwrap_or(Ordering::Equal).then_with(|| self.id.cmp(&other.id))
+    }
+
+    fn token(self) -> String {
+        format!("{}_{:x}_{}", self.rank, self.order.to_bits(), self.id)
+    }
+
+    fn of_token(token: &str) -> Option<Self> {
+        let [rank, order, id] = token.splitn(3, '_').collect::<Vec<_>>()[..] else { return None };
+        let order = f64::from_bits(u64::from_str_radix(order, 16).ok()?);
+        let is_sound =
+            order.is_finite() && id.len() <= LONGEST_PLAYER_ID && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_sound.then_some(Self { rank: rank.parse().ok()?, order, id: id.to_owned() })
+    }
+}
 
 /// A built-in bot's rating has no uncertainty, and never moves.
 fn fixed_rating(kind: &Kind, name: &str) -> Option<Rating> {
@@ -73,29 +100,30 @@ impl Hall {
     pub async fn ratings(&self, request: &pb::ListRatingsRequest) -> Result<pb::ListRatingsResponse> {
         let kind = kind_of(request.kind)?;
         let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
-        let above: usize = page.start()?.unwrap_or(0);
-        if above > DEEPEST_RANK {
-            return Err(Page::bad_token());
-        }
-        let players = self.store.best_players(request.kind.into(), above as i64 + page.to_fetch()).await?;
-        let players = players.into_iter().map(|row| pb::LadderEntry {
-            player_id: row.player_id,
-            name: row.name,
-            bot: row.bot,
-            rating: on_wire(row.rating),
-            games: row.games as u32,
-            ..Default::default()
+        let above = match page.token {
+            "" => Place { rank: 0, order: f64::MIN, id: String::new() },
+            token => Place::of_token(token).ok_or_else(Page::bad_token)?,
+        };
+        let players = self.store.players_after(request.kind.into(), above.order, &above.id, page.to_fetch()).await?;
+        let players = players.into_iter().map(|row| {
+            let place = Place { rank: 0, order: row.order, id: row.player_id.clone() };
+            let (player_id, rating, games) = (row.player_id, on_wire(row.rating), row.games as u32);
+            (place, pb::LadderEntry { player_id, name: row.name, bot: row.bot, rating, games, ..Default::default() })
         });
-        let bots = kind.bots.iter().filter_map(|bot| {
-            let rating = on_wire(fixed_rating(kind, bot.name)?);
-            Some(pb::LadderEntry { name: bot.name.to_owned(), bot: true, built_in: true, rating, ..Default::default() })
+        let bots = kind.bots.iter().enumerate().filter_map(|(number, bot)| {
+            let rating = fixed_rating(kind, bot.name)?;
+            // After any player of the same score, whose id is hexadecimal.
+            let place = Place { rank: 0, order: -rating.mean, id: format!("z{number:04}") };
+            let (name, rating) = (bot.name.to_owned(), on_wire(rating));
+            Some((place, pb::LadderEntry { name, bot: true, built_in: true, rating, ..Default::default() }))
         });
-        let mut all: Vec<_> = players.chain(bots).collect();
-        let score = |entry: &pb::LadderEntry| entry.rating.map_or(0.0, |rating| rating.score);
-        all.sort_by(|one, other| score(other).total_cmp(&score(one)));
-        let ranked = (1..).zip(all).map(|(rank, entry)| pb::LadderEntry { rank, ..entry });
-        let mut entries: Vec<_> = ranked.skip(above).collect();
-        let next_page_token = page.cut(&mut entries, |entry| entry.rank.to_string());
+        let mut rows: Vec<_> = players.chain(bots.filter(|(place, _)| place.compare(&above).is_gt())).collect();
+        rows.sort_by(|(one, _), (other, _)| one.compare(other));
+        let ranked = rows.into_iter().zip(1..).map(|((place, entry), below)| {
+            let rank = above.rank.saturating_add(below);
+            (Place { rank, ..place }, pb::LadderEntry { rank, ..entry })
+        });
+        let (entries, next_page_token) = page.fill(ranked, Place::token);
         Ok(pb::ListRatingsResponse { entries, next_page_token })
     }
 
@@ -103,19 +131,26 @@ impl Hall {
         if request.kind != 0 {
             kind_of(request.kind)?;
         }
-        if request.player_id.is_empty() || !request.player_id.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        if !(1..=LONGEST_PLAYER_ID).contains(&request.player_id.len())
+            || !request.player_id.bytes().all(|byte| byte.is_ascii_hexdigit())
+        {
             return Err(super::Reason::BadRequest.because("player_id must be an id from Register or ListRatings"));
         }
         let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
         let before = page.start()?.unwrap_or(i64::MAX);
-        let mut rows = self.store.rated_games(&request.player_id, request.kind.into(), before, page.to_fetch()).await?;
-        let next_page_token = page.cut(&mut rows, |row| row.game_id.to_string());
-        let games = rows.into_iter().map(|row| pb::RatedGame {
-            game: Some(read_summary(GameId(row.game_id), &row.summary)),
-            seat: row.seat as u32,
-            before: on_wire(Rating { mean: row.mean_before, uncertainty: row.uncertainty_before }),
-            after: on_wire(Rating { mean: row.mean_after, uncertainty: row.uncertainty_after }),
+        let rows = self.store.rated_games(&request.player_id, request.kind.into(), before, page.to_fetch()).await?;
+        let games = rows.into_iter().map(|row| {
+            (
+                row.game_id,
+                pb::RatedGame {
+                    game: Some(read_summary(GameId(row.game_id), &row.summary)),
+                    seat: row.seat as u32,
+                    before: on_wire(Rating { mean: row.mean_before, uncertainty: row.uncertainty_before }),
+                    after: on_wire(Rating { mean: row.mean_after, uncertainty: row.uncertainty_after }),
+                },
+            )
         });
-        Ok(pb::ListRatedGamesResponse { games: games.collect(), next_page_token })
+        let (games, next_page_token) = page.fill(games, |id| id.to_string());
+        Ok(pb::ListRatedGamesResponse { games, next_page_token })
     }
 }

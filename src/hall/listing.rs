@@ -44,8 +44,9 @@ impl Hall {
         let before = only.map_or(page.start()?, |id| id.0.checked_add(1)).unwrap_or(i64::MAX);
         let mut rows = self.store.listed_games(list, &pairs, before, only.map_or(page.to_fetch(), |_| 1)).await?;
         rows.retain(|row| only.is_none_or(|id| id.0 == row.id));
-        let next_page_token = page.cut(&mut rows, |row| row.id.to_string());
-        Ok(pb::ListGamesResponse { games: rows.iter().map(|row| summary_for(caller, row)).collect(), next_page_token })
+        let (games, next_page_token) =
+            page.fill(rows.iter().map(|row| (row.id, summary_for(caller, row))), |id| id.to_string());
+        Ok(pb::ListGamesResponse { games, next_page_token })
     }
 }
 

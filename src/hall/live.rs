@@ -1,12 +1,15 @@
 //! A game in memory. It holds only what is on disk.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::{
+    sync::atomic::{AtomicU32, AtomicUsize},
+    time::Instant,
+};
 
 use parking_lot::Mutex;
 use prost::Message;
 use tokio::sync::Notify;
 
-use super::{GameId, Reason, Result, history::History, referee::Referee, secrets::Secrets};
+use super::{Error, GameId, Reason, Result, history::History, referee::Referee, secrets::Secrets};
 use crate::{
     engine::{Seat, Viewer},
     store::Summary,
@@ -21,6 +24,18 @@ pub struct State {
     /// This server runs its bots and clocks.
     pub is_kept: bool,
     pub bots_are_running: bool,
+    /// When this server last wrote the game's row.
+    pub touched: Option<Instant>,
+    /// How often the database was found to have lost steps of it.
+    pub reloads: u32,
+    /// Why the database no longer gives the game at all.
+    pub gone: Option<Error>,
+}
+
+impl State {
+    pub fn check_stored(&self) -> Result<()> {
+        self.gone.clone().map_or(Ok(()), Err)
+    }
 }
 
 pub struct Live {
@@ -43,7 +58,15 @@ impl Live {
             id,
             secrets,
             owner,
-            state: Mutex::new(State { referee, history, is_kept: false, bots_are_running: false }),
+            state: Mutex::new(State {
+                referee,
+                history,
+                is_kept: false,
+                bots_are_running: false,
+                touched: None,
+                reloads: 0,
+                gone: None,
+            }),
             writing: tokio::sync::Mutex::new(()),
             changed: Notify::new(),
             spectators: AtomicUsize::new(0),
@@ -73,6 +96,18 @@ impl Live {
         if self.secrets.address.is_empty() { &self.owner } else { &self.secrets.address }
     }
 
+    /// The game's row alone, for a step that leaves its lists as they are.
+    pub(super) fn unlisted_summary(referee: &Referee) -> Summary {
+        Summary {
+            kind: referee.setup.kind.into(),
+            status: referee.status as i64,
+            body: referee.summary().encode_to_vec(),
+            lists: Vec::new(),
+            due: referee.due(),
+            to_rate: referee.setup.rated && referee.is_finished(),
+        }
+    }
+
     pub(super) fn summary(&self, referee: &Referee) -> Summary {
         let setup = &referee.setup;
         let open = if setup.spectators { OPEN_GAMES } else { "" };
@@ -81,13 +116,6 @@ impl Live {
         let mut lists: Vec<String> = lists.filter(|list| !list.is_empty()).map(str::to_owned).collect();
         lists.sort();
         lists.dedup();
-        Summary {
-            kind: setup.kind.into(),
-            status: referee.status as i64,
-            body: referee.summary().encode_to_vec(),
-            lists,
-            needs_keeper: referee.needs_keeper(),
-            to_rate: setup.rated && referee.is_finished(),
-        }
+        Summary { lists, ..Self::unlisted_summary(referee) }
     }
 }

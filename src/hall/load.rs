@@ -25,7 +25,7 @@ impl Hall {
 
     pub(super) async fn fresh(self: &Arc<Self>, id: GameId) -> Result<Arc<Live>> {
         let game = self.cached(id).await?;
-        if self.store.is_shared() && !game.state.lock().referee.is_finished() {
+        if self.store.is_shared() {
             Box::pin(self.catch_up(&game)).await?;
         }
         Ok(game)
@@ -51,43 +51,81 @@ impl Hall {
             }
         })?;
         let game = self.cache.insert(game);
-        if row.keeper == Some(self.store.server_id()) {
+        if self.keeps(&row) {
             self.tend(&game, &mut game.state.lock(), true);
         }
         Ok(game)
     }
 
-    /// Takes the steps that are stored but not yet in memory.
+    /// Takes the steps that are stored but not yet in memory. If the database has gone back in time, and lacks the
+    /// latest step that memory holds, the game is read anew.
     pub(super) async fn catch_up(self: &Arc<Self>, game: &Arc<Live>) -> Result<()> {
-        let version = game.state.lock().referee.version;
-        let rows = self.store.steps_after(game.id.0, version).await?;
+        let (version, latest, reloads) = {
+            let state = game.state.lock();
+            state.check_stored()?;
+            (state.referee.version, state.history.latest().to_vec(), state.reloads)
+        };
+        let rows = self.store.steps_from(game.id.0, version).await?;
+        let rows = match rows.split_first() {
+            Some((first, later)) if *first == (version.into(), latest) => later,
+            _ => return self.reload(game, reloads).await,
+        };
         if rows.is_empty() {
             return Ok(());
         }
-        let mut decks = game.state.lock().history.decks.clone();
+        let mut brought = Decks::default();
         let steps =
-            decode(&self.store, &self.shelf, &rows, &mut decks).await.map_err(|error| damaged(game.id, error))?;
+            decode(&self.store, &self.shelf, rows, &mut brought).await.map_err(|error| damaged(game.id, error))?;
+
         let mut state = game.state.lock();
-        // Another caller may have taken some of them meanwhile.
-        let taken = (state.referee.version - version) as usize;
-        if taken >= rows.len() {
+        // Another caller may have taken some of them meanwhile, or read the whole game.
+        if state.reloads != reloads || (state.referee.version - version) as usize >= rows.len() {
             return Ok(());
         }
+        let taken = (state.referee.version - version) as usize;
+        state.history.decks.add_all(brought);
         let mut referee = state.referee.clone();
-        follow(&mut referee, &rows[taken..], &steps[taken..], &decks).map_err(|error| damaged(game.id, error))?;
+        follow(&mut referee, &rows[taken..], &steps[taken..], &state.history.decks)
+            .map_err(|error| damaged(game.id, error))?;
         rows[taken..].iter().for_each(|(_, body)| state.history.push(body));
-        state.history.decks = decks;
         state.referee = referee;
-
-        // The server that stores anything but an action becomes the keeper.
-        if state.referee.needs_keeper() && steps.iter().any(|step| step.r#type() != pb::StepType::Unspecified) {
-            self.reconcile_soon(vec![game.id]);
-        }
-        let is_kept = state.is_kept;
-        self.tend(game, &mut state, is_kept);
+        // The server that stores a step becomes the keeper.
+        self.tend(game, &mut state, !self.store.is_shared());
         drop(state);
         game.changed.notify_waiters();
         Ok(())
+    }
+
+    /// Puts what is stored in the place of a history that the database has lost.
+    async fn reload(self: &Arc<Self>, game: &Arc<Live>, reloads: u32) -> Result<()> {
+        let read = match read_game(&self.store, &self.shelf, game.id).await {
+            Err(error) if error.is_passing() => return Err(error),
+            read => read,
+        };
+        let mut state = game.state.lock();
+        if state.reloads != reloads {
+            return state.check_stored();
+        }
+        game_log!(WARN, game.id, version = state.referee.version, "the database has lost steps of this game");
+        state.reloads += 1;
+        match read {
+            Ok((stored, row)) => {
+                let stored = stored.state.into_inner();
+                (state.referee, state.history, state.touched) = (stored.referee, stored.history, None);
+                self.tend(game, &mut state, self.keeps(&row));
+            }
+            Err(error) => {
+                state.gone = Some(error);
+                self.tend(game, &mut state, false);
+            }
+        }
+        let stored = state.check_stored();
+        drop(state);
+        if stored.is_err() {
+            self.cache.remove(game.id);
+        }
+        game.changed.notify_waiters();
+        stored
     }
 }
 
@@ -96,12 +134,30 @@ pub async fn check_game(store: &Store, shelf: &Shelf, id: GameId) -> Result<()> 
     read_game(store, shelf, id).await.map(drop)
 }
 
+/// The digests of the decks that a stored game names, in its set-up and in its joins.
+pub async fn named_decks(store: &Store, id: GameId, setup: &[u8]) -> Result<Vec<Vec<u8>>> {
+    let read = async {
+        let mut seats = pb::GameSetup::decode(setup).map_err(|_| unreadable_setup())?.seats;
+        if seats.iter().any(|seat| seat.invited) {
+            for (_, body) in store.steps_after(id.0, 0).await?.iter().take(seats.len()) {
+                seats.extend(decode_step(body)?.joiner);
+            }
+        }
+        Ok(seats.into_iter().map(|seat| seat.deck).collect())
+    };
+    read.await.map_err(|error| damaged(id, error))
+}
+
+fn unreadable_setup() -> Error {
+    Reason::DamagedData.because("its set-up cannot be read")
+}
+
 async fn read_game(store: &Store, shelf: &Shelf, id: GameId) -> Result<(Live, GameRow)> {
     let read = async {
         // In this order the steps are at least as new as the row.
         let row = store.game(id.0).await?.ok_or_else(GameId::unknown)?;
         let rows = store.steps_after(id.0, 0).await?;
-        let unreadable = |_| Reason::DamagedData.because("its set-up cannot be read");
+        let unreadable = |_| unreadable_setup();
         let setup = Arc::new(pb::GameSetup::decode(&row.setup[..]).map_err(unreadable)?);
         let secrets = Secrets::decode(&row.secrets[..]).map_err(unreadable)?;
         let summary = pb::GameSummary::decode(&row.summary[..]).map_err(unreadable)?;

@@ -34,6 +34,7 @@ mod paging;
 mod players;
 mod referee;
 mod replay;
+mod retry;
 mod secrets;
 mod shelf;
 #[cfg(test)]
@@ -52,11 +53,12 @@ use std::{
 
 pub use bots::NamedBot;
 pub use create::check_shape;
+pub use decks::stored_list;
 pub use error::{Error, Reason, Result};
 pub use id::GameId;
 pub use limits::{Caller, Limits, defaults};
 pub use live::Live;
-pub use load::check_game;
+pub use load::{check_game, named_decks};
 pub use paging::Page;
 pub use replay::referee_again;
 pub use shelf::Shelf;
@@ -93,6 +95,7 @@ pub struct Hall {
     cache: cache::Cache,
     shelf: shelf::Shelf,
     clock: clock::Clock,
+    patience: referee::Patience,
     keeper: keeper::Keeper,
     lobby: lobby::Lobby,
     creations: turns::Turns,
@@ -115,6 +118,10 @@ impl Hall {
             cache: cache::Cache::default(),
             shelf: shelf::Shelf::new(&cards),
             clock: clock::Clock::new(store.clone()).await?,
+            patience: referee::Patience {
+                limit_ms: options.limits.rated_patience.as_millis() as u64,
+                from_ms: store.patience_from().await?,
+            },
             keeper: keeper::Keeper::default(),
             lobby: lobby::Lobby::default(),
             deck_readers: workers::Workers::new(1),
@@ -131,6 +138,7 @@ impl Hall {
         tokio::spawn(hall.clone().keep_rating());
         tokio::spawn(hall.clone().keep_matching());
         tokio::spawn(hall.clone().keep_evicting());
+        tokio::spawn(retry::keep_removing_receipts(Arc::downgrade(&hall.store)));
         if hall.store.is_shared() {
             tokio::spawn(hall.clone().keep_listening(notices));
             tokio::spawn(hall.clone().keep_adopting());

@@ -1,5 +1,7 @@
 use std::str::FromStr;
 
+use prost::Message;
+
 use super::{Error, Reason, Result};
 
 /// What a request asks of a long list.
@@ -11,6 +13,9 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub const USUAL: usize = 50;
     pub const LARGEST: usize = 200;
+    /// A page ends before the item that would take it past this, which keeps it well inside the 4 MiB that gRPC
+    /// clients accept. It always has one item.
+    pub const BYTES: usize = 1 << 20;
 
     pub fn new(size: u32, default: usize, token: &'a str) -> Self {
         Self { size: if size == 0 { default } else { Self::LARGEST.min(size as usize) }, token }
@@ -30,12 +35,26 @@ impl<'a> Page<'a> {
         self.size as i64 + 1
     }
 
-    /// Cuts `items` to the page, and gives the next page's token: that of the last item kept.
-    pub fn cut<T>(&self, items: &mut Vec<T>, token: impl FnOnce(&T) -> String) -> String {
-        if items.len() <= self.size {
-            return String::new();
+    /// Whether there are more items than the page holds.
+    pub fn is_overfull(&self, items: usize, bytes: usize) -> bool {
+        items > self.size || (bytes > Self::BYTES && items > 1)
+    }
+
+    /// Takes items until the page is full, and gives the next page's token: that of the last item taken.
+    pub fn fill<K, T: Message>(
+        &self,
+        items: impl IntoIterator<Item = (K, T)>,
+        token: impl FnOnce(K) -> String,
+    ) -> (Vec<T>, String) {
+        let (mut page, mut bytes, mut last) = (Vec::new(), 0, None);
+        for (key, item) in items {
+            bytes += item.encoded_len();
+            if self.is_overfull(page.len() + 1, bytes) {
+                return (page, last.map(token).unwrap_or_default());
+            }
+            page.push(item);
+            last = Some(key);
         }
-        items.truncate(self.size);
-        items.last().map(token).unwrap_or_default()
+        (page, String::new())
     }
 }

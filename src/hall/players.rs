@@ -5,9 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Error, Hall, Reason, Result,
+    retry::Retry,
     secrets::{digest, random_bytes},
 };
-use crate::{store::Player, wire::pb};
+use crate::{store::Player, text::quoted, wire::pb};
 
 /// A name as it is stored: trimmed, of a limited length, and without characters that steer a terminal or hide.
 pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
@@ -29,8 +30,13 @@ pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
     }
 }
 
-fn new_key() -> String {
+fn new_salt() -> String {
     hex::encode(random_bytes(32))
+}
+
+/// A receipt keeps only the salt, so a retry can be given the key and a reader of the database cannot.
+fn key_of(salt: &str, request_id: &str) -> String {
+    hex::encode(digest(format!("{salt}\n{request_id}")))
 }
 
 fn unknown_key() -> Error {
@@ -47,21 +53,35 @@ impl Hall {
         let name = checked_name("player", &request.name, self.options.limits.max_player_name)?;
         let folded = name.nfkc().collect::<String>().to_lowercase();
         let player = Player { id: hex::encode(random_bytes(8)), name, bot: request.bot };
-        let key = new_key();
-        if !self.store.add_player(&player, &folded, &digest(&key)).await? {
-            return Err(Reason::NameTaken
-                .because(format!("the name {} is taken; choose another", crate::text::quoted(&player.name))));
+        let retry = Retry::of("Register", "", &request.request_id, request)?;
+        let answer = |salt: &str, player_id: &str| pb::RegisterResponse {
+            player_id: player_id.to_owned(),
+            key: key_of(salt, &request.request_id),
+        };
+        let salt = new_salt();
+        let (registered, receipt) = (answer(&salt, &player.id), retry.receipt(&format!("{salt} {}", player.id)));
+        if self.store.add_player(&player, &folded, &digest(&registered.key), receipt.as_ref()).await? {
+            tracing::info!(player_id = player.id, "player registered");
+            return Ok(registered);
         }
-        tracing::info!(player_id = player.id, "player registered");
-        Ok(pb::RegisterResponse { player_id: player.id, key })
+        let taken = Reason::NameTaken.because(format!("the name {} is taken; choose another", quoted(&player.name)));
+        let earlier = retry.answer_despite(&self.store, taken).await?;
+        let (salt, player_id) = earlier.split_once(' ').unwrap_or_default();
+        Ok(answer(salt, player_id))
     }
 
     pub async fn player_of(&self, key: &str) -> Result<Player> {
         self.store.player_of_key(&digest(key)).await?.ok_or_else(unknown_key)
     }
 
-    pub async fn replace_key(&self, old: &str) -> Result<String> {
-        let key = new_key();
-        if self.store.replace_key(&digest(old), &digest(&key)).await? { Ok(key) } else { Err(unknown_key()) }
+    /// Whoever has stolen the old key must not get the new one, so the request's id is a secret of its own.
+    pub async fn replace_key(&self, old: &str, request: &pb::ReplaceKeyRequest) -> Result<String> {
+        let retry = Retry::of(&format!("ReplaceKey {old}"), "", &request.request_id, request)?;
+        let salt = new_salt();
+        let key = key_of(&salt, &request.request_id);
+        if self.store.replace_key(&digest(old), &digest(&key), retry.receipt(&salt).as_ref()).await? {
+            return Ok(key);
+        }
+        Ok(key_of(&retry.answer_despite(&self.store, unknown_key()).await?, &request.request_id))
     }
 }

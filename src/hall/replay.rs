@@ -40,6 +40,8 @@ impl Hall {
         }
         let end = (last + 1).min(first + page.size as u32);
         let (steps, _) = walk(game.id, &history.setup, &history.decks, history.steps_after(0), side, first..end)?;
+        let (steps, _) = page.fill(steps.into_iter().map(|step| ((), step)), |()| String::new());
+        let end = first + steps.len() as u32;
         let record = if setup.open_replay && first == 0 { Some(self.record(&history).await?) } else { None };
         let next_page_token = if end <= last { end.to_string() } else { String::new() };
         Ok(pb::GetReplayResponse { steps, next_page_token, record })

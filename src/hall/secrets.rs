@@ -4,7 +4,7 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::{Caller, GameId, Reason, Result};
+use super::{GameId, Reason, Result};
 use crate::engine::Seat;
 
 const BYTES: usize = 16;
@@ -47,6 +47,15 @@ impl Secrets {
         format!("{game}-{}", nth(&self.invites, seat))
     }
 
+    /// Stops a game of bots alone. No seat's token can be worked out from it.
+    pub fn cancel_token(&self) -> String {
+        nth(&digest(&self.tokens), 0)
+    }
+
+    pub fn is_cancel_token(&self, token: &str) -> bool {
+        position(&digest(&self.tokens)[..BYTES], token).is_some()
+    }
+
     pub fn seat_of_token(&self, token: &str) -> Option<Seat> {
         position(&self.tokens, token)
     }
@@ -71,21 +80,22 @@ pub fn digest(bytes: impl AsRef<[u8]>) -> [u8; 32] {
     Sha256::digest(bytes).into()
 }
 
-/// What a retry of this caller's request has in common with it, or `None` if the request has no id.
-pub fn request_digest(caller: &Caller, request_id: &str) -> Result<Option<Vec<u8>>> {
+/// What a retry of a player's request has in common with it, or `None` if the request has no id. With no player,
+/// the id alone is the right to the answer.
+pub fn request_digest(player_id: &str, request_id: &str) -> Result<Option<Vec<u8>>> {
     if request_id.is_empty() {
         return Ok(None);
     }
     if request_id.len() > LONGEST_REQUEST_ID {
         return Err(Reason::TooLarge.because(format!("request_id may have {LONGEST_REQUEST_ID} bytes at most")));
     }
-    if caller.player.is_none() && request_id.len() < SHORTEST_ANONYMOUS_REQUEST_ID {
+    if player_id.is_empty() && request_id.len() < SHORTEST_ANONYMOUS_REQUEST_ID {
         return Err(Reason::BadRequest.because(format!(
-            "without a key, whoever guesses request_id gets your tokens; use a random UUID, or \
+            "whoever guesses this request_id gets your tokens or your key; use a random UUID, or \
              {SHORTEST_ANONYMOUS_REQUEST_ID} random characters or more"
         )));
     }
-    Ok(Some(digest(format!("{}\n{request_id}", caller.player_id()))[..BYTES].to_vec()))
+    Ok(Some(digest(format!("{player_id}\n{request_id}"))[..BYTES].to_vec()))
 }
 
 fn nth(secrets: &[u8], seat: Seat) -> String {

@@ -8,35 +8,54 @@ use parking_lot::Mutex;
 use super::{Reason, Result, history::Decks, secrets::digest};
 use crate::{
     cards::{CardList, Deck},
-    store::Store,
+    store::{RecordedDeck, Store},
 };
 
 const DECKS_IN_MEMORY: usize = 512;
 
+/// A deck that a seat brings, with the form in which it is stored beside the game.
+#[derive(Clone)]
+pub struct Brought {
+    pub deck: Arc<Deck>,
+    pub recorded: RecordedDeck,
+}
+
+impl Brought {
+    fn new(deck: Arc<Deck>) -> Self {
+        let json = deck.to_json();
+        Self { deck, recorded: RecordedDeck { digest: digest(&json), json: json.into() } }
+    }
+
+    /// What a seat's set-up holds: empty for no deck.
+    pub fn digest_of(brought: Option<&Self>) -> Vec<u8> {
+        brought.map(|brought| brought.recorded.digest.to_vec()).unwrap_or_default()
+    }
+}
+
 #[derive(Default)]
 pub struct Shelf {
-    /// Decks that are known to be stored.
-    stored: Mutex<HashMap<Vec<u8>, Arc<Deck>>>,
+    /// Decks that have been read, by digest.
+    read: Mutex<HashMap<Vec<u8>, Arc<Deck>>>,
     /// Most games use these, and a digest takes longer than the rest of creating a game.
-    starters: Vec<(Arc<Deck>, [u8; 32])>,
+    starters: Vec<Brought>,
 }
 
 impl Shelf {
     pub fn new(cards: &CardList) -> Self {
-        let starters = cards.starters().iter().map(|starter| (starter.deck.clone(), digest(starter.deck.to_json())));
+        let starters = cards.starters().iter().map(|starter| Brought::new(starter.deck.clone()));
         Self { starters: starters.collect(), ..Self::default() }
     }
 
-    /// Stores the deck unless it is stored, adds it to a game's decks, and gives its digest.
-    pub async fn put(&self, store: &Store, deck: Arc<Deck>, decks: &mut Decks) -> Result<Vec<u8>> {
-        let starter = self.starters.iter().find(|(starter, _)| Arc::ptr_eq(starter, &deck));
-        let digest = starter.map_or_else(|| digest(deck.to_json()), |(_, digest)| *digest).to_vec();
-        if !self.stored.lock().contains_key(&digest) {
-            store.record_deck(&digest, &deck.to_json()).await?;
-            self.remember(&digest, &deck);
-        }
-        decks.add(&digest, deck);
-        Ok(digest)
+    pub fn bring(&self, deck: Arc<Deck>) -> Brought {
+        let starter = self.starters.iter().find(|starter| Arc::ptr_eq(&starter.deck, &deck));
+        starter.cloned().unwrap_or_else(|| Brought::new(deck))
+    }
+
+    /// The deck that a seek holds as text.
+    pub fn bring_recorded(&self, json: String) -> Result<Brought> {
+        let recorded = RecordedDeck { digest: digest(&json), json: json.into() };
+        let deck = self.known(&recorded.digest).map_or_else(|| self.read(&recorded.digest, &recorded.json), Ok)?;
+        Ok(Brought { deck, recorded })
     }
 
     /// Adds the stored deck of that digest to a game's decks. An empty digest is no deck.
@@ -44,22 +63,26 @@ impl Shelf {
         if digest.is_empty() {
             return Ok(());
         }
-        let known = self.stored.lock().get(digest).cloned();
-        let deck = match known {
+        let deck = match self.known(digest) {
             Some(deck) => deck,
-            None => read_deck(digest, &store.recorded_deck(digest).await?.unwrap_or_default())?,
+            None => self.read(digest, &store.recorded_deck(digest).await?.unwrap_or_default())?,
         };
-        self.remember(digest, &deck);
         decks.add(digest, deck);
         Ok(())
     }
 
-    fn remember(&self, digest: &[u8], deck: &Arc<Deck>) {
-        let mut stored = self.stored.lock();
-        if stored.len() >= DECKS_IN_MEMORY {
-            stored.clear();
+    fn known(&self, digest: &[u8]) -> Option<Arc<Deck>> {
+        self.read.lock().get(digest).cloned()
+    }
+
+    fn read(&self, digest: &[u8], json: &str) -> Result<Arc<Deck>> {
+        let deck = read_deck(digest, json)?;
+        let mut read = self.read.lock();
+        if read.len() >= DECKS_IN_MEMORY {
+            read.clear();
         }
-        stored.insert(digest.to_vec(), deck.clone());
+        read.insert(digest.to_vec(), deck.clone());
+        Ok(deck)
     }
 }
 

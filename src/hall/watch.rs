@@ -7,7 +7,7 @@ use std::{
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{HEARTBEAT, Hall, Live, Reason, Result, error::contain, referee::Referee};
+use super::{Error, HEARTBEAT, Hall, Live, Reason, Result, error::contain, live::State, referee::Referee};
 use crate::{
     engine::{Seat, Viewer},
     wire::{pb, table::Log},
@@ -21,37 +21,42 @@ const PAUSE_PER_SPECTATOR: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const STEPS_A_LOOK: usize = 100;
 
-/// Which decision a seat was last shown. One that is asked again after a suspension counts as new.
+/// Which decision a seat was last shown. One that is asked again after a suspension, or after the database has
+/// lost steps, counts as new.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Sighting(u32, u32);
+pub struct Sighting(u32, u32, u32);
 
 /// The decision that a waiting seat is woken for. A built-in bot that acts at the same time goes first, so that
 /// a seeded game repeats step for step; but not while the seat's clock runs.
 fn due_decision(referee: &Referee, seat: Seat) -> Option<u32> {
-    referee.open_decision(seat).filter(|_| referee.has_clock() || referee.bot_to_act().is_none())
+    referee.open_decision(seat).filter(|_| referee.is_timed() || referee.bot_to_act().is_none())
 }
 
 impl Sighting {
-    fn news(self, referee: &Referee, seat: Seat) -> Option<Self> {
-        let open = due_decision(referee, seat).map(|id| Self(id, referee.resumptions));
+    fn news(self, State { referee, reloads, .. }: &State, seat: Seat) -> Option<Self> {
+        let open = due_decision(referee, seat).map(|id| Self(id, referee.resumptions, *reloads));
         open.filter(|&open| open != self).or(referee.is_finished().then_some(self))
     }
 }
 
 impl Hall {
     pub fn view(&self, game: &Live, viewer: Viewer) -> Result<pb::View> {
-        self.view_of(game, &game.state.lock().referee, viewer)
+        let state = game.state.lock();
+        state.check_stored()?;
+        self.view_of(game, &state.referee, viewer)
     }
 
     fn view_of(&self, game: &Live, referee: &Referee, viewer: Viewer) -> Result<pb::View> {
-        contain(|| Ok(referee.view(game.id, viewer, referee.has_clock().then(|| self.clock.paused_ms()))))
+        contain(|| {
+            Ok(referee.view(game.id, viewer, referee.is_timed().then(|| (self.clock.paused_ms(), self.patience))))
+        })
     }
 
     /// Waits until `found` gives something, or the hall closes.
-    async fn until<T>(&self, game: &Live, mut found: impl FnMut(&Referee) -> Option<T>) -> Result<T> {
+    pub(super) async fn until<T>(&self, game: &Live, mut found: impl FnMut(&State) -> Option<T>) -> Result<T> {
         loop {
             let changed = game.changed.notified();
-            if let Some(value) = found(&game.state.lock().referee) {
+            if let Some(value) = found(&game.state.lock()) {
                 return Ok(value);
             }
             self.check_open()?;
@@ -64,7 +69,10 @@ impl Hall {
         let is_due = |referee: &Referee| {
             referee.is_finished() || viewer.seat().is_some_and(|seat| due_decision(referee, seat).is_some())
         };
-        let due = self.until(game, |referee| is_due(referee).then(|| self.view_of(game, referee, viewer)));
+        let due = self.until(game, |state| {
+            let shown = || self.view_of(game, &state.referee, viewer);
+            state.gone.clone().map(Err).or_else(|| is_due(&state.referee).then(shown))
+        });
         match tokio::time::timeout(LONGEST_WAIT, due).await {
             Ok(Ok(view)) => view,
             _ => self.view(game, viewer),
@@ -73,35 +81,42 @@ impl Hall {
 
     /// Waits for a decision other than the one `seen`, or for the game's end.
     pub async fn until_new_decision(&self, game: &Live, seat: Seat, seen: Sighting) -> Result<()> {
-        self.until(game, |referee| seen.news(referee, seat).map(drop)).await
+        self.until(game, |state| (state.gone.is_some() || seen.news(state, seat).is_some()).then_some(())).await
     }
 
     /// The view of a decision other than the one `seen`, or of the game's end.
     pub fn new_decision(&self, game: &Live, seat: Seat, seen: &mut Sighting) -> Result<Option<pb::View>> {
-        let referee = &game.state.lock().referee;
-        let Some(news) = seen.news(referee, seat) else { return Ok(None) };
+        let state = game.state.lock();
+        state.check_stored()?;
+        let Some(news) = seen.news(&state, seat) else { return Ok(None) };
         *seen = news;
-        self.view_of(game, referee, Viewer::Seat(seat)).map(Some)
+        self.view_of(game, &state.referee, Viewer::Seat(seat)).map(Some)
     }
 
-    pub fn watch(self: &Arc<Self>, game: Arc<Live>, viewer: Viewer, after: Option<u32>) -> Result<Watcher> {
-        let mut log = Log::new(viewer);
-        let referee = contain(|| {
+    pub fn watch(self: &Arc<Self>, game: Arc<Live>, request: &pb::WatchGameRequest) -> Result<Watcher> {
+        let mut log = Log::new(game.viewer(&request.token)?);
+        let after = request.after_version;
+        let (referee, stamp) = contain(|| {
             let state = game.state.lock();
-            let latest = state.referee.version;
-            match after {
+            let (latest, stamp) = (state.referee.version, state.history.stamp(after.unwrap_or(0)));
+            if after.is_some() && request.after_stamp.is_some_and(|seen| stamp != Some(seen)) {
+                return Err(Error::history_lost());
+            }
+            let referee = match after {
                 None => Referee::start(state.history.setup.clone(), &state.history.decks, Some(&mut log)),
                 Some(after) if after == latest => Ok(state.referee.clone()),
                 Some(after) if after < latest => state.history.referee_at(after),
                 Some(after) => {
                     Err(Reason::BadRequest.because(format!("after_version is {after}, but the game is at {latest}")))
                 }
-            }
+            };
+            Ok((referee?, stamp))
         })?;
-        if viewer == Viewer::Spectator {
+        if log.viewer == Viewer::Spectator {
             game.spectators.fetch_add(1, Ordering::Relaxed);
         }
-        Ok(Watcher { hall: self.clone(), game, referee, log, owes_set_up: after.is_none() })
+        let (owes_set_up, sends_stamps) = (after.is_none(), request.with_stamps);
+        Ok(Watcher { hall: self.clone(), game, referee, stamp, log, owes_set_up, sends_stamps })
     }
 }
 
@@ -111,8 +126,11 @@ pub struct Watcher {
     hall: Arc<Hall>,
     game: Arc<Live>,
     referee: Referee,
+    /// That of the latest step that it has taken.
+    stamp: Option<u32>,
     log: Log,
     owes_set_up: bool,
+    sends_stamps: bool,
 }
 
 impl Watcher {
@@ -128,32 +146,45 @@ impl Watcher {
             }
         }
         let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer)?;
-        Ok(Some(pb::WatchGameResponse { events: std::mem::take(&mut self.log.events), view: Some(view), stamp: None }))
+        Ok(Some(pb::WatchGameResponse {
+            events: std::mem::take(&mut self.log.events),
+            view: Some(view),
+            stamp: self.stamp.filter(|_| self.sends_stamps),
+        }))
+    }
+
+    fn is_lost(&self, state: &State) -> bool {
+        state.gone.is_some() || (state.reloads > 0 && state.history.stamp(self.referee.version) != self.stamp)
     }
 
     /// Gives how many steps the next message may hold.
     async fn wait_for_steps(&self) -> Result<usize> {
         let crowd = || Some(self.game.spectators.load(Ordering::Relaxed)).filter(|&count| count > CROWD);
-        let is_behind = |referee: &Referee| referee.version > self.referee.version;
+        let is_behind = |state: &State| state.referee.version > self.referee.version || self.is_lost(state);
         while let Some(count) = crowd().filter(|_| self.log.viewer == Viewer::Spectator) {
-            let backlog = self.game.state.lock().referee.version - self.referee.version;
+            let backlog = self.game.state.lock().referee.version.saturating_sub(self.referee.version);
             if (backlog as usize) < STEPS_A_LOOK {
                 // Uneven, so that a crowd that arrived together does not look together.
                 let pause = (PAUSE_PER_SPECTATOR * count as u32).min(LONGEST_PAUSE);
                 sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
             }
-            if is_behind(&self.game.state.lock().referee) {
+            if is_behind(&self.game.state.lock()) {
                 return Ok(STEPS_A_LOOK);
             }
             self.hall.check_open()?;
         }
-        self.hall.until(&self.game, |referee| is_behind(referee).then_some(1)).await
+        self.hall.until(&self.game, |state| is_behind(state).then_some(1)).await
     }
 
     fn take_steps(&mut self, most: usize) -> Result<()> {
         let (steps, decks) = {
-            let history = &self.game.state.lock().history;
+            let state = self.game.state.lock();
+            if self.is_lost(&state) {
+                return Err(Error::history_lost());
+            }
+            let history = &state.history;
             let steps: Vec<_> = history.steps_after(self.referee.version).take(most).collect();
+            self.stamp = history.stamp(self.referee.version + steps.len() as u32);
             (steps, if self.referee.table.is_none() { history.decks.clone() } else { Default::default() })
         };
         contain(|| steps.iter().try_for_each(|step| self.referee.apply(step, &decks, Some(&mut self.log))))

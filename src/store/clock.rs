@@ -38,6 +38,11 @@ impl Store {
         })
     }
 
+    /// The play time before which no wait in a rated game counts.
+    pub async fn patience_from(&self) -> Result<i64> {
+        on_pool!(self, read, |pool| sqlx::query_scalar("SELECT patience_from FROM clock").fetch_one(pool).await?)
+    }
+
     /// The last beat, which takes no write.
     pub async fn last_beat(&self) -> Result<Beat> {
         let (play_ms, paused_ms) =

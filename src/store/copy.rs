@@ -7,8 +7,19 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks` and `servers`, which describe running servers.
-const TABLES: [&str; 9] =
-    ["players", "decks", "recorded_decks", "games", "steps", "listings", "ratings", "rated_games", "clock"];
+const TABLES: [&str; 11] = [
+    "players",
+    "decks",
+    "recorded_decks",
+    "games",
+    "game_decks",
+    "steps",
+    "listings",
+    "ratings",
+    "rated_games",
+    "receipts",
+    "clock",
+];
 
 #[derive(Debug)]
 enum Value {

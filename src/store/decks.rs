@@ -1,6 +1,6 @@
 //! Players' deck lists.
 
-use super::{Dialect, Result, Store};
+use super::{Dialect, Receipt, Result, Store, receipts::commit_with_receipt};
 
 #[derive(sqlx::FromRow)]
 pub struct DeckRow {
@@ -14,12 +14,18 @@ pub enum DeckSaved {
     Saved,
     NameTaken,
     TooMany,
-    /// No deck has that id and the revision before.
+    /// No deck has that id and the revision before, or another try of the request came first.
     Unmatched,
 }
 
 impl Store {
-    pub async fn add_deck(&self, player: &str, deck: &DeckRow, most: i64) -> Result<DeckSaved> {
+    pub async fn add_deck(
+        &self,
+        player: &str,
+        deck: &DeckRow,
+        most: i64,
+        receipt: Option<&Receipt>,
+    ) -> Result<DeckSaved> {
         self.note_write(on_pool!(self, write, |pool| {
             let mut transaction = pool.begin_with(Db::BEGIN_ALONE).await?;
             let count = sqlx::query_scalar("SELECT count(*) FROM decks WHERE player_id = $1").bind(player);
@@ -33,23 +39,24 @@ impl Store {
                 let done = insert.bind(deck.revision).execute(&mut *transaction).await?;
                 if done.rows_affected() == 1 { DeckSaved::Saved } else { DeckSaved::NameTaken }
             };
-            transaction.commit().await?;
-            saved
+            let is_saved = matches!(saved, DeckSaved::Saved);
+            if commit_with_receipt!(transaction, is_saved, receipt) == is_saved { saved } else { DeckSaved::Unmatched }
         }))
     }
 
     /// Replaces the deck if it is at the revision before `deck`'s.
-    pub async fn update_deck(&self, player: &str, deck: &DeckRow) -> Result<DeckSaved> {
+    pub async fn update_deck(&self, player: &str, deck: &DeckRow, receipt: Option<&Receipt>) -> Result<DeckSaved> {
         let sql = "UPDATE decks SET name = $3, list = $4, revision = $5
                    WHERE player_id = $1 AND id = $2 AND revision = $5 - 1";
         self.note_write(on_pool!(self, write, |pool| {
+            let mut transaction = pool.begin_with(Db::BEGIN).await?;
             let update = sqlx::query(sql).bind(player).bind(&deck.id).bind(&deck.name).bind(&deck.list);
-            match update.bind(deck.revision).execute(pool).await {
-                Ok(done) if done.rows_affected() == 1 => DeckSaved::Saved,
-                Ok(_) => DeckSaved::Unmatched,
-                Err(sqlx::Error::Database(error)) if error.is_unique_violation() => DeckSaved::NameTaken,
+            let (is_updated, otherwise) = match update.bind(deck.revision).execute(&mut *transaction).await {
+                Ok(done) => (done.rows_affected() == 1, DeckSaved::Unmatched),
+                Err(sqlx::Error::Database(error)) if error.is_unique_violation() => (false, DeckSaved::NameTaken),
                 Err(error) => return Err(error.into()),
-            }
+            };
+            if commit_with_receipt!(transaction, is_updated, receipt) { DeckSaved::Saved } else { otherwise }
         }))
     }
 
@@ -64,6 +71,18 @@ impl Store {
     pub async fn deck(&self, player: &str, id: &str) -> Result<Option<DeckRow>> {
         let sql = "SELECT id, name, list, revision FROM decks WHERE player_id = $1 AND id = $2";
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(player).bind(id).fetch_optional(pool).await?)
+    }
+
+    /// The next decks of all players, each after its player's id.
+    pub async fn all_decks_after(&self, player: &str, id: &str, limit: i64) -> Result<Vec<(String, DeckRow)>> {
+        let sql = "SELECT player_id, id, name, list, revision FROM decks WHERE (player_id, id) > ($1, $2)
+                   ORDER BY player_id, id LIMIT $3";
+        let rows: Vec<_> =
+            on_pool!(self, read, |pool| sqlx::query_as(sql).bind(player).bind(id).bind(limit).fetch_all(pool).await?)?;
+        Ok(rows
+            .into_iter()
+            .map(|(player, id, name, list, revision)| (player, DeckRow { id, name, list, revision }))
+            .collect())
     }
 
     pub async fn decks_after(&self, player: &str, id: &str, limit: i64) -> Result<Vec<DeckRow>> {

@@ -1,8 +1,8 @@
-//! Reading games, and removing old ones. `writer.rs` writes them.
+//! Reading games. `writer.rs` writes them.
 
 use sqlx::AssertSqlSafe;
 
-use super::{Dialect, Result, Store};
+use super::{Result, Store};
 
 #[derive(sqlx::FromRow)]
 pub struct GameRow {
@@ -22,7 +22,9 @@ pub struct ListedGame {
 }
 
 /// `GAME_STATUS_FINISHED`; the statuses below it are the unfinished ones.
-const FINISHED: i64 = 4;
+pub(super) const FINISHED: i64 = 4;
+/// The `due` of a game that an earlier release stored, until it has been read.
+pub const DUE_UNKNOWN: i64 = -1;
 
 impl Store {
     pub async fn game(&self, id: i64) -> Result<Option<GameRow>> {
@@ -41,10 +43,26 @@ impl Store {
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(game).bind(i64::from(version)).fetch_all(pool).await?)
     }
 
-    /// The games whose bots and clocks this server runs, the newest first.
-    pub async fn kept_games(&self) -> Result<Vec<i64>> {
-        let sql = "SELECT id FROM games WHERE keeper = $1 ORDER BY id DESC";
-        on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(self.server_id()).fetch_all(pool).await?)
+    /// As [`Store::steps_after`], but first the step of that version itself. Version 0 is the game's row, with no body.
+    pub async fn steps_from(&self, game: i64, version: u32) -> Result<Vec<(i64, Vec<u8>)>> {
+        let sql = "SELECT version, body FROM steps WHERE game_id = $1 AND version >= $2
+                   UNION ALL SELECT 0, substr(setup, 1, 0) FROM games WHERE id = $1 AND $2 = 0 ORDER BY 1";
+        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(game).bind(i64::from(version)).fetch_all(pool).await?)
+    }
+
+    /// The games whose bots and clocks this server runs, the newest first, each with when it is due.
+    pub async fn kept_games(&self) -> Result<Vec<(i64, i64)>> {
+        let sql = "SELECT id, coalesce(due, -1) FROM games WHERE keeper = $1 ORDER BY id DESC";
+        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(self.server_id()).fetch_all(pool).await?)
+    }
+
+    /// Replaces [`DUE_UNKNOWN`], unless a step has done so.
+    pub async fn set_unknown_due(&self, id: i64, due: Option<i64>) -> Result<()> {
+        let sql = "UPDATE games SET due = $2, keeper = CASE WHEN $2 IS NOT NULL THEN keeper END
+                   WHERE id = $1 AND coalesce(due, -1) = -1 AND keeper IS NOT NULL";
+        self.note_write(on_pool!(self, write, |pool| {
+            sqlx::query(sql).bind(id).bind(due).execute(pool).await?;
+        }))
     }
 
     pub async fn game_ids_after(&self, id: i64, limit: i64) -> Result<Vec<i64>> {
@@ -78,49 +96,19 @@ impl Store {
         })
     }
 
-    pub async fn unfinished_games(&self, list: &str, after_id: i64) -> Result<i64> {
-        let sql = "SELECT count(*) FROM listings WHERE list = $1 AND status < $2 AND game_id > $3";
-        on_pool!(self, read, |pool| sqlx::query_scalar(sql)
-            .bind(list)
-            .bind(FINISHED)
-            .bind(after_id)
-            .fetch_one(pool)
-            .await?)
+    /// A player's or an address's unfinished games with an id above `after_id`, and their seeks, each of which may
+    /// become one. A seek of the request `but` is left out.
+    pub async fn games_and_seeks(&self, list: &str, after_id: i64, but: &[u8]) -> Result<i64> {
+        let sql = "SELECT (SELECT count(*) FROM listings WHERE list = $1 AND status < $2 AND game_id > $3)
+                        + (SELECT count(*) FROM seeks WHERE player_id = $1 AND game_id IS NULL AND request IS DISTINCT FROM $4)
+                        + (SELECT count(*) FROM seeks WHERE address = $1 AND game_id IS NULL AND request IS DISTINCT FROM $4)";
+        on_pool!(self, read, |pool| {
+            sqlx::query_scalar(sql).bind(list).bind(FINISHED).bind(after_id).bind(but).fetch_one(pool).await?
+        })
     }
 
     pub async fn recorded_deck(&self, digest: &[u8]) -> Result<Option<String>> {
         let sql = "SELECT json FROM recorded_decks WHERE digest = $1";
         on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(digest).fetch_optional(pool).await?)
-    }
-
-    pub async fn record_deck(&self, digest: &[u8], json: &str) -> Result<()> {
-        let sql = "INSERT INTO recorded_decks (digest, json) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        self.note_write(on_pool!(self, write, |pool| {
-            sqlx::query(sql).bind(digest).bind(json).execute(pool).await?;
-        }))
-    }
-
-    /// The next games that ended before `before_ms`, and are not waiting to be rated.
-    pub async fn finished_games(&self, before_ms: i64, after_id: i64, limit: i64) -> Result<Vec<i64>> {
-        let sql = "SELECT id FROM games WHERE id > $1 AND status = $2 AND changed < $3 AND NOT to_rate
-                   ORDER BY id LIMIT $4";
-        on_pool!(self, read, |pool| {
-            sqlx::query_scalar(sql).bind(after_id).bind(FINISHED).bind(before_ms).bind(limit).fetch_all(pool).await?
-        })
-    }
-
-    /// Removes games whole. The ratings that they led to stay.
-    pub async fn delete_games(&self, ids: &[i64]) -> Result<()> {
-        let ids = ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
-        on_pool!(self, write, |pool| {
-            let mut transaction = pool.begin_with(Db::BEGIN).await?;
-            for (table, key) in
-                [("steps", "game_id"), ("listings", "game_id"), ("rated_games", "game_id"), ("games", "id")]
-            {
-                let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {key} IN ({ids})")));
-                delete.persistent(false).execute(&mut *transaction).await?;
-            }
-            transaction.commit().await?;
-        })
     }
 }

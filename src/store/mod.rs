@@ -35,7 +35,9 @@ mod decks;
 mod games;
 mod players;
 mod postgres;
+mod pruning;
 mod ratings;
+mod receipts;
 mod seeks;
 mod sqlite;
 mod writer;
@@ -51,12 +53,13 @@ use std::{
 
 pub use clock::Beat;
 pub use decks::{DeckRow, DeckSaved};
-pub use games::{GameRow, ListedGame};
+pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
 pub use players::Player;
 pub use ratings::{Rating, RatingChange};
-pub use seeks::SeekRow;
+pub use receipts::Receipt;
+pub use seeks::NewSeek;
 use tokio::sync::{mpsc, watch};
-pub use writer::{NewGame, Summary, Write, Writer};
+pub use writer::{NewGame, NewStep, RecordedDeck, Summary, Write, Writer};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -159,7 +162,6 @@ impl Access {
 pub enum Notice {
     Step {
         game: i64,
-        version: u32,
     },
     /// Notices may have been lost, or this server's games taken over: read everything again.
     Missed,
@@ -228,8 +230,8 @@ impl Store {
         Ok(receiver)
     }
 
-    /// Becomes the keeper of the games of servers that have died, and gives their ids.
-    pub async fn adopt_orphans(&self) -> Result<Vec<i64>> {
+    /// Becomes the keeper of the games of servers that have died, and gives them as [`Store::kept_games`] does.
+    pub async fn adopt_orphans(&self) -> Result<Vec<(i64, i64)>> {
         match &self.backend {
             Backend::Sqlite(_) => Ok(Vec::new()),
             Backend::Postgres(postgres) => {
@@ -285,6 +287,11 @@ impl Store {
         }
         result
     }
+}
+
+/// For `IN (...)`.
+fn id_list(ids: &[i64]) -> String {
+    ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
 }
 
 pub fn unix_ms() -> i64 {

@@ -19,6 +19,8 @@ pub struct LadderRow {
     #[sqlx(flatten)]
     pub rating: Rating,
     pub games: i64,
+    /// The score, negated, so that the ladder is in rising order of this and the player's id.
+    pub order: f64,
 }
 
 #[derive(sqlx::FromRow)]
@@ -75,10 +77,20 @@ impl Store {
         }))
     }
 
-    pub async fn best_players(&self, kind: i64, limit: i64) -> Result<Vec<LadderRow>> {
-        let sql = "SELECT player_id, name, bot, mean, uncertainty, games FROM ratings JOIN players ON id = player_id
-                   WHERE kind = $1 ORDER BY mean - 3 * uncertainty DESC, player_id LIMIT $2";
-        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(kind).bind(limit).fetch_all(pool).await?)
+    /// The players who follow that `order` and id on a ladder. Each half is one short walk of the index, however
+    /// deep the page and however many share a score.
+    pub async fn players_after(&self, kind: i64, order: f64, id: &str, limit: i64) -> Result<Vec<LadderRow>> {
+        let sql = r#"
+            SELECT player_id, name, bot, mean, uncertainty, games, 3 * uncertainty - mean AS "order" FROM (
+                SELECT * FROM (SELECT * FROM ratings WHERE kind = $1 AND 3 * uncertainty - mean = $2 AND player_id > $3
+                               ORDER BY player_id LIMIT $4) AS tied
+                UNION ALL
+                SELECT * FROM (SELECT * FROM ratings WHERE kind = $1 AND 3 * uncertainty - mean > $2
+                               ORDER BY 3 * uncertainty - mean, player_id LIMIT $4) AS lower
+            ) AS page CROSS JOIN players WHERE id = player_id ORDER BY "order", player_id LIMIT $4"#;
+        on_pool!(self, read, |pool| {
+            sqlx::query_as(sql).bind(kind).bind(order).bind(id).bind(limit).fetch_all(pool).await?
+        })
     }
 
     /// A player's newest rated games with an id below `before`; of any kind if `kind` is 0.

@@ -14,10 +14,18 @@ pub struct Summary {
     pub kind: i64,
     pub status: i64,
     pub body: Vec<u8>,
+    /// Empty if they, and its status, are as they were.
     pub lists: Vec<String>,
-    /// The game has bots or clocks to run, and the server that writes this will run them.
-    pub needs_keeper: bool,
+    /// When its bots or clocks must next be looked at, in play time. The server that writes this will do so.
+    pub due: Option<i64>,
     pub to_rate: bool,
+}
+
+/// A deck with its cards' definitions. It is stored with each game that names it, unless it is there already.
+#[derive(Clone)]
+pub struct RecordedDeck {
+    pub digest: [u8; 32],
+    pub json: Arc<str>,
 }
 
 pub struct NewGame {
@@ -28,16 +36,23 @@ pub struct NewGame {
     pub summary: Summary,
     /// The seeks that it seats, which must all still be open.
     pub seeks: Vec<i64>,
+    pub decks: Vec<RecordedDeck>,
+}
+
+pub struct NewStep {
+    pub version: u32,
+    pub body: Vec<u8>,
+    /// The body of the step before, which must be the stored one. For the first step the game must be stored.
+    pub previous: Vec<u8>,
+    /// If the step changes it.
+    pub summary: Option<Box<Summary>>,
+    /// The deck of a seat that joins.
+    pub deck: Option<RecordedDeck>,
 }
 
 pub enum Write {
     Game(Box<NewGame>),
-    /// With the summary, if the step changes it.
-    Step {
-        version: u32,
-        body: Vec<u8>,
-        summary: Option<Box<Summary>>,
-    },
+    Step(NewStep),
 }
 
 struct Waiting {
@@ -75,7 +90,8 @@ impl Writer {
         Self(sender)
     }
 
-    /// True once the write is on disk. False if it lost a race for its id, version, request or seeks.
+    /// True once the write is on disk. False if it lost a race for its id, version, request or seeks, or if what
+    /// it follows is not stored.
     pub async fn write(&self, game: i64, write: Write) -> Result<bool> {
         let (done, outcome) = oneshot::channel();
         self.0.send(Waiting { game, write, done }).ok();
@@ -93,12 +109,21 @@ async fn gather(mut arrivals: mpsc::UnboundedReceiver<Waiting>, bursts: mpsc::Un
     }
 }
 
+/// Seats the seek `$2` in the game `$1`, if it is still open.
+pub(super) const CLAIM: &str = "UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL";
+/// Makes the receipt of the seek `$1`, which has been claimed, at the time `$2`.
+pub(super) const SEEK_RECEIPT: &str = "
+    INSERT INTO receipts SELECT request, fingerprint, CAST(game_id AS TEXT), made FROM (
+        SELECT * FROM seeks WHERE id = $1 AND request IS NOT NULL) AS seek, (SELECT $2 AS made) AS time
+    WHERE TRUE ON CONFLICT DO NOTHING";
+
 /// A batch, table by table.
 #[derive(Default)]
 pub(super) struct Rows<'a> {
     pub games: Vec<(i64, &'a NewGame)>,
-    /// Game, version and body.
-    pub steps: Vec<(i64, i64, &'a [u8])>,
+    pub steps: Vec<(i64, &'a NewStep)>,
+    /// In the order of their digests, so that two servers lock them in the same order.
+    pub decks: Vec<(i64, &'a RecordedDeck)>,
     pub changes: Vec<(i64, &'a Summary)>,
     pub listings: Vec<(i64, &'a str, &'a Summary)>,
     pub now_ms: i64,
@@ -112,19 +137,27 @@ impl<'a> Rows<'a> {
             let summary = match write {
                 Write::Game(new) => {
                     rows.games.push((game, new));
+                    rows.decks.extend(new.decks.iter().map(|deck| (game, deck)));
                     Some(&new.summary)
                 }
-                Write::Step { version, body, summary } => {
-                    rows.steps.push((game, (*version).into(), body));
-                    rows.changes.extend(summary.as_deref().map(|summary| (game, summary)));
-                    summary.as_deref()
+                Write::Step(step) => {
+                    rows.steps.push((game, step));
+                    rows.decks.extend(step.deck.iter().map(|deck| (game, deck)));
+                    rows.changes.extend(step.summary.as_deref().map(|summary| (game, summary)));
+                    step.summary.as_deref()
                 }
             };
             if let Some(summary) = summary {
                 rows.listings.extend(summary.lists.iter().map(|list| (game, list.as_str(), summary)));
             }
         }
+        rows.decks.sort_by_key(|(_, deck)| deck.digest);
         rows
+    }
+
+    /// Each of the batch's decks once.
+    pub fn distinct_decks(&self) -> impl Iterator<Item = &RecordedDeck> {
+        self.decks.chunk_by(|(_, one), (_, next)| one.digest == next.digest).map(|same| same[0].1)
     }
 
     /// Each seek that a new game seats, after that game's id.

@@ -64,6 +64,50 @@ async fn the_key_on_game_and_version_settles_a_race_between_servers() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn two_joins_at_once_on_two_servers_keep_both_decks() {
+    let servers = two_servers();
+    let race = async |round: usize| {
+        let invites = servers[0].create(game(GameKind::Duel, &["invite", "invite"])).await;
+        let join = async |seat: usize| {
+            let deck = servers[seat].deck_choice(1 + 2 * round + seat).await;
+            let request = pb::JoinGameRequest { invite: invites[seat].token.clone(), deck, ..Default::default() };
+            let token = servers[seat].games().join_game(request).await.unwrap().into_inner().token;
+            invites[seat].on(&servers[seat]).with_token(&token)
+        };
+        for seat in <[Seat; 2]>::from(tokio::join!(join(0), join(1))) {
+            assert_eq!(seat.view().await.status(), pb::GameStatus::Playing);
+            seat.watch(None).await.unwrap().message().await.unwrap();
+        }
+    };
+    for rounds in Vec::from_iter(0..80).chunks(8) {
+        futures_util::future::join_all(rounds.iter().copied().map(race)).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_server_never_builds_on_a_step_that_another_has_replaced() {
+    let [one, other] = two_servers();
+    let seats = one.create(game(GameKind::Birdhead, &[])).await;
+    let acting = async |server: &Server| {
+        let view = seats[0].on(server).view().await;
+        seats[view.seats.iter().position(|seat| seat.to_act).unwrap()].on(server)
+    };
+    let first = acting(&one).await;
+    first.submit(1, 0).await.unwrap();
+    let second = acting(&one).await;
+    one.database.execute("DELETE FROM steps");
+    let replaced = first.on(&other).submit(1, 1).await.unwrap();
+
+    refused(second.submit(1, 0).await, Code::Aborted, "HISTORY_LOST");
+    assert_eq!(first.view().await, replaced);
+    let end = finish(&seats).await;
+    assert_eq!(seats[0].on(&other).view().await, end);
+    succeeds(&mut one.command(&["db", "check", "--db", &one.database.location]));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_waiter_catches_up_from_the_table_after_a_missed_notice() {
     let [one, other] = two_servers();
     let seats = one.create(game(GameKind::Algolike, &[])).await;

@@ -89,3 +89,50 @@ async fn a_suspended_game_can_be_resigned() {
     seat.resign().await.unwrap();
     assert_eq!(seat.finish().await.result.unwrap().places[0], 3);
 }
+
+#[tokio::test]
+async fn a_resume_can_be_taken_back_so_that_no_clock_starts_in_ones_absence() {
+    let server = Server::start(&[]);
+    let seats = server.create(pb::CreateGameRequest { clock: clock(60_000, 0), ..game(GameKind::Algolike, &[]) }).await;
+    for seat in &seats {
+        seat.suspend().await.unwrap();
+    }
+    seats[0].resume().await.unwrap();
+    seats[0].suspend().await.unwrap();
+    let view = seats[1].resume().await.unwrap();
+    assert_eq!((view.status(), view.seats[0].deadline), (pb::GameStatus::Suspended, None));
+    assert_eq!(seats[0].resume().await.unwrap().status(), pb::GameStatus::Playing);
+}
+
+#[tokio::test]
+async fn a_game_of_bots_alone_is_stopped_by_its_creator_and_nobody_else() {
+    let server = Server::start(&[]);
+    let (own, other) = (server.register("Aoi").await.key, server.register("Ren").await.key);
+    let slow = game(GameKind::Duel, &["search:sims=100000"; 2]);
+    let create = async || server.games().create_game(with_key(&own, slow.clone())).await.unwrap().into_inner();
+    let cancel = async |game: &pb::CreateGameResponse, key: &str, token: &str| {
+        let request = pb::CancelGameRequest { game_id: game.game_id.clone(), token: token.into() };
+        Ok(server
+            .games()
+            .cancel_game(with_key(key, request))
+            .await?
+            .into_inner()
+            .view
+            .unwrap()
+            .result
+            .unwrap()
+            .reason())
+    };
+    let (first, second) = (create().await, create().await);
+    refused(cancel(&first, &other, "").await, Code::PermissionDenied, "WRONG_TOKEN");
+    refused(cancel(&first, "", "").await, Code::PermissionDenied, "WRONG_TOKEN");
+    refused(cancel(&first, "", &second.cancel_token).await, Code::PermissionDenied, "WRONG_TOKEN");
+    for _retry in 0..2 {
+        assert_eq!(cancel(&first, "", &first.cancel_token).await.unwrap(), pb::EndReason::Abandoned);
+        assert_eq!(cancel(&second, &own, "").await.unwrap(), pb::EndReason::Abandoned);
+    }
+    eventually("the bots stopped thinking", async || (server.metric("bot_queue") == 0.0).then_some(())).await;
+
+    let peeker = Seat { games: server.games(), game_id: first.game_id, token: first.cancel_token };
+    refused(peeker.try_view(false).await, Code::PermissionDenied, "WRONG_TOKEN");
+}

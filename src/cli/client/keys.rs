@@ -13,7 +13,7 @@ use std::{
 use anyhow::Context;
 use tonic::Code;
 
-use super::{Bearer, Client, ServerArgs};
+use super::{Bearer, Client, ServerArgs, request_id};
 use crate::wire::pb::{self, player_service_client::PlayerServiceClient};
 
 pub async fn sign_in(client: &mut Client, args: &ServerArgs, may_register: bool) -> anyhow::Result<()> {
@@ -58,13 +58,14 @@ async fn register(client: &Client, args: &ServerArgs) -> anyhow::Result<String> 
         name: args.player.clone().unwrap_or_else(|| login.clone()),
         bot: false,
         secret: args.registration_secret.clone().unwrap_or_default(),
-        ..Default::default()
+        request_id: request_id(),
     };
     loop {
-        match client.try_call(|link| async { PlayerServiceClient::new(link).register(request.clone()).await }).await {
+        match client.try_write(|link| async { PlayerServiceClient::new(link).register(request.clone()).await }).await {
             Ok(registered) => return Ok(registered.key),
             Err(status) if status.code() == Code::AlreadyExists && args.player.is_none() => {
                 request.name = format!("{login}-{:06x}", rand::random::<u32>() >> 8);
+                request.request_id = request_id();
             }
             Err(status) => return Err(client.explain(&status)),
         }

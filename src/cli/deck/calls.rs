@@ -5,7 +5,7 @@ use tonic::Code;
 
 use crate::{
     cards::{Card, CardList, fold},
-    cli::client::Client,
+    cli::client::{Client, request_id},
     text::quoted,
     wire::pb::{self, deck_service_client::DeckServiceClient},
 };
@@ -31,18 +31,25 @@ pub async fn parse(client: &Client, file: Vec<u8>) -> anyhow::Result<pb::ParseDe
     call!(client, parse_deck, request)
 }
 
-pub async fn create(client: &Client, request: pb::CreateDeckRequest) -> anyhow::Result<pb::Deck> {
-    call!(client, create_deck, request)?.deck.context(NO_DECK)
+pub async fn create(client: &Client, name: String, list: Option<pb::DeckList>) -> anyhow::Result<pb::Deck> {
+    let request = pb::CreateDeckRequest { name, list, request_id: request_id() };
+    let created = client.try_write(|link| async { DeckServiceClient::new(link).create_deck(request.clone()).await });
+    created.await.map_err(|status| client.explain(&status))?.deck.context(NO_DECK)
 }
 
 pub async fn update(client: &Client, deck: pb::Deck) -> anyhow::Result<pb::Deck> {
-    let request = pb::UpdateDeckRequest { deck: Some(deck), ..Default::default() };
-    call!(client, update_deck, request)?.deck.context(NO_DECK)
+    let request = pb::UpdateDeckRequest { deck: Some(deck), request_id: request_id() };
+    let updated = client.try_write(|link| async { DeckServiceClient::new(link).update_deck(request.clone()).await });
+    updated.await.map_err(|status| client.explain(&status))?.deck.context(NO_DECK)
 }
 
+/// The deck has just been found, so if it is gone, an earlier try or another device has deleted it.
 pub async fn delete(client: &Client, id: &str) -> anyhow::Result<()> {
     let request = pb::DeleteDeckRequest { id: id.to_owned() };
-    call!(client, delete_deck, request).map(drop)
+    match client.try_write(|link| async { DeckServiceClient::new(link).delete_deck(request.clone()).await }).await {
+        Err(status) if status.code() != Code::NotFound => Err(client.explain(&status)),
+        _ => Ok(()),
+    }
 }
 
 pub async fn export(client: &Client, id: String, format: pb::DeckFormat) -> anyhow::Result<String> {

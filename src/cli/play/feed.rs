@@ -4,9 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::sync::mpsc;
 
-use super::venue::Venue;
+use super::venue::{RETRY, Venue};
 use crate::{
-    cli::client::is_passing,
+    cli::client::{is_history_lost, is_passing},
     wire::pb::{self, game_service_client::GameServiceClient},
 };
 
@@ -17,6 +17,9 @@ const SILENCE: Duration = Duration::from_secs(45);
 pub struct Update {
     pub events: Vec<pb::Event>,
     pub view: pb::View,
+    /// The database has lost steps that were told. The game is told again from its set-up, and now ends at this
+    /// version.
+    pub starts_over: Option<u32>,
 }
 
 /// Follows a game in the background, until its result or an error.
@@ -35,15 +38,35 @@ async fn relay(
     mut request: pb::WatchGameRequest,
     sender: &mpsc::Sender<anyhow::Result<Update>>,
 ) -> Result<(), tonic::Status> {
+    request.with_stamps = true;
+    let mut starts_over = None;
+    loop {
+        match relay_until_lost(venue, &mut request, starts_over, sender).await {
+            Err(status) if is_history_lost(&status) => (request.after_version, request.after_stamp) = (None, None),
+            ended => return ended,
+        }
+        let look = pb::GetViewRequest { game_id: request.game_id.clone(), token: request.token.clone(), wait: false };
+        let stored = venue.try_call(|link| async { GameServiceClient::new(link).get_view(look.clone()).await }).await?;
+        starts_over = stored.view.map(|view| view.version);
+    }
+}
+
+async fn relay_until_lost(
+    venue: &Venue,
+    request: &mut pb::WatchGameRequest,
+    mut starts_over: Option<u32>,
+    sender: &mpsc::Sender<anyhow::Result<Update>>,
+) -> Result<(), tonic::Status> {
     loop {
         let watch = |link| async { GameServiceClient::new(link).watch_game(request.clone()).await };
         let mut stream = venue.try_call(watch).await?;
         loop {
             match tokio::time::timeout(SILENCE, stream.message()).await {
-                Ok(Ok(Some(pb::WatchGameResponse { events, view: Some(view), .. }))) => {
-                    request.after_version = Some(view.version);
+                Ok(Ok(Some(pb::WatchGameResponse { events, view: Some(view), stamp }))) => {
+                    (request.after_version, request.after_stamp) = (Some(view.version), stamp);
                     let is_over = view.result.is_some();
-                    if sender.send(Ok(Update { events, view })).await.is_err() || is_over {
+                    let update = Update { events, view, starts_over: starts_over.take() };
+                    if sender.send(Ok(update)).await.is_err() || is_over {
                         return Ok(());
                     }
                 }
@@ -55,6 +78,6 @@ async fn relay(
                 Ok(Ok(None) | Err(_)) | Err(_) => break,
             }
         }
-        tokio::time::sleep(Duration::from_millis(200)).await;
+        tokio::time::sleep(RETRY).await;
     }
 }

@@ -15,7 +15,7 @@ use super::{
     games,
     input::Input,
     listing, paint,
-    scene::{Cards, Scene},
+    scene::{Cards, Scene, clock, time_until},
     start::Place,
     venue::{Venue, this_program},
     words::say,
@@ -137,11 +137,13 @@ impl Session {
             return;
         }
         show("\n");
-        let mut status = self.view.status();
-        if status == GameStatus::Playing
+        let (mut status, mut left) = (self.view.status(), time_until(self.own_seat().deadline));
+        // In a suspended game this takes a resume back, so that no clock starts while the player is away.
+        if matches!(status, GameStatus::Playing | GameStatus::Suspended)
             && let Ok(Ok(view)) = tokio::time::timeout(Duration::from_secs(5), self.set_suspension(true)).await
         {
             status = view.status();
+            left = view.seats.get(view.seat() as usize).and_then(|seat| time_until(seat.deadline));
         }
         let seat = self.view.seat().to_string();
         let mut arguments = vec!["--resume", &self.place.game_id];
@@ -151,6 +153,9 @@ impl Session {
         }
         let clock_runs = status == GameStatus::Playing && self.view.per_decision.is_some();
         paint::print(clock_runs.then(|| paint::alert(&say!("clock-runs"))));
+        paint::print((self.view.rated && status != GameStatus::Waiting).then(|| {
+            paint::alert(&left.map_or_else(|| say!("rated-waits"), |left| say!("rated-waits-for", time = clock(left))))
+        }));
         paint::print([say!("saved"), format!("  {}", paint::bold(&self.venue.command(&this_program(), &arguments)))]);
     }
 
@@ -189,7 +194,12 @@ impl Session {
         paint::print(lines);
     }
 
-    fn take_in(&mut self, Update { events, view }: Update) {
+    fn take_in(&mut self, Update { events, view, starts_over }: Update) {
+        if let Some(present) = starts_over {
+            self.print([paint::alert(&say!("history-lost"))]);
+            (self.present, self.answered, self.asked) = (present, 0, 0);
+            self.table.clear();
+        }
         let was_own_step = self.view.decision.is_some();
         self.view = view;
         let lines = self.scene().narrate(&events);

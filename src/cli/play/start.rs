@@ -4,11 +4,14 @@ use anyhow::{Context, bail};
 
 use super::{
     Args, deck, games, listing, paint,
-    venue::{Venue, this_program},
+    venue::{RETRY, Venue, this_program},
     words::say,
 };
-use crate::wire::pb::{
-    self, GameKind, GameStatus, game_service_client::GameServiceClient, seat_access::Access, seat_spec::Occupant,
+use crate::{
+    cli::client::{is_passing, request_id},
+    wire::pb::{
+        self, GameKind, GameStatus, game_service_client::GameServiceClient, seat_access::Access, seat_spec::Occupant,
+    },
 };
 
 const USUAL_BOT: &str = "normal";
@@ -36,10 +39,6 @@ pub async fn take_a_seat(venue: &Venue, args: &Args) -> anyhow::Result<Place> {
         create(venue, args, deck).await?
     };
     Ok(Place { game_id, token, is_resumed: false })
-}
-
-fn request_id() -> String {
-    hex::encode(rand::random::<[u8; 16]>())
 }
 
 fn kind(args: &Args) -> GameKind {
@@ -110,16 +109,23 @@ async fn seek(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> anyho
         deck,
         fill_after: args.against.first().map(|_| FILL_AFTER),
         fill_bot: args.against.first().cloned().unwrap_or_default(),
-        ..Default::default()
+        request_id: request_id(),
     };
-    let mut answers = venue.call(|link| async { GameServiceClient::new(link).seek(request.clone()).await }).await?;
-    paint::print([say!("seeking", game = games::title(kind(args)))]);
-    while let Some(answer) = answers.message().await.map_err(|status| venue.explain(&status))? {
-        if !answer.game_id.is_empty() {
-            return Ok((answer.game_id, answer.token));
+    let mut greeting = Some(say!("seeking", game = games::title(kind(args))));
+    loop {
+        let mut answers = venue.call(|link| async { GameServiceClient::new(link).seek(request.clone()).await }).await?;
+        paint::print(greeting.take());
+        loop {
+            match answers.message().await {
+                Ok(Some(answer)) if answer.game_id.is_empty() => {}
+                Ok(Some(answer)) => return Ok((answer.game_id, answer.token)),
+                Ok(None) => bail!(say!("seek-ended")),
+                Err(status) if is_passing(&status) => break,
+                Err(status) => return Err(venue.explain(&status)),
+            }
         }
+        tokio::time::sleep(RETRY).await;
     }
-    bail!(say!("seek-ended"))
 }
 
 async fn resume(venue: &Venue, args: &Args, game_id: Option<&str>) -> anyhow::Result<Place> {

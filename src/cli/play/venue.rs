@@ -22,7 +22,7 @@ use crate::cli::client::{Client, DEFAULT_ADDRESS, Link, ServerArgs, is_passing};
 const PATIENCE: Duration = Duration::from_secs(300);
 /// A shorter break than this is not worth a word.
 const NOTICEABLE: Duration = Duration::from_secs(2);
-const RETRY: Duration = Duration::from_millis(200);
+pub const RETRY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, clap::Args)]
 #[command(mut_arg("server", |server| server.help(

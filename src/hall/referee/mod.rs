@@ -2,6 +2,7 @@
 //!
 //! It is a pure function of the set-up and the steps, so a stored game always comes back the same.
 
+mod deadlines;
 mod standing;
 mod view;
 
@@ -9,6 +10,7 @@ use std::{cmp::Reverse, sync::Arc};
 
 use arrayvec::ArrayVec;
 
+pub use deadlines::Patience;
 pub use view::timestamp;
 
 use super::{Error, Reason, Result, history::Decks};
@@ -48,7 +50,9 @@ pub struct Referee {
     /// How often it has gone on after a suspension.
     pub resumptions: u32,
     suspension_requests: u32,
+    /// When the latest suspension began, and how long those before it lasted, since the latest action.
     suspended_ms: u64,
+    earlier_suspensions_ms: u64,
     /// The time of the latest step.
     now_ms: u64,
 }
@@ -86,6 +90,7 @@ impl Referee {
             resumptions: 0,
             suspension_requests: 0,
             suspended_ms: 0,
+            earlier_suspensions_ms: 0,
             now_ms: 0,
         };
         referee.deal_if_full(decks, &mut log)?;
@@ -110,7 +115,7 @@ impl Referee {
             StepType::Join => self.join(seat, step.joiner.as_ref(), decks, &mut log),
             StepType::Cancel => self.cancel(&mut log),
             StepType::Resign => self.resign(seat, &mut log),
-            StepType::TimeOut => self.time_out(&mut log),
+            StepType::TimeOut => self.time_out(&step.overdue_seats, &mut log),
             StepType::Suspend => self.wish(seat, true, &mut log),
             StepType::Resume => self.wish(seat, false, &mut log),
         }
@@ -158,6 +163,7 @@ impl Referee {
             self.seats[seat].reserve_ms = self.seats[seat].reserve_ms.saturating_sub(overtime);
         }
         self.seats[seat].decided += 1;
+        self.earlier_suspensions_ms = 0;
         for asked in acting.iter().filter(|&other| other == seat || !were_acting.contains(other)) {
             self.seats[asked].asked_ms = self.now_ms;
         }
@@ -168,7 +174,7 @@ impl Referee {
     }
 
     fn cancel(&mut self, log: &mut Option<&mut Log>) -> Result<()> {
-        if self.status != GameStatus::Waiting {
+        if self.status != GameStatus::Waiting && !self.is_among_bots() {
             return Err(Reason::AlreadyStarted.because("the game has started; call Resign to leave it"));
         }
         tell(log, HallEventType::Cancelled, None, None);
@@ -185,15 +191,20 @@ impl Referee {
     }
 
     /// Seats that run out at the same moment leave together, and share their place.
-    fn time_out(&mut self, log: &mut Option<&mut Log>) -> Result<()> {
-        let due = self.next_deadline().filter(|&due| due <= self.now_ms);
-        let due = due.ok_or_else(|| impossible("a seat was timed out before its deadline"))?;
-        for seat in 0..self.seats.len() {
-            if self.deadline(seat) == Some(due) {
-                self.seats[seat].left = Some((EndReason::TimedOut, self.version));
-                self.seats[seat].reserve_ms = 0;
-                tell(log, HallEventType::TimedOut, Some(seat), None);
-            }
+    fn time_out(&mut self, overdue: &[u32], log: &mut Option<&mut Log>) -> Result<()> {
+        let due = self.next_clock_deadline().filter(|&due| due <= self.now_ms);
+        let forfeits = |&seat: &Seat| match overdue {
+            [] => due.is_some() && self.clock_deadline(seat) == due,
+            _ => overdue.contains(&(seat as u32)) && self.awaited_since(seat).is_some(),
+        };
+        let leavers: ArrayVec<_, MAX_SEATS> = (0..self.seats.len()).filter(forfeits).collect();
+        if leavers.len() < overdue.len().max(1) {
+            return Err(impossible("a seat was timed out before its deadline"));
+        }
+        for seat in leavers {
+            self.seats[seat].left = Some((EndReason::TimedOut, self.version));
+            self.seats[seat].reserve_ms = 0;
+            tell(log, HallEventType::TimedOut, Some(seat), None);
         }
         self.go_on_without_leavers(EndReason::TimedOut, log);
         Ok(())
@@ -233,7 +244,9 @@ impl Referee {
         } else if self.status == GameStatus::Suspended && asking == 0 {
             self.status = GameStatus::Playing;
             self.resumptions += 1;
-            self.seats.iter_mut().for_each(|seat| seat.asked_ms += self.now_ms - self.suspended_ms);
+            let lasted_ms = self.now_ms - self.suspended_ms;
+            self.seats.iter_mut().for_each(|seat| seat.asked_ms += lasted_ms);
+            self.earlier_suspensions_ms += lasted_ms;
             tell(log, HallEventType::Resumed, None, None);
         }
     }

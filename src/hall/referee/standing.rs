@@ -1,6 +1,6 @@
-//! Where a game stands: who may act, who must, and until when.
+//! Where a game stands: who may act, and who must.
 
-use super::{Referee, SeatState};
+use super::Referee;
 use crate::{
     engine::{Seat, Seed},
     hall::{Reason, Result},
@@ -69,26 +69,8 @@ impl Referee {
         Some((seat, if occupant.built_in { &occupant.name } else { self.kind.stand_in }))
     }
 
-    pub fn has_clock(&self) -> bool {
-        self.setup.per_decision_ms > 0 || self.setup.reserve_ms > 0
-    }
-
-    /// When this seat forfeits, on the same scale as a step's time.
-    pub fn deadline(&self, seat: Seat) -> Option<u64> {
-        let SeatState { asked_ms, reserve_ms, .. } = self.seats[seat];
-        self.open_decision(seat)
-            .filter(|_| self.has_clock())
-            .map(|_| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
-    }
-
-    pub fn next_deadline(&self) -> Option<u64> {
-        (0..self.seats.len()).filter_map(|seat| self.deadline(seat)).min()
-    }
-
-    /// Something may have to happen in it while nobody is connected.
-    pub fn needs_keeper(&self) -> bool {
-        self.status == GameStatus::Playing
-            && (self.has_clock() || (0..self.seats.len()).any(|seat| !self.is_outside(seat)))
+    pub fn is_among_bots(&self) -> bool {
+        self.setup.seats.iter().all(|seat| seat.built_in)
     }
 
     pub fn seed(&self) -> Seed {

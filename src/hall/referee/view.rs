@@ -1,6 +1,6 @@
 //! What is shown of a game, built field by field from what the viewer may know.
 
-use super::Referee;
+use super::{Patience, Referee};
 use crate::{
     engine::{Seat, Viewer},
     hall::GameId,
@@ -16,10 +16,13 @@ pub fn timestamp(unix_ms: i64) -> prost_types::Timestamp {
 }
 
 impl Referee {
-    /// `paused_ms` turns play time into the time of day; without it, deadlines are left out.
-    pub fn view(&self, id: GameId, viewer: Viewer, paused_ms: Option<i64>) -> pb::View {
+    /// `timing` is what turns play time into the time of day, and the patience. Without it, deadlines are left out.
+    pub fn view(&self, id: GameId, viewer: Viewer, timing: Option<(i64, Patience)>) -> pb::View {
         let setup = &*self.setup;
-        let deadline = |seat| Some(timestamp(paused_ms? + setup.start_ms + self.deadline(seat)? as i64));
+        let deadline = |seat| {
+            let (paused_ms, patience) = timing?;
+            Some(timestamp(paused_ms + setup.start_ms + self.deadline(seat, patience)? as i64))
+        };
         let clock = |ms| self.has_clock().then(|| duration(ms));
         let seat_info = |seat: Seat| pb::SeatInfo {
             to_act: self.must_act(seat),

@@ -1,31 +1,44 @@
 //! Committing games and steps.
 
-use sqlx::{Connection, PgConnection};
+use sqlx::{Connection, PgConnection, error::ErrorKind};
 
 use super::{CHANNEL, Postgres};
-use crate::store::{Dialect, Result, writer::Rows};
+use crate::store::{
+    Dialect, NewStep, Result,
+    writer::{CLAIM, Rows, SEEK_RECEIPT},
+};
 
 /// A notice holds 8,000 bytes.
 const STEPS_A_NOTICE: usize = 200;
 
-// One statement, with an array for each column. The notices go out when and if it commits.
+// One statement, with an array for each column. The notices go out when and if it commits. A step with nothing to
+// follow gets a NULL body, which the table refuses.
 const WRITE: &str = "
     WITH new_steps AS (
-        INSERT INTO steps (game_id, version, body) SELECT * FROM unnest($5::bigint[], $6::bigint[], $7::bytea[])
+        INSERT INTO steps (game_id, version, body)
+        SELECT game_id, version, CASE WHEN version = 1
+            THEN (SELECT new.body FROM games WHERE id = new.game_id)
+            ELSE (SELECT new.body FROM steps WHERE game_id = new.game_id AND version = new.version - 1 AND body = previous)
+        END
+        FROM unnest($5::bigint[], $6::bigint[], $7::bytea[], $8::bytea[]) AS new (game_id, version, body, previous)
     ), new_games AS (
-        INSERT INTO games (id, setup, secrets, owner, request, status, summary, changed, keeper, to_rate)
-        SELECT id, setup, secrets, owner, request, status, summary, $1, CASE WHEN kept THEN $2 END, FALSE
-        FROM unnest($8::bigint[], $9::bytea[], $10::bytea[], $11::text[], $12::bytea[], $13::bigint[], $14::bytea[],
-            $15::boolean[]) AS new (id, setup, secrets, owner, request, status, summary, kept)
+        INSERT INTO games (id, setup, secrets, owner, request, status, summary, changed, keeper, due, to_rate)
+        SELECT id, setup, secrets, owner, request, status, summary, $1, CASE WHEN due IS NOT NULL THEN $2 END, due, FALSE
+        FROM unnest($9::bigint[], $10::bytea[], $11::bytea[], $12::text[], $13::bytea[], $14::bigint[], $15::bytea[],
+                    $16::bigint[]) AS new (id, setup, secrets, owner, request, status, summary, due)
     ), changes AS (
         UPDATE games SET status = new.status, summary = new.summary, changed = $1,
-            keeper = CASE WHEN kept THEN $2 END, to_rate = new.to_rate
-        FROM unnest($16::bigint[], $17::bigint[], $18::bytea[], $19::boolean[], $20::boolean[])
-            AS new (id, status, summary, kept, to_rate)
-        WHERE games.id = new.id AND games.id = ANY ($16)
+                         keeper = CASE WHEN new.due IS NOT NULL THEN $2 END, due = new.due, to_rate = new.to_rate
+        FROM unnest($17::bigint[], $18::bigint[], $19::bytea[], $20::bigint[], $21::boolean[])
+             AS new (id, status, summary, due, to_rate)
+        WHERE games.id = new.id AND games.id = ANY ($17)
+    ), new_decks AS (
+        INSERT INTO recorded_decks (digest, json) SELECT * FROM unnest($26::bytea[], $27::text[]) ON CONFLICT DO NOTHING
+    ), named_decks AS (
+        INSERT INTO game_decks (game_id, digest) SELECT * FROM unnest($28::bigint[], $29::bytea[]) ON CONFLICT DO NOTHING
     ), new_listings AS (
         INSERT INTO listings (game_id, list, status, kind)
-        SELECT * FROM unnest($21::bigint[], $22::text[], $23::bigint[], $24::bigint[])
+        SELECT * FROM unnest($22::bigint[], $23::text[], $24::bigint[], $25::bigint[])
         ON CONFLICT (game_id, list) DO UPDATE SET status = excluded.status
     )
     SELECT count(pg_notify($3, notice)::text) FROM unnest($4::text[]) AS notice";
@@ -49,8 +62,9 @@ impl Postgres {
             let mut transaction = connection.begin_with(sqlx::Postgres::BEGIN_ALONE).await?;
             let mut is_unopposed = true;
             for (game, seek) in claims {
-                let claim = sqlx::query("UPDATE seeks SET game_id = $1 WHERE id = $2 AND game_id IS NULL");
-                is_unopposed &= claim.bind(game).bind(seek).execute(&mut *transaction).await?.rows_affected() == 1;
+                let claimed = sqlx::query(CLAIM).bind(game).bind(seek).execute(&mut *transaction).await?;
+                is_unopposed &= claimed.rows_affected() == 1;
+                sqlx::query(SEEK_RECEIPT).bind(seek).bind(rows.now_ms).execute(&mut *transaction).await?;
             }
             let won = is_unopposed && has_won(write(&mut transaction, rows).await)?;
             if won { transaction.commit().await } else { transaction.rollback().await }?;
@@ -64,7 +78,11 @@ impl Postgres {
 /// False for the error of a write that lost its race.
 fn has_won(written: sqlx::Result<()>) -> Result<bool> {
     match written {
-        Err(sqlx::Error::Database(error)) if error.is_unique_violation() => Ok(false),
+        Err(sqlx::Error::Database(error))
+            if matches!(error.kind(), ErrorKind::UniqueViolation | ErrorKind::NotNullViolation) =>
+        {
+            Ok(false)
+        }
         other => Ok(other.map(|()| true)?),
     }
 }
@@ -72,13 +90,18 @@ fn has_won(written: sqlx::Result<()>) -> Result<bool> {
 /// One round trip, which matters more than anything else here: every trip waits its turn behind the calls that the
 /// server is answering.
 async fn write(connection: &mut PgConnection, rows: &Rows<'_>) -> sqlx::Result<()> {
-    let notice = |steps: &[(i64, i64, &[u8])]| {
-        let words = steps.iter().map(|(game, version, _)| format!(" {game}:{version}"));
+    let notice = |steps: &[(i64, &NewStep)]| {
+        let words = steps.iter().map(|(game, _)| format!(" {game}"));
         rows.server_id.to_string() + &words.collect::<String>()
     };
     let notices: Vec<_> = rows.steps.chunks(STEPS_A_NOTICE).map(notice).collect();
     let write = sqlx::query(WRITE).bind(rows.now_ms).bind(rows.server_id).bind(CHANNEL).bind(notices);
-    let write = bind_columns!(write, rows.steps, |(game, version, body)| [game, version, body]);
+    let write = bind_columns!(write, rows.steps, |(game, step)| [
+        game,
+        i64::from(step.version),
+        &step.body[..],
+        &step.previous[..]
+    ]);
     let write = bind_columns!(write, rows.games, |(id, new)| [
         id,
         &new.setup[..],
@@ -87,10 +110,12 @@ async fn write(connection: &mut PgConnection, rows: &Rows<'_>) -> sqlx::Result<(
         new.request.as_deref(),
         new.summary.status,
         &new.summary.body[..],
-        new.summary.needs_keeper
+        new.summary.due
     ]);
-    let write =
-        bind_columns!(write, rows.changes, |(id, new)| [id, new.status, &new.body[..], new.needs_keeper, new.to_rate]);
+    let write = bind_columns!(write, rows.changes, |(id, new)| [id, new.status, &new.body[..], new.due, new.to_rate]);
     let write = bind_columns!(write, rows.listings, |(id, list, summary)| [id, list, summary.status, summary.kind]);
+    let decks: Vec<_> = rows.distinct_decks().collect();
+    let write = bind_columns!(write, decks, |deck| [&deck.digest[..], &*deck.json]);
+    let write = bind_columns!(write, rows.decks, |(game, deck)| [game, &deck.digest[..]]);
     write.execute(connection).await.map(drop)
 }

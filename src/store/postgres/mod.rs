@@ -14,7 +14,7 @@ use tokio::{sync::mpsc::UnboundedSender, time::timeout};
 use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
-/// A notice is the sender's id, then `game:version` for each step, with spaces between.
+/// A notice is the sender's id, then the game of each step, with spaces between.
 const CHANNEL: &str = "cardhall";
 /// A server that has not beaten for this long, in play time, loses its games.
 const DEAD_AFTER_MS: i64 = 2500;
@@ -143,8 +143,8 @@ impl Postgres {
     }
 
     /// A dead server's row stays for a day, in case a write of its own arrives after its games were taken.
-    pub async fn adopt_orphans(&self) -> Result<Vec<i64>> {
-        Ok(sqlx::query_scalar(
+    pub async fn adopt_orphans(&self) -> Result<Vec<(i64, i64)>> {
+        Ok(sqlx::query_as(
             "WITH dead AS (
                  SELECT id, beat - paused - seen AS silent FROM servers, clock
                  WHERE beat - paused - seen > $2 AND id <> $1
@@ -157,21 +157,12 @@ impl Postgres {
              UPDATE games SET keeper = $1 WHERE id = ANY (ARRAY(
                  SELECT id FROM games WHERE keeper = ANY (ARRAY(SELECT id FROM dead)) LIMIT 10000 FOR UPDATE SKIP LOCKED
              ))
-             RETURNING id",
+             RETURNING id, coalesce(due, -1)",
         )
         .bind(self.server_id)
         .bind(DEAD_AFTER_MS)
         .fetch_all(&self.write)
         .await?)
-    }
-
-    /// The servers that have beaten just now, this one included.
-    pub async fn live_servers(&self) -> Result<Vec<i64>> {
-        Ok(sqlx::query_scalar("SELECT id FROM servers, clock WHERE beat - paused - seen <= $1 OR id = $2")
-            .bind(LONGEST_BEAT_MS)
-            .bind(self.server_id)
-            .fetch_all(&self.read)
-            .await?)
     }
 
     pub async fn servers_with_other_cards(&self) -> Result<i64> {
@@ -215,10 +206,8 @@ async fn relay(pool: PgPool, mut listener: PgListener, own_id: i64, notices: Unb
             if words.next().and_then(|sender| sender.parse().ok()) == Some(own_id) {
                 continue;
             }
-            for (game, version) in words.filter_map(|word| word.split_once(':')) {
-                if let (Ok(game), Ok(version)) = (game.parse(), version.parse()) {
-                    notices.send(Notice::Step { game, version }).ok();
-                }
+            for game in words.filter_map(|word| word.parse().ok()) {
+                notices.send(Notice::Step { game }).ok();
             }
         }
         listener = loop {

@@ -6,7 +6,10 @@ use std::path::Path;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, ffi, params};
 
 use super::{BUSY_TIMEOUT, WRITER_PRAGMAS};
-use crate::store::{Error, Result, writer::Rows};
+use crate::store::{
+    Error, Result,
+    writer::{CLAIM, Rows, SEEK_RECEIPT},
+};
 
 pub struct Batches(Connection);
 
@@ -35,40 +38,58 @@ impl Batches {
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
         match write(&transaction, rows) {
             Ok(true) => Ok(transaction.commit().map(|()| true)?),
-            Err(error) if !is_unique_violation(&error) => Err(error.into()),
+            Err(error) if !has_lost(&error) => Err(error.into()),
             _ => Ok(transaction.rollback().map(|()| false)?),
         }
     }
 }
 
-fn is_unique_violation(error: &rusqlite::Error) -> bool {
+fn has_lost(error: &rusqlite::Error) -> bool {
     let code = error.sqlite_error().map(|error| error.extended_code);
-    matches!(code, Some(ffi::SQLITE_CONSTRAINT_PRIMARYKEY | ffi::SQLITE_CONSTRAINT_UNIQUE))
+    matches!(
+        code,
+        Some(ffi::SQLITE_CONSTRAINT_PRIMARYKEY | ffi::SQLITE_CONSTRAINT_UNIQUE | ffi::SQLITE_CONSTRAINT_NOTNULL)
+    )
 }
 
-/// False if a seek has been claimed already.
+/// False if a seek has been claimed already, or a step does not follow what is stored.
 fn write(transaction: &Transaction<'_>, rows: &Rows<'_>) -> rusqlite::Result<bool> {
-    let keeper = |is_needed: bool| is_needed.then_some(rows.server_id);
-    for claim in rows.claims() {
-        let sql = "UPDATE seeks SET game_id = ? WHERE id = ? AND game_id IS NULL";
-        if transaction.prepare_cached(sql)?.execute(claim)? != 1 {
+    let keeper = |due: Option<i64>| due.map(|_| rows.server_id);
+    for (game, seek) in rows.claims() {
+        if transaction.prepare_cached(CLAIM)?.execute((game, seek))? != 1 {
             return Ok(false);
         }
+        transaction.prepare_cached(SEEK_RECEIPT)?.execute((seek, rows.now_ms))?;
     }
-    let mut insert = transaction.prepare_cached("INSERT INTO steps (game_id, version, body) VALUES (?, ?, ?)")?;
-    for &step in &rows.steps {
-        insert.execute(step)?;
+    let mut insert = transaction.prepare_cached(
+        "INSERT INTO steps (game_id, version, body) VALUES (?1, ?2, CASE WHEN ?2 = 1
+             THEN (SELECT ?3 FROM games WHERE id = ?1)
+             ELSE (SELECT ?3 FROM steps WHERE game_id = ?1 AND version = ?2 - 1 AND body = ?4) END)",
+    )?;
+    for &(game, step) in &rows.steps {
+        // With nothing to follow, the body is NULL, which the table refuses.
+        insert.execute((game, step.version, &step.body, &step.previous))?;
+    }
+    for deck in rows.distinct_decks() {
+        let sql = "INSERT INTO recorded_decks (digest, json) VALUES (?, ?) ON CONFLICT DO NOTHING";
+        transaction.prepare_cached(sql)?.execute((deck.digest, &*deck.json))?;
+    }
+    for &(game, deck) in &rows.decks {
+        let sql = "INSERT INTO game_decks (game_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING";
+        transaction.prepare_cached(sql)?.execute((game, deck.digest))?;
     }
     for &(id, new) in &rows.games {
-        let sql = "INSERT INTO games (id, setup, secrets, owner, request, status, summary, changed, keeper, to_rate)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, FALSE)";
-        let (status, summary, keeper) = (new.summary.status, &new.summary.body, keeper(new.summary.needs_keeper));
-        let row = params![id, new.setup, new.secrets, new.owner, new.request, status, summary, rows.now_ms, keeper];
+        let sql =
+            "INSERT INTO games (id, setup, secrets, owner, request, status, summary, changed, keeper, due, to_rate)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, FALSE)";
+        let (status, summary, due, now) = (new.summary.status, &new.summary.body, new.summary.due, rows.now_ms);
+        let row = params![id, new.setup, new.secrets, new.owner, new.request, status, summary, now, keeper(due), due];
         transaction.prepare_cached(sql)?.execute(row)?;
     }
     for &(id, new) in &rows.changes {
-        let sql = "UPDATE games SET status = ?, summary = ?, changed = ?, keeper = ?, to_rate = ? WHERE id = ?";
-        let row = (new.status, &new.body, rows.now_ms, keeper(new.needs_keeper), new.to_rate, id);
+        let sql =
+            "UPDATE games SET status = ?, summary = ?, changed = ?, keeper = ?, due = ?, to_rate = ? WHERE id = ?";
+        let row = (new.status, &new.body, rows.now_ms, keeper(new.due), new.due, new.to_rate, id);
         transaction.prepare_cached(sql)?.execute(row)?;
     }
     for &(id, list, summary) in &rows.listings {

@@ -76,8 +76,25 @@ impl Database {
                 connection.close().await.unwrap();
             }
         };
-        // On a thread of its own, so that tests with and without a runtime can call it.
-        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        std::thread::scope(|scope| scope.spawn(|| runtime().block_on(run)).join().unwrap());
+        block_on(run);
     }
+
+    /// `SELECT count(*) FROM` this.
+    pub fn count(&self, rows: &str) -> i64 {
+        let sql = AssertSqlSafe(format!("SELECT count(*) FROM {rows}"));
+        block_on(async {
+            if self.is_postgres() {
+                sqlx::query_scalar(sql).fetch_one(&mut PgConnection::connect(&self.location).await.unwrap()).await
+            } else {
+                sqlx::query_scalar(sql).fetch_one(&mut SqliteConnection::connect(&self.location).await.unwrap()).await
+            }
+        })
+        .unwrap()
+    }
+}
+
+/// On a thread of its own, so that tests with and without a runtime can call it.
+fn block_on<T: Send>(work: impl Future<Output = T> + Send) -> T {
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    std::thread::scope(|scope| scope.spawn(|| runtime().block_on(work)).join().unwrap())
 }

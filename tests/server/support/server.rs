@@ -118,6 +118,20 @@ impl Server {
         pb::ladder_service_client::LadderServiceClient::new(self.channel())
     }
 
+    /// A legal deck. Each `order` gives another order of its cards, and so another recorded deck.
+    pub async fn deck_list(&self, order: usize) -> pb::DeckList {
+        let request = pb::GetDeckRequest { id: "starter-fire".into() };
+        let mut list = self.decks().get_deck(request).await.unwrap().into_inner().deck.unwrap().list.unwrap();
+        let entries = list.cards.len();
+        list.cards.rotate_left(order % entries);
+        list.cards[1..].rotate_left(order / entries % (entries - 1));
+        list
+    }
+
+    pub async fn deck_choice(&self, order: usize) -> Option<pb::DeckChoice> {
+        Some(pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(self.deck_list(order).await)) })
+    }
+
     pub async fn register(&self, name: &str) -> pb::RegisterResponse {
         let request = pb::RegisterRequest { name: name.to_owned(), ..Default::default() };
         self.players().register(request).await.unwrap().into_inner()

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::user::{User, assert_has, first_choices};
-use crate::support::Server;
+use crate::support::{Proxy, Server};
 
 fn member(server: &Server, name: &str) -> User {
     User::new().with("CARDHALL_SERVER", &server.address).with("CARDHALL_PLAYER", name)
@@ -66,6 +66,76 @@ fn a_player_and_a_watcher_lose_nothing_to_a_restart() {
     assert_eq!(watched, stranger.run(&format!("watch {id}"), ""));
     assert!(!watched.contains(" got ["), "a spectator saw a hand:\n{watched}");
     assert_has(&player.run(&format!("watch {id} --seat 0 --table"), ""), &["You got [", "Your hand"]);
+}
+
+#[test]
+fn leaving_takes_a_resume_back() {
+    let server = Server::start(&[]);
+    let (aki, ben) = (member(&server, "aki"), member(&server, "ben"));
+    let mut host = aki.start("play algolike --invite --clock 600");
+    let mut guest = ben.start_printed(&host.until("Waiting for your friends"), "--join");
+    host.until("> ");
+    host.send("suspend\n");
+    guest.until("aki asked for a break.");
+    guest.press_ctrl_c();
+    host.until("The game is saved");
+
+    let mut host = aki.start("play --resume");
+    host.until("suspended until it is resumed by ben");
+    host.press_ctrl_c();
+    ben.start("play --resume").until("suspended until it is resumed by aki");
+}
+
+#[test]
+fn whoever_leaves_a_rated_game_is_told_how_long_it_waits() {
+    let server = Server::start(&[]);
+    let users = ["aki", "ben"].map(|name| member(&server, name));
+    let mut terminals = users.each_ref().map(|user| user.start("play algolike --seek"));
+    for terminal in &mut terminals {
+        terminal.until("[rated]");
+        terminal.press_ctrl_c();
+    }
+    assert_has(&terminals[0].all(), &["This game is rated"]);
+    assert_has(&terminals[1].all(), &["This game is rated: you forfeit unless you are back within"]);
+}
+
+#[test]
+fn the_terminal_starts_over_when_the_database_has_lost_moves() {
+    let server = Server::start(&[]);
+    let user = member(&server, "aki");
+    let mut table = user.start("play birdhead --against random");
+    table.screen();
+    while server.database.count("steps") < 6 {
+        table.answer("1");
+    }
+    server.database.execute("DELETE FROM steps WHERE version > 1");
+    table.send(first_choices());
+    assert_has(&table.finish(), &["The server has lost the latest moves", "Game over"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_command_line_outlasts_the_lost_answer_of_each_write() {
+    let server = Server::start(&[]);
+    let proxy = Proxy::to(&server.address).await;
+    let user = User::new().with("CARDHALL_SERVER", &proxy.address).with("CARDHALL_PLAYER", "aki");
+    // A key is field 2, of 64 bytes; a revision is field 5; a token is field 3, of 32 bytes.
+    proxy.lose_answer_with(b"\x12\x40");
+    user.run("deck list", "");
+
+    user.file("deck.json", include_str!("../../../data/decks/aqua.json"));
+    proxy.lose_answer_with(b"My Tide");
+    user.run("deck import deck.json --name 'My Tide'", "");
+
+    user.file("deck.txt", "3 Draft Card");
+    proxy.lose_answer_with(b"\x28\x02");
+    assert_has(&user.error("deck import deck.txt --name 'My Tide' --replace"), &["the deck is a draft"]);
+
+    let _opponent = member(&server, "ben").start("play algolike --seek");
+    proxy.lose_answer_with(b"\x1a\x20");
+    user.start("play algolike --seek").until("[rated]");
+    assert!(proxy.has_lost_answer());
+    let counts = ["players", "decks WHERE revision = 2", "decks", "games"].map(|rows| server.database.count(rows));
+    assert_eq!(counts, [2, 1, 1, 1]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use tonic::Code;
 use super::{Session, WARNING};
 use crate::{
     cli::{
+        client::is_history_lost,
         play::{
             dialog::{Answers, Asked, Dialog, excerpt},
             games, paint,
@@ -110,6 +111,8 @@ impl Session {
         let submit = |link| async { GameServiceClient::new(link).submit_action(request.clone()).await };
         match self.venue.try_call(submit).await {
             Ok(_) => (self.answered, self.warn_at) = (self.asked, None),
+            // The log is about to start over.
+            Err(status) if is_history_lost(&status) => self.answered = self.asked,
             Err(status) => {
                 self.report(&status)?;
                 self.answers.take_back_last();

@@ -1,0 +1,57 @@
+//! `cardhall db check`.
+
+use anyhow::bail;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::ROWS_AT_ONCE;
+use crate::{
+    cli::terminal::{clean, show},
+    hall::{GameId, Reason, Shelf, check_game, stored_list},
+    store::Store,
+};
+
+pub async fn run(store: &Store) -> anyhow::Result<()> {
+    let mut problems = store.integrity_problems().await?;
+    problems.extend(damaged_decks(store).await?);
+    problems.iter().for_each(|problem| show(&format!("{}\n", clean(problem))));
+    let (games, damaged) = check_games(store).await?;
+    if damaged > 0 || !problems.is_empty() {
+        bail!("{damaged} of {games} games are damaged, and the file has {} other problems", problems.len());
+    }
+    show(&format!("all {games} games replay\n"));
+    Ok(())
+}
+
+async fn damaged_decks(store: &Store) -> anyhow::Result<Vec<String>> {
+    let (mut after, mut problems) = ((String::new(), String::new()), Vec::new());
+    while let decks @ [.., (player, last)] = &store.all_decks_after(&after.0, &after.1, ROWS_AT_ONCE).await?[..] {
+        for (player, deck) in decks {
+            problems.extend(stored_list(deck).err().map(|error| format!("{error}; its player is {player}")));
+        }
+        after = (player.clone(), last.id.clone());
+    }
+    Ok(problems)
+}
+
+/// Gives how many there are, and how many of them are damaged.
+async fn check_games(store: &Store) -> anyhow::Result<(u64, u64)> {
+    let shelf = Shelf::default();
+    let progress = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {pos} games")?);
+    let (mut last, mut damaged) = (0, 0);
+    while let ids @ [.., newest] = &store.game_ids_after(last, ROWS_AT_ONCE).await?[..] {
+        for &id in ids {
+            match check_game(store, &shelf, GameId(id)).await {
+                Err(error) if error.reason == Reason::DamagedData => {
+                    damaged += 1;
+                    progress.suspend(|| show(&format!("{}\n", clean(&error.message))));
+                }
+                Err(error) if error.reason != Reason::NoSuchGame => return Err(error.into()),
+                _ => {}
+            }
+            progress.inc(1);
+        }
+        last = *newest;
+    }
+    progress.finish_and_clear();
+    Ok((progress.position(), damaged))
+}
