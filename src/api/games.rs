@@ -104,6 +104,7 @@ impl GameService for Games {
             usual_seats: kind.usual_seats as u32,
             uses_decks: kind.uses_decks,
             bots: self.hall.bots.list(kind),
+            ..Default::default()
         };
         answer(pb::ListGameKindsResponse { kinds: Kind::all().iter().map(info).collect() })
     }

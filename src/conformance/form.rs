@@ -46,7 +46,7 @@ impl<G: Wire> Form<G> for Protobuf {
 }
 
 fn event_message<G: Wire>(event: &G::Event) -> pb::Event {
-    pb::Event { version: 0, detail: Some(G::event_to_wire(event)) }
+    pb::Event { detail: Some(G::event_to_wire(event)), ..Default::default() }
 }
 
 /// `message`, whose type is called `name` in `proto/`, with its fields open to inspection.

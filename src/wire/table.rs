@@ -38,7 +38,7 @@ impl Log {
     }
 
     pub fn push(&mut self, detail: pb::event::Detail) {
-        self.events.push(pb::Event { version: self.version, detail: Some(detail) });
+        self.events.push(pb::Event { version: self.version, detail: Some(detail), sentence: None });
     }
 }
 

@@ -71,7 +71,7 @@ impl Fork {
 
 fn table(kind: GameKind, bots: &[&str]) -> Option<pb::SimTable> {
     let seats = bots.iter().map(|&bot| pb::SimSeat { bot: bot.to_owned(), deck: None }).collect();
-    Some(pb::SimTable { kind: kind.into(), seats })
+    Some(pb::SimTable { kind: kind.into(), seats, ..Default::default() })
 }
 
 fn open(kind: GameKind, bots: &[&str], size: u32) -> batch_request::Request {

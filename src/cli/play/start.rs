@@ -76,6 +76,7 @@ async fn create(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> any
         spectators: args.spectators,
         request_id: request_id(),
         open_replay: args.open_replay,
+        ..Default::default()
     };
     let created = venue.call(|link| async { GameServiceClient::new(link).create_game(request.clone()).await }).await?;
     if args.kind.is_none() {
@@ -110,6 +111,7 @@ async fn seek(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> anyho
         fill_after: args.against.first().map(|_| FILL_AFTER),
         fill_bot: args.against.first().cloned().unwrap_or_default(),
         request_id: request_id(),
+        ..Default::default()
     };
     let mut greeting = Some(say!("seeking", game = games::title(kind(args))));
     loop {

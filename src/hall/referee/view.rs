@@ -49,6 +49,9 @@ impl Referee {
             spectators: setup.spectators,
             open_replay: setup.open_replay,
             rated: setup.rated,
+            options: setup.options.clone(),
+            words: None,
+            layout: None,
             table: self.table.as_ref().map(|table| table.show(viewer)),
         }
     }

@@ -46,7 +46,7 @@ fn shows_no_secret(view: &pb::View) {
         Some(Table::Birdhead(birdhead)) => {
             birdhead.hand.len() as u32 == view.seat.map_or(0, |seat| birdhead.sides[seat as usize].hand_count)
         }
-        None => true,
+        _ => true,
     };
     assert!(is_discreet, "a secret was shown: {view:?}");
 }

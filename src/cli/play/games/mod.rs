@@ -50,7 +50,7 @@ pub fn draw(scene: Scene) -> Vec<String> {
         Some(Table::Duel(table)) => duel::draw(scene, table),
         Some(Table::Algolike(table)) => algolike::draw(scene, table),
         Some(Table::Birdhead(table)) => birdhead::draw(scene, table),
-        None => Vec::new(),
+        Some(Table::Json(_)) | None => Vec::new(),
     }
 }
 
@@ -78,7 +78,7 @@ pub fn choose(scene: Scene, legal: &[pb::Action], dialog: &mut Dialog) -> Asked<
         Some(Table::Birdhead(table)) => {
             Some(Action::Birdhead(birdhead::choose(table, &only!(Action::Birdhead, action in legal), dialog)?))
         }
-        None => None,
+        Some(Table::Json(_)) | None => None,
     };
     if action.is_some() {
         return Ok(submit_action_request::Choice::Action(pb::Action { action }));

@@ -92,14 +92,18 @@ fn an_action_of_an_unknown_sort_can_still_be_chosen() {
 }
 
 fn duel_event(event: Option<pb::duel_event::Event>) -> pb::Event {
-    pb::Event { version: 1, detail: Some(Detail::Duel(pb::DuelEvent { seat: Some(1), event })) }
+    pb::Event { version: 1, sentence: None, detail: Some(Detail::Duel(pb::DuelEvent { seat: Some(1), event })) }
 }
 
 #[test]
 fn unknown_events_and_values_are_skipped() {
     let events = [
-        pb::Event { version: 1, detail: None },
-        pb::Event { version: 1, detail: Some(Detail::Hall(pb::HallEvent { r#type: 99, ..pb::HallEvent::default() })) },
+        pb::Event { version: 1, sentence: None, detail: None },
+        pb::Event {
+            version: 1,
+            sentence: None,
+            detail: Some(Detail::Hall(pb::HallEvent { r#type: 99, ..pb::HallEvent::default() })),
+        },
         duel_event(None),
         duel_event(Some(pb::duel_event::Event::PhaseBegan(pb::DuelPhaseBegan { turn: 1, phase: 99 }))),
         duel_event(Some(pb::duel_event::Event::Lost(99))),
