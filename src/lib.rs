@@ -13,6 +13,7 @@ mod games;
 mod hall;
 mod sim;
 mod store;
+mod terminal;
 mod text;
 mod wire;
 

@@ -3,21 +3,22 @@
 mod arena;
 mod bench;
 mod cards;
-mod client;
+pub mod client;
 mod db;
 mod deck;
 mod games;
 mod ladder;
-mod play;
+pub mod play;
 mod replay;
 mod serve;
-mod terminal;
 mod train;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+
+use crate::terminal;
 
 /// Hosts card games with hidden information over gRPC.
 #[derive(Parser)]

@@ -3,22 +3,16 @@
 //! `watch`, `games` and `ladder` share its connection, its sentences and its languages.
 
 mod deck;
-mod dialog;
 pub mod feed;
-pub mod games;
-mod input;
 pub mod listing;
 mod local;
-pub mod paint;
-pub mod scene;
-mod session;
-mod start;
+pub mod start;
 pub mod venue;
-pub mod words;
 
 use std::{io::IsTerminal, time::Duration};
 
-use super::terminal::show;
+pub use crate::terminal::{games, paint, scene, words};
+use crate::terminal::{input, session, show};
 use crate::wire::{kinds, pb};
 use session::Session;
 use venue::{Venue, VenueArgs};

@@ -43,7 +43,7 @@ fn every_file_of_sentences_parses() {
 
 #[test]
 fn both_languages_have_exactly_the_sentences_that_the_code_says() {
-    let code = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/cli"));
+    let code = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let calls: Vec<(&str, &str)> = (code.split(concat!("say", "!(")).skip(1))
         .filter_map(|call| call.trim_start().strip_prefix('"'))
         .map(|call| (leading_name(call), call))

@@ -10,7 +10,7 @@ use super::{
     words::{list, say},
 };
 use crate::{
-    cli::terminal::clean,
+    terminal::clean,
     wire::pb::{self, EndReason, HallEventType, event::Detail},
 };
 

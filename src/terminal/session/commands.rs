@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    cli::play::{dialog::Answers, games, paint, words::say},
+    terminal::{dialog::Answers, games, paint, words::say},
     wire::pb::{self, game_service_client::GameServiceClient, submit_action_request::Choice},
 };
 

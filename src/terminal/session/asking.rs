@@ -5,15 +5,13 @@ use tonic::Code;
 
 use super::{Session, WARNING};
 use crate::{
-    cli::{
-        client::is_history_lost,
-        play::{
-            dialog::{Answers, Asked, Dialog, excerpt},
-            games, paint,
-            scene::{clock, time_until},
-            words::say,
-        },
-        terminal::show,
+    cli::client::is_history_lost,
+    terminal::{
+        dialog::{Answers, Asked, Dialog, excerpt},
+        games, paint,
+        scene::{clock, time_until},
+        show,
+        words::say,
     },
     wire::pb::{self, GameStatus, game_service_client::GameServiceClient, submit_action_request::Choice},
 };

@@ -3,7 +3,7 @@
 use console::style;
 
 use crate::{
-    cli::play::{
+    terminal::{
         dialog::{Asked, Choice, Dialog, Question, distinct},
         paint,
         scene::Scene,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::card;
 use crate::{
-    cli::play::{
+    terminal::{
         paint,
         scene::Scene,
         words::{list, say},

@@ -2,7 +2,7 @@
 
 use super::card;
 use crate::{
-    cli::play::{
+    terminal::{
         dialog::{Asked, Choice, Dialog, Question, distinct},
         games::only,
         paint,

@@ -11,17 +11,20 @@ use tonic::Code;
 
 use super::{
     dialog::Answers,
-    feed::{self, Update},
     games,
     input::Input,
-    listing, paint,
+    paint,
     scene::{Cards, Scene, clock, time_until},
-    start::Place,
-    venue::{Venue, this_program},
     words::say,
 };
 use crate::{
-    cli::terminal::show,
+    cli::play::{
+        feed::{self, Update},
+        listing,
+        start::Place,
+        venue::{Venue, this_program},
+    },
+    terminal::show,
     wire::pb::{self, GameStatus, game_service_client::GameServiceClient},
 };
 

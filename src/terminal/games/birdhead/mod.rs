@@ -1,7 +1,7 @@
 //! BirdHead. Cards stand in brackets, so that they cannot be taken for the numbers of choices.
 
 use crate::{
-    cli::play::{
+    terminal::{
         dialog::{Asked, Choice, Dialog, Question},
         paint,
         scene::Scene,

@@ -4,7 +4,7 @@
 //! first question that has none yet. So nothing is sent before the last answer, and "never mind" forgets them all.
 
 use super::{paint, words::say};
-use crate::cli::terminal::clean;
+use crate::terminal::clean;
 
 pub struct Choice {
     /// Cells, which line up with those of the other choices.

@@ -3,15 +3,13 @@
 use console::{Color, style};
 
 use crate::{
-    cli::{
-        play::{
-            dialog::{distinct, excerpt},
-            input::fold,
-            paint,
-            scene::Scene,
-            words::{Both, list, say},
-        },
-        terminal::clean,
+    terminal::{
+        clean,
+        dialog::{distinct, excerpt},
+        input::fold,
+        paint,
+        scene::Scene,
+        words::{Both, list, say},
     },
     wire::pb::{Card, CardType, DuelCard, DuelSide, DuelView, Element, view::Table},
 };

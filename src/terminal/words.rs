@@ -74,7 +74,7 @@ pub fn format(name: &str, args: &FluentArgs) -> String {
 /// `say!("joined", who = name)`. Other people's text must have been cleaned.
 macro_rules! say {
     ($name:literal $(, $key:ident = $value:expr)* $(,)?) => {
-        $crate::cli::play::words::format(
+        $crate::terminal::words::format(
             $name,
             &<[(&str, fluent_bundle::FluentValue); _]>::into_iter([$((stringify!($key), $value.into())),*]).collect(),
         )

@@ -2,7 +2,7 @@
 
 use super::card::{self, name};
 use crate::{
-    cli::play::{
+    terminal::{
         paint,
         scene::Scene,
         words::{list, say},

@@ -5,7 +5,7 @@ mod choose;
 mod draw;
 mod tell;
 
-use crate::cli::play::words::Both;
+use crate::terminal::words::Both;
 
 pub use card::card_text;
 pub use choose::{choose, describe, is_formality};

@@ -4,7 +4,7 @@ use console::strip_ansi_codes;
 use submit_action_request::Choice as Sent;
 
 use super::*;
-use crate::cli::play::{dialog::Answers, scene::Cards};
+use crate::terminal::{dialog::Answers, scene::Cards};
 
 const HOSTILE: &str = "evil\u{1b}[2J\u{7}\u{202e}";
 

@@ -63,5 +63,5 @@ pub fn flow(items: &[String]) -> Vec<String> {
 
 /// Writes lines to standard output.
 pub fn print(lines: impl IntoIterator<Item = String>) {
-    crate::cli::terminal::show(&lines.into_iter().map(|line| line + "\n").collect::<String>());
+    crate::terminal::show(&lines.into_iter().map(|line| line + "\n").collect::<String>());
 }

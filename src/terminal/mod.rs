@@ -1,0 +1,12 @@
+//! The terminal client: the log, the table and the prompts.
+
+pub mod dialog;
+pub mod games;
+pub mod input;
+mod output;
+pub mod paint;
+pub mod scene;
+pub mod session;
+pub mod words;
+
+pub use output::{clean, show, table};
