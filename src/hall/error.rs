@@ -88,6 +88,9 @@ impl From<store::Error> for Error {
                 tracing::debug!(cause, "the database failed");
                 Reason::DatabaseUnavailable.because("the database cannot be used just now; send the same request again")
             }
+            store::Error::BadValue(cause) => {
+                Reason::BadRequest.because(format!("the database cannot hold a value of this request: {cause}"))
+            }
             store::Error::Refused(cause) => Reason::DamagedData.because(format!("the database is damaged: {cause}")),
         }
     }

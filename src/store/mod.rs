@@ -71,19 +71,34 @@ pub enum Error {
     /// Trying again will not help. The database has been left as it was.
     #[error("{0}")]
     Refused(String),
+    /// The database is well, but cannot take one of the statement's values.
+    #[error("{0}")]
+    BadValue(String),
 }
 
 /// The codes with which SQLite and PostgreSQL report damaged pages.
 const CORRUPT: [&str; 5] = ["11", "26", "779", "XX001", "XX002"];
+/// PostgreSQL's code for a write to a standby, or to a primary that has been made read-only.
+const READ_ONLY_CODE: &str = "25006";
+const READ_ONLY: &str = "the database is read-only";
+
+/// SQLite's "too big" and "mismatch", and PostgreSQL's classes of data exceptions and exceeded limits.
+fn is_bad_value(code: &str) -> bool {
+    matches!(code.as_bytes(), b"18" | b"20" | [b'2', b'2', _, _, _] | [b'5', b'4', _, _, _])
+}
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         // The database's message alone: its details may quote a row.
         let cause = error.as_database_error();
         let message = cause.map_or_else(|| error.to_string(), |cause| cause.message().to_owned());
-        let is_corrupt = cause.and_then(|cause| cause.code()).is_some_and(|code| CORRUPT.contains(&&*code));
-        if is_corrupt || matches!(error, sqlx::Error::ColumnDecode { .. }) {
+        let code = cause.and_then(|cause| cause.code()).unwrap_or_default();
+        if CORRUPT.contains(&&*code) || matches!(error, sqlx::Error::ColumnDecode { .. }) {
             Self::Refused(message)
+        } else if is_bad_value(&code) {
+            Self::BadValue(message)
+        } else if code == READ_ONLY_CODE {
+            Self::Failed(READ_ONLY.to_owned())
         } else {
             Self::Failed(message)
         }
@@ -100,6 +115,10 @@ impl From<sqlx::migrate::MigrateError> for Error {
 }
 
 impl Error {
+    fn is_read_only(&self) -> bool {
+        matches!(self, Self::Failed(message) if message == READ_ONLY)
+    }
+
     fn newer(version: i64) -> Self {
         Self::Refused(format!("a newer release of cardhall wrote it (schema {version}); upgrade to open it"))
     }
@@ -137,10 +156,10 @@ pub enum Access {
     Serve,
     /// It must exist, and a server may be running on it.
     Visit,
-    /// It must exist, and no server may be running on a SQLite file.
+    /// It is only read, and no server may be running on a SQLite file.
     Alone,
-    /// As `Visit`, but it may be an older release's.
-    Backup,
+    /// It is only read, so it may be read-only or an older release's. A server may be running on it.
+    Read,
 }
 
 impl Access {
@@ -150,7 +169,7 @@ impl Access {
             std::cmp::Ordering::Greater => Err(Error::newer(stored)),
             std::cmp::Ordering::Less if self == Self::Serve => Ok(true),
             std::cmp::Ordering::Less if stored == 0 => Err(Error::Refused("it is empty".to_owned())),
-            std::cmp::Ordering::Less if self != Self::Backup => {
+            std::cmp::Ordering::Less if self != Self::Read => {
                 Err(Error::Refused("an older release wrote it; `cardhall serve` migrates it on start".to_owned()))
             }
             _ => Ok(false),
@@ -168,8 +187,8 @@ pub enum Notice {
 }
 
 enum Backend {
-    Sqlite(sqlite::Sqlite),
-    Postgres(postgres::Postgres),
+    Sqlite(Box<sqlite::Sqlite>),
+    Postgres(Box<postgres::Postgres>),
 }
 
 /// What the shared statements must say differently.
@@ -192,8 +211,8 @@ pub struct Store {
 impl Store {
     pub async fn open(location: &Location, access: Access) -> Result<Arc<Self>> {
         let backend = match location {
-            Location::File(path) => Backend::Sqlite(sqlite::Sqlite::open(path, access).await?),
-            Location::Postgres(url) => Backend::Postgres(postgres::Postgres::open(url, access).await?),
+            Location::File(path) => Backend::Sqlite(sqlite::Sqlite::open(path, access).await?.into()),
+            Location::Postgres(url) => Backend::Postgres(postgres::Postgres::open(url, access).await?.into()),
         };
         Ok(Arc::new(Self {
             backend,
@@ -256,6 +275,14 @@ impl Store {
         }
     }
 
+    /// Fails if a SQLite file that was opened with no server on it has been written since.
+    pub fn check_undisturbed(&self) -> Result<()> {
+        match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.check_undisturbed(),
+            Backend::Postgres(_) => Ok(()),
+        }
+    }
+
     /// What the database's own check of its pages and indexes finds.
     pub async fn integrity_problems(&self) -> Result<Vec<String>> {
         match &self.backend {
@@ -273,6 +300,9 @@ impl Store {
 
     /// Every write's result passes through here, and sets the health.
     fn note_write<T>(&self, result: Result<T>) -> Result<T> {
+        if matches!(result, Err(Error::BadValue(_))) {
+            return result;
+        }
         if result.is_err() {
             self.had_outage.store(true, Ordering::Relaxed);
             if let Backend::Postgres(postgres) = &self.backend {
@@ -280,6 +310,9 @@ impl Store {
             }
         }
         if self.healthy.send_if_modified(|healthy| std::mem::replace(healthy, result.is_ok()) != result.is_ok()) {
+            if let (Ok(_), Backend::Postgres(postgres)) = (&result, &self.backend) {
+                postgres.note_recovery();
+            }
             match &result {
                 Ok(_) => tracing::info!("the database takes writes again"),
                 Err(error) => tracing::error!(%error, "the database takes no writes"),

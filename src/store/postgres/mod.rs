@@ -1,15 +1,23 @@
 //! One PostgreSQL database, shared by several servers: who is alive, and telling each other of steps.
 
 mod batches;
+mod connections;
 
-use std::{sync::OnceLock, time::Duration};
+use std::{
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
 
+use connections::Connections;
 use sqlx::{
-    ConnectOptions, Connection, Executor, PgPool,
+    Connection, Executor, PgPool,
     migrate::Migrator,
     postgres::{PgConnectOptions, PgListener, PgPoolOptions},
 };
-use tokio::{sync::mpsc::UnboundedSender, time::timeout};
+use tokio::{
+    sync::{mpsc::UnboundedSender, watch},
+    time::timeout,
+};
 
 use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
@@ -21,12 +29,6 @@ const DEAD_AFTER_MS: i64 = 2500;
 /// A database that says nothing for this long counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-// A paused server must not keep its locks, a write that was given up on must not wait on, a commit must be on disk
-// whatever the database's default, and a plan made while the tables were empty must not scan them once they are full.
-const SESSION: &str = "SET idle_in_transaction_session_timeout = 2000; SET enable_seqscan = off; SET jit = off;
-    SET plan_cache_mode = force_generic_plan; SET lock_timeout = 3000;
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
-
 impl Dialect for sqlx::Postgres {
     const BEGIN: &'static str = "BEGIN";
     const BEGIN_ALONE: &'static str = "BEGIN; SELECT pg_advisory_xact_lock(1130459748)";
@@ -37,6 +39,7 @@ pub struct Postgres {
     /// Apart from `read`, so that a flood of reads never holds up a commit or a beat.
     pub write: PgPool,
     pub server_id: i64,
+    connections: Connections,
     /// Set once this is a server rather than a command that visits.
     enlisted: OnceLock<([u8; 32], UnboundedSender<Notice>)>,
 }
@@ -53,9 +56,8 @@ pub fn describe(url: &str) -> String {
 
 impl Postgres {
     pub async fn open(url: &str, access: Access) -> Result<Self> {
-        let options: PgConnectOptions = url.parse()?;
-        let options = options.disable_statement_logging();
-        let mut connection = timeout(PATIENCE, options.connect()).await.map_err(|_| silent())??;
+        let connections = Connections::new(url, access)?;
+        let mut connection = connections.first().await?;
         if access == Access::Serve {
             // The migrator holds an advisory lock, so servers that start together migrate once.
             MIGRATOR.run_direct(None, &mut connection, false).await?;
@@ -67,25 +69,12 @@ impl Postgres {
         }
         connection.close().await?;
 
-        let pool = |connections| {
-            PgPoolOptions::new()
-                .max_connections(connections)
-                .acquire_timeout(Duration::from_secs(2))
-                .test_before_acquire(false)
-                .after_connect(|connection, _| Box::pin(async move { connection.execute(SESSION).await.map(drop) }))
-                .after_release(|connection, _| {
-                    // The pool's own ping has no time limit, so a peer that has vanished would keep its place.
-                    Box::pin(async move {
-                        timeout(PATIENCE / 5, connection.ping()).await.map_err(|_| sqlx::Error::PoolTimedOut)??;
-                        Ok(!connection.is_in_transaction())
-                    })
-                })
-                .connect_lazy_with(options.clone())
-        };
+        let server_id = rand::random_range(2..i64::MAX);
         Ok(Self {
-            read: pool(5),
-            write: pool(4),
-            server_id: rand::random_range(2..i64::MAX),
+            read: connections.pool(&format!("read {server_id:x}"), 5),
+            write: connections.pool(&format!("write {server_id:x}"), 4),
+            server_id,
+            connections,
             enlisted: OnceLock::new(),
         })
     }
@@ -95,7 +84,17 @@ impl Postgres {
         if self.enlisted.get().is_none() {
             return work.await;
         }
-        timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(silent()))
+        self.connections.renew_if_owed();
+        let done = timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(silent()));
+        if done.as_ref().is_err_and(Error::is_read_only) {
+            self.connections.renew();
+        }
+        done
+    }
+
+    /// Writes that work again may be reaching another machine, which the readers and the listener must follow.
+    pub fn note_recovery(&self) {
+        self.connections.renew();
     }
 
     /// Has this server read everything again.
@@ -109,7 +108,7 @@ impl Postgres {
         let listener = listen(&self.read).await?;
         self.enlisted.set((cards, notices.clone())).ok();
         self.beat(true).await?;
-        tokio::spawn(relay(self.read.clone(), listener, self.server_id, notices));
+        tokio::spawn(relay(self.read.clone(), listener, self.connections.renewals(), self.server_id, notices));
         Ok(())
     }
 
@@ -178,8 +177,10 @@ impl Postgres {
 
     /// Hands this server's games to the others at once.
     pub async fn close(&self) {
-        let retire = sqlx::query("UPDATE servers SET seen = seen - 2 * $2 WHERE id = $1");
-        retire.bind(self.server_id).bind(DEAD_AFTER_MS).execute(&self.write).await.ok();
+        if self.enlisted.get().is_some() {
+            let retire = sqlx::query("UPDATE servers SET seen = seen - 2 * $2 WHERE id = $1");
+            retire.bind(self.server_id).bind(DEAD_AFTER_MS).execute(&self.write).await.ok();
+        }
         self.write.close().await;
         self.read.close().await;
     }
@@ -198,10 +199,19 @@ async fn listen(pool: &PgPool) -> Result<PgListener> {
     Ok(listener)
 }
 
-/// Passes the other servers' notices on, and listens anew whenever the connection is lost.
-async fn relay(pool: PgPool, mut listener: PgListener, own_id: i64, notices: UnboundedSender<Notice>) {
+/// Passes the other servers' notices on, and listens anew whenever the connection is lost or is to be renewed.
+async fn relay(
+    pool: PgPool,
+    mut listener: PgListener,
+    mut renewals: watch::Receiver<Instant>,
+    own_id: i64,
+    notices: UnboundedSender<Notice>,
+) {
     loop {
-        while let Some(payload) = next_payload(&mut listener).await {
+        while let Some(payload) = tokio::select! {
+            payload = next_payload(&mut listener) => payload,
+            _ = renewals.changed() => None,
+        } {
             let mut words = payload.split(' ');
             if words.next().and_then(|sender| sender.parse().ok()) == Some(own_id) {
                 continue;

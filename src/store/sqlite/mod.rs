@@ -1,15 +1,17 @@
 //! One SQLite file, held by one server.
 
 mod batches;
+mod lock;
 
 use std::{
-    fs::{self, File, OpenOptions, TryLockError},
+    fs::{self, File, OpenOptions},
     io::{self, Read},
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use batches::Batches;
+use lock::ServerLock;
 use sqlx::{
     ConnectOptions, Connection, SqlitePool,
     migrate::Migrator,
@@ -37,9 +39,12 @@ pub struct Sqlite {
     pub read: SqlitePool,
     /// For all but games and steps.
     write: SqlitePool,
-    /// Held for any write, so that our writes queue in order instead of polling SQLite's lock. `None` once closed.
+    /// Held for any write, so that our writes queue in order instead of polling SQLite's lock. `None` once closed,
+    /// or if the file is only read.
     batches: Mutex<Option<Batches>>,
-    _server_lock: Option<File>,
+    /// For a file that is read without locks: its path, and when it had last been written.
+    at_rest: Option<(PathBuf, SystemTime)>,
+    _server_lock: Option<ServerLock>,
 }
 
 impl From<io::Error> for Error {
@@ -58,8 +63,15 @@ impl Sqlite {
         let path = fs::canonicalize(path)?;
         let options =
             SqliteConnectOptions::new().filename(&path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
-        let must_migrate = access.must_migrate(inspect(&path, &options).await?, &MIGRATOR)?;
-        let server_lock = if matches!(access, Access::Serve | Access::Alone) { Some(lock(&path).await?) } else { None };
+        // Without a log or a journal the file is whole, and reading it need not create either beside it.
+        let has_journal = with_suffix(&path, "-journal").exists();
+        let written = fs::metadata(&path)?.modified()?;
+        let is_at_rest = !has_journal && !with_suffix(&path, "-wal").exists();
+        // Only a connection that may write can undo the journal of a first start that was killed.
+        let reading = options.clone().read_only(!has_journal).immutable(is_at_rest);
+        let must_migrate = access.must_migrate(inspect(&path, &reading).await?, &MIGRATOR)?;
+        let is_alone = matches!(access, Access::Serve | Access::Alone);
+        let server_lock = if is_alone { Some(ServerLock::take(&path, access).await?) } else { None };
         #[cfg(unix)]
         if access == Access::Serve {
             use std::os::unix::fs::PermissionsExt;
@@ -76,6 +88,17 @@ impl Sqlite {
                 .idle_timeout(None)
                 .max_lifetime(None)
         };
+        if matches!(access, Access::Read | Access::Alone) {
+            let read = pool(4).connect_with(reading).await?;
+            let at_rest = is_at_rest.then_some((path, written));
+            return Ok(Self {
+                write: read.clone(),
+                read,
+                batches: Mutex::new(None),
+                at_rest,
+                _server_lock: server_lock,
+            });
+        }
         let durable =
             WRITER_PRAGMAS.iter().fold(options.clone(), |options, &(name, value)| options.pragma(name, value));
         let write = pool(1)
@@ -89,7 +112,13 @@ impl Sqlite {
         let read = pool(4).connect_with(options.pragma("cache_size", "-1000")).await?;
         // A reader that has read keeps the log's index mapped, so reads go on when the disk is full.
         sqlx::query("SELECT beat FROM clock").execute(&read).await?;
-        Ok(Self { read, write, batches: Mutex::new(Some(Batches::open(&path)?)), _server_lock: server_lock })
+        Ok(Self {
+            read,
+            write,
+            batches: Mutex::new(Some(Batches::open(&path)?)),
+            at_rest: None,
+            _server_lock: server_lock,
+        })
     }
 
     /// The pool to write with, for as long as the guard is held.
@@ -126,12 +155,32 @@ impl Sqlite {
         let folder = to.parent().unwrap_or(&to);
         let unwritable =
             |error: io::Error| Error::Refused(format!("cannot write in {}: {}", folder.display(), error.kind()));
-        let partial = tempfile::Builder::new().suffix(".partial").tempfile_in(folder).map_err(unwritable)?;
+        // SQLite may leave a journal beside the copy, so both go in a folder that is removed.
+        let scratch = tempfile::Builder::new().suffix(".partial").tempdir_in(folder).map_err(unwritable)?;
+        let partial = tempfile::NamedTempFile::new_in(scratch.path()).map_err(unwritable)?;
         let name = partial.path().to_str().ok_or_else(|| Error::Refused("the path is not UTF-8".to_owned()))?;
-        sqlx::query("VACUUM INTO $1").bind(name).execute(&self.read).await?;
+        let copied = sqlx::query("VACUUM INTO $1").bind(name).execute(&self.read).await;
+        copied.map_err(|error| match Error::from(error) {
+            Error::Failed(cause) => {
+                Error::Failed(format!("{cause}; is the disk of {} full, or a file size limit set?", to.display()))
+            }
+            other => other,
+        })?;
+        self.check_undisturbed()?;
         partial.as_file().sync_all()?;
         partial.persist_noclobber(&to).map_err(|failure| failure.error)?;
+        #[cfg(unix)]
+        File::open(folder)?.sync_all()?;
         Ok(())
+    }
+
+    pub fn check_undisturbed(&self) -> Result<()> {
+        match &self.at_rest {
+            Some((path, written)) if fs::metadata(path)?.modified()? != *written => {
+                Err(Error::Failed("a server started on the database while it was read; run this again".to_owned()))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub async fn integrity_problems(&self) -> Result<Vec<String>> {
@@ -156,9 +205,7 @@ async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<i64> {
     if header != b"SQLite format 3\0" {
         return Err(Error::Refused("it is not a SQLite database".to_owned()));
     }
-    // Only a connection that may write can undo the journal of a first start that was killed.
-    let read_only = !with_suffix(path, "-journal").exists();
-    let mut connection = options.clone().read_only(read_only).connect().await?;
+    let mut connection = options.connect().await?;
     let (id, tables): (i64, i64) = sqlx::query_as(
         "SELECT application_id, (SELECT count(*) FROM sqlite_schema WHERE tbl_name <> '_sqlx_migrations')
          FROM pragma_application_id",
@@ -174,19 +221,6 @@ async fn inspect(path: &Path, options: &SqliteConnectOptions) -> Result<i64> {
     };
     connection.close().await?;
     Ok(stored)
-}
-
-/// A lock that the system frees when the process dies. It waits a moment for a server that is just doing so.
-async fn lock(database: &Path) -> Result<File> {
-    let file = private_file().create(true).open(with_suffix(database, "-lock"))?;
-    for _ in 0..40 {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(25)).await,
-            Err(TryLockError::Error(error)) => return Err(error.into()),
-        }
-    }
-    Err(Error::Refused("another cardhall server is using it".to_owned()))
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
