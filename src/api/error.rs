@@ -74,6 +74,9 @@ pub fn for_unread_message(status: &Status) -> Option<Error> {
     let message = status.message();
     match status.code() {
         Code::OutOfRange => Some(Reason::TooLarge.because(message.trim_start_matches("Error, "))),
+        Code::ResourceExhausted if status.details().is_empty() => {
+            Some(Reason::TooLarge.because(message.trim_start_matches("Error decompressing: ")))
+        }
         Code::Internal if message.ends_with("recursion limit reached") => {
             Some(Reason::TooLarge.because("the message is nested too deeply"))
         }

@@ -15,14 +15,16 @@ use std::{
 
 use bytes::Bytes;
 use http::{HeaderValue, Method, Request, Response, StatusCode, header};
-use http_body::{Frame, SizeHint};
+use http_body::{Body as _, Frame, SizeHint};
 use hyper::body::Incoming;
 use tokio::sync::watch;
 use tonic::{Code, Status, body::Body, service::Routes};
 use tower::{Layer, ServiceExt};
 
 use super::{
+    deadlines::Deadlines,
     error::for_unread_message,
+    forwarded::forwarded_for,
     limits::{Addresses, Count, Held, Usage},
     metrics::Metrics,
     origins::{Origins, share_with},
@@ -38,6 +40,7 @@ const COSTLY_WEIGHT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 pub struct Gate {
     pub hall: Arc<Hall>,
     pub routes: Routes,
+    pub deadlines: Deadlines,
     pub addresses: Addresses,
     pub origins: Origins,
     pub on_loopback: bool,
@@ -99,11 +102,11 @@ impl Gate {
     pub async fn pass(&self, connection: &Connection, mut request: Request<Incoming>) -> Response<Counted> {
         let began = Instant::now();
         connection.was_used.store(true, Ordering::Relaxed);
-        let uri = request.uri().clone();
+        let (uri, is_head) = (request.uri().clone(), request.method() == Method::HEAD);
         let grpc_kind =
             request.headers().get(header::CONTENT_TYPE).filter(|kind| kind.as_bytes().starts_with(b"application/grpc"));
         let grpc_kind = grpc_kind.cloned();
-        let forwarded = forwarded_for(&request).filter(|_| connection.is_proxy);
+        let forwarded = connection.is_proxy.then(|| forwarded_for(request.headers())).flatten();
         let usage = forwarded.map_or_else(|| connection.usage.clone(), |address| self.addresses.usage(address));
 
         let origin = self.origins.check(&request, self.on_loopback);
@@ -131,6 +134,11 @@ impl Gate {
         let code =
             response.headers().get(Status::GRPC_STATUS).map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()));
         self.metrics.count_call(uri.path(), code, began.elapsed());
+        if is_head {
+            // hyper leaves the body out by itself only over HTTP/1.
+            let length = std::mem::take(response.body_mut()).size_hint().exact();
+            response.headers_mut().extend(length.map(|length| (header::CONTENT_LENGTH, HeaderValue::from(length))));
+        }
         response.map(|body| Counted { body, _held: held })
     }
 
@@ -146,15 +154,22 @@ impl Gate {
     }
 
     async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {
-        let routes = self.routes.clone();
+        let call = |request: Request<Body>| self.deadlines.call(self.routes.clone(), request);
         let Ok(response) = if is_web(kind) {
-            Box::pin(tonic_web::GrpcWebLayer::new().layer(routes).oneshot(request)).await
+            Box::pin(tonic_web::GrpcWebLayer::new().layer(tower::service_fn(call)).oneshot(request)).await
         } else {
-            routes.oneshot(request).await
+            call(request.map(Body::new)).await
         };
         let refused =
             response.headers().contains_key(Status::GRPC_STATUS).then(|| Status::from_header_map(response.headers()));
         refused.flatten().as_ref().and_then(for_unread_message).map_or(response, |error| grpc_refusal(error, kind))
+    }
+
+    fn may_read_metrics(&self, request: &Request<()>, connection: &Connection) -> bool {
+        match forwarded_for(request.headers()) {
+            None => connection.address.is_loopback() || self.metrics_from.contains(&connection.address),
+            Some(caller) => connection.is_proxy && self.metrics_from.contains(&caller),
+        }
     }
 
     async fn page(&self, request: &Request<()>, connection: &Connection) -> Response<Body> {
@@ -166,8 +181,7 @@ impl Gate {
             (_, "/healthz") if *self.database_is_well.borrow() => pages::sentence(StatusCode::OK, "serving"),
             (_, "/healthz") => pages::sentence(StatusCode::SERVICE_UNAVAILABLE, "the database takes no writes"),
             (_, "/metrics") => {
-                let is_local = connection.address.is_loopback() && forwarded_for(request).is_none();
-                if !is_local && !self.metrics_from.contains(&connection.address) {
+                if !self.may_read_metrics(request, connection) {
                     return pages::sentence(StatusCode::FORBIDDEN, "metrics are for loopback and for --metrics-from");
                 }
                 // This request is no stream of the caller's interest.
@@ -184,12 +198,6 @@ impl Gate {
 
 fn is_web(kind: &HeaderValue) -> bool {
     kind.as_bytes().starts_with(b"application/grpc-web")
-}
-
-/// The last address is the one that the nearest proxy wrote; the caller may have made up the others.
-fn forwarded_for<B>(request: &Request<B>) -> Option<IpAddr> {
-    let last = request.headers().get_all("x-forwarded-for").iter().next_back()?;
-    last.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
 }
 
 fn grpc_refusal(error: Error, kind: &HeaderValue) -> Response<Body> {

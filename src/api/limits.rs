@@ -26,6 +26,9 @@ pub struct Limits {
     /// Bytes in one request message
     #[arg(long, env = "CARDHALL_MAX_MESSAGE_BYTES", value_name = "N", default_value_t = 512 << 10)]
     pub max_message_bytes: usize,
+    /// Seconds in which a request, or one message of a stream, must arrive whole
+    #[arg(long, env = "CARDHALL_MAX_REQUEST_SECONDS", value_name = "N", default_value = "30")]
+    pub max_request_seconds: NonZeroU32,
     /// Calls a second from an address
     #[arg(long, env = "CARDHALL_MAX_CALLS_PER_SECOND", value_name = "N", default_value = "1000")]
     max_calls_per_second: NonZeroU32,

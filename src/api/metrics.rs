@@ -38,7 +38,7 @@ fn outcome(method: &str, code: Code) -> Labels {
 }
 
 impl Metrics {
-    pub fn new(hall: &Hall) -> anyhow::Result<Self> {
+    pub fn new(hall: &Hall, dropped_log_lines: Counter) -> anyhow::Result<Self> {
         let calls = Family::<Labels, Counter>::default();
         let latency = Family::<Labels, Histogram>::new_with_constructor(|| {
             Histogram::new(exponential_buckets(0.000_25, 4.0, 10))
@@ -66,6 +66,7 @@ impl Metrics {
         registry.register("call_seconds", "Time until a call's first answer, with any `wait`", latency);
         registry.register("streams", "Streams and unanswered calls", streams.clone());
         registry.register("connections", "Open connections", connections.clone());
+        registry.register("dropped_log_lines", "Lines that standard error would not take", dropped_log_lines);
         hall.register_metrics(&mut registry);
         Ok(Self { registry, methods, calls, streams, connections })
     }

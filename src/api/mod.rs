@@ -3,8 +3,10 @@
 
 mod caller;
 mod cork;
+mod deadlines;
 mod decks;
 mod error;
+mod forwarded;
 mod games;
 mod gate;
 mod ladder;
@@ -21,6 +23,7 @@ mod tls;
 
 pub use error::refusal;
 pub use server::{Options, Server};
+pub use tls::{MARKED_AS_AUTHORITY, is_about_authority};
 
 /// What a unary call gives.
 type Answer<T> = Result<tonic::Response<T>, tonic::Status>;

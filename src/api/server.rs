@@ -14,6 +14,8 @@ use hyper_util::{
     rt::{TokioExecutor, TokioIo, TokioTimer},
     server::conn::auto,
 };
+use parking_lot::Mutex;
+use prometheus_client::metrics::counter::Counter;
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
@@ -24,6 +26,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::{
     cork::Corked,
+    deadlines::Deadlines,
     gate::{Connection, Gate},
     limits::{Addresses, Count, Limits},
     metrics::Metrics,
@@ -62,19 +65,27 @@ pub struct Options {
     pub(super) limits: Limits,
     #[command(flatten)]
     pub(super) simulation: SimLimits,
+    /// Whoever writes the log counts here.
+    #[arg(skip)]
+    pub dropped_log_lines: Counter,
 }
+
+/// `None` without TLS.
+type Acceptor = Arc<Mutex<Option<TlsAcceptor>>>;
 
 pub struct Server {
     pub address: SocketAddr,
     pub has_tls: bool,
     hall: Arc<Hall>,
+    tls: Tls,
+    acceptor: Acceptor,
     /// The listener and every connection hold a receiver.
     stopping: watch::Sender<bool>,
 }
 
 struct Listener {
     gate: Gate,
-    tls: Option<TlsAcceptor>,
+    acceptor: Acceptor,
     http: auto::Builder<TokioExecutor>,
     refusing: Count,
 }
@@ -86,24 +97,33 @@ impl Server {
         let limits = &options.limits;
         let gate = Gate {
             routes: services::routes(&hall, pictures.clone(), options, hall.database_is_well()).await?,
+            deadlines: Deadlines::new(Duration::from_secs(limits.max_request_seconds.get().into()))?,
             addresses: Addresses::new(limits.clone()),
             origins: options.origins.clone(),
             on_loopback: address.ip().is_loopback(),
             streams: Count::new(limits.max_streams, "streams and unanswered calls in all"),
             connections: Count::new(limits.max_connections, "connections in all"),
-            metrics: Metrics::new(&hall)?,
+            metrics: Metrics::new(&hall, options.dropped_log_lines.clone())?,
             metrics_from: options.metrics_from.clone(),
             pictures,
             web_dir: options.web_dir.clone(),
             database_is_well: hall.database_is_well(),
             hall: hall.clone(),
         };
-        let tls = options.tls.acceptor()?;
-        let server = Self { address, has_tls: tls.is_some(), hall, stopping: watch::Sender::new(false) };
-        let listener =
-            Listener { gate, tls, http: http_settings(limits), refusing: Count::new(BEING_REFUSED, "refusals") };
-        tokio::spawn(Arc::new(listener).accept(socket, server.stopping.subscribe()));
-        Ok(server)
+        let acceptor = options.tls.acceptor()?;
+        let (has_tls, acceptor) = (acceptor.is_some(), Arc::new(Mutex::new(acceptor)));
+        let (http, refusing) = (http_settings(limits), Count::new(BEING_REFUSED, "refusals"));
+        let listener = Listener { gate, acceptor: acceptor.clone(), http, refusing };
+        let stopping = watch::Sender::new(false);
+        tokio::spawn(Arc::new(listener).accept(socket, stopping.subscribe()));
+        Ok(Self { address, has_tls, hall, tls: options.tls.clone(), acceptor, stopping })
+    }
+
+    /// Reads the certificate and its key again, for new connections. After an error the old ones stay in use.
+    pub fn reload_certificate(&self) -> anyhow::Result<()> {
+        let acceptor = self.tls.acceptor()?;
+        *self.acceptor.lock() = acceptor;
+        Ok(())
     }
 
     /// Stops taking work, tells streams to resume, and waits a moment for what is in flight.
@@ -163,8 +183,9 @@ impl Listener {
     async fn greet(self: Arc<Self>, stream: TcpStream, connection: Connection, stopping: watch::Receiver<bool>) {
         let Ok(refusing) = connection.admission.is_err().then(|| self.refusing.hold()).transpose() else { return };
         stream.set_nodelay(true).ok();
+        let acceptor = self.acceptor.lock().clone();
         let served = async {
-            match &self.tls {
+            match acceptor {
                 None => Box::pin(self.converse(stream, connection, stopping)).await,
                 Some(tls) => {
                     if let Ok(Ok(stream)) = Box::pin(timeout(HANDSHAKE, tls.accept(stream))).await {

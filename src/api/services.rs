@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tokio::sync::watch;
-use tonic::service::Routes;
+use tonic::{codec::CompressionEncoding, service::Routes};
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use super::{Options, decks::Decks, games::Games, ladder::Ladder, pages::Pictures, players::Players, sim};
@@ -43,23 +43,24 @@ pub async fn routes(
             .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
             .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
     };
-    let most = options.limits.max_message_bytes;
+    // The limit holds for a message both before and after it is decompressed.
+    macro_rules! limited {
+        ($service:expr) => {
+            $service
+                .accept_compressed(CompressionEncoding::Gzip)
+                .max_decoding_message_size(options.limits.max_message_bytes)
+        };
+    }
     let games = Games { hall: hall.clone(), seats_per_stream: options.limits.max_play_seats as usize };
     let decks = Decks { hall: hall.clone(), pictures };
-    Ok(Routes::new(pb::game_service_server::GameServiceServer::new(games).max_decoding_message_size(most))
-        .add_service(pb::deck_service_server::DeckServiceServer::new(decks).max_decoding_message_size(most))
-        .add_service(
-            pb::player_service_server::PlayerServiceServer::new(Players(hall.clone())).max_decoding_message_size(most),
-        )
-        .add_service(
-            pb::ladder_service_server::LadderServiceServer::new(Ladder(hall.clone())).max_decoding_message_size(most),
-        )
-        .add_service(
-            sim::service(hall.bots.context.clone(), options.simulation.clone()).max_decoding_message_size(most),
-        )
-        .add_service(health.max_decoding_message_size(most))
-        .add_service(reflection().build_v1()?.max_decoding_message_size(most))
-        .add_service(reflection().build_v1alpha()?.max_decoding_message_size(most))
+    Ok(Routes::new(limited!(pb::game_service_server::GameServiceServer::new(games)))
+        .add_service(limited!(pb::deck_service_server::DeckServiceServer::new(decks)))
+        .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(hall.clone()))))
+        .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(hall.clone()))))
+        .add_service(limited!(sim::service(hall.bots.context.clone(), options.simulation.clone())))
+        .add_service(limited!(health))
+        .add_service(limited!(reflection().build_v1()?))
+        .add_service(limited!(reflection().build_v1alpha()?))
         .prepare())
 }
 

@@ -154,11 +154,18 @@ impl Client {
     }
 
     pub fn explain(&self, status: &Status) -> anyhow::Error {
-        match std::iter::successors(status.source(), |&error| error.source()).last() {
-            Some(cause) => {
-                anyhow!("no answer from {} ({cause}); is `cardhall serve` running there?", self.addresses.join(" or "))
-            }
-            None => anyhow!("{}", clean(status.message())),
+        let Some(cause) = std::iter::successors(status.source(), |&error| error.source()).last() else {
+            return anyhow!("{}", clean(status.message()));
+        };
+        let (cause, servers) = (cause.to_string(), self.addresses.join(" or "));
+        if crate::api::is_about_authority(&cause) {
+            anyhow!("cannot trust {servers}: {}", crate::api::MARKED_AS_AUTHORITY)
+        } else if cause.contains("UnknownIssuer") {
+            anyhow!("cannot trust {servers}: its certificate's issuer is unknown; name that issuer with --tls-ca")
+        } else if cause.contains("certificate") {
+            anyhow!("cannot trust {servers}: {}", clean(&cause))
+        } else {
+            anyhow!("no answer from {servers} ({cause}); is `cardhall serve` running there?")
         }
     }
 }

@@ -167,15 +167,16 @@ impl<'a> Rows<'a> {
 }
 
 impl Store {
-    /// Answers every write of a batch. One that loses a race is found by halving, and fails alone.
+    /// Answers every write of a batch. One that loses a race or has a bad value is found by halving, and fails alone.
     async fn settle(&self, mut batch: Vec<Waiting>) {
         // Two servers that lock in the same order cannot deadlock.
         batch.sort_by_key(|waiting| waiting.game);
         let mut parts = vec![batch];
         while let Some(mut part) = parts.pop() {
             let outcome = self.note_write(self.commit(&part).await);
-            self.refuses_steps.store(outcome.is_err(), Ordering::Relaxed);
-            if matches!(outcome, Ok(false)) && part.len() > 1 {
+            let is_one_writes_fault = matches!(outcome, Ok(false) | Err(Error::BadValue(_)));
+            self.refuses_steps.store(outcome.is_err() && !is_one_writes_fault, Ordering::Relaxed);
+            if is_one_writes_fault && part.len() > 1 {
                 let later = part.split_off(part.len() / 2);
                 parts.extend([later, part]);
                 continue;

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    serve::{DEFAULT_DATABASE, open},
+    serve::{DEFAULT_DATABASE, open, show_database_warnings, stop_signal},
     terminal::show,
 };
 use crate::store::{Access, Location, Store};
@@ -39,21 +39,35 @@ enum Task {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    show_database_warnings();
     super::block_on(async {
-        let store = match &args.task {
-            Task::Copy { from, .. } => open(from, Access::Alone).await?,
-            Task::Backup { .. } => open(&args.db, Access::Backup).await?,
-            _ => open(&args.db, Access::Visit).await?,
-        };
-        let done = match args.task {
-            Task::Backup { file } => back_up(&store, &file).await,
-            Task::Check => check::run(&store).await,
-            Task::Prune(args) => prune::run(&store, args).await,
-            Task::Copy { to, .. } => copy(&store, &to).await,
-        };
-        store.close().await;
-        done
+        // Dropping the work removes a backup that is not whole.
+        tokio::select! {
+            biased;
+            () = stop_signal()? => bail!("interrupted"),
+            done = work(args) => done,
+        }
     })
+}
+
+async fn work(args: Args) -> anyhow::Result<()> {
+    let store = match &args.task {
+        Task::Copy { from, .. } => open(from, Access::Alone).await?,
+        Task::Backup { .. } | Task::Check => open(&args.db, Access::Read).await?,
+        _ => open(&args.db, Access::Visit).await?,
+    };
+    let done = match args.task {
+        Task::Backup { file } => back_up(&store, &file).await,
+        Task::Check => check::run(&store).await,
+        Task::Prune(args) => prune::run(&store, args).await,
+        Task::Copy { to, .. } => copy(&store, &to).await,
+    };
+    store.close().await;
+    // A file that changed while it was read only looks damaged.
+    if done.is_err() {
+        store.check_undisturbed()?;
+    }
+    done
 }
 
 async fn back_up(store: &Store, file: &std::path::Path) -> anyhow::Result<()> {

@@ -1,27 +1,47 @@
-//! The server's log, on standard error.
+//! The server's log, on standard error. A thread of its own writes it, so a reader that stalls holds up no call.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::Arc,
+    time::Duration,
+};
 
-use parking_lot::Mutex;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use parking_lot::{Condvar, Mutex};
+use prometheus_client::metrics::counter::Counter;
+use tracing_subscriber::{
+    filter::{LevelFilter, Targets},
+    fmt,
+    prelude::*,
+};
 
-const HELD_BYTES: usize = 8 << 10;
-static HELD: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+/// Lines that find this much waiting are dropped.
+const WAITING_BYTES: usize = 1 << 20;
+/// A busy server's lines come thousands a second, and share a write.
+const BETWEEN_WRITES: Duration = Duration::from_millis(2);
+const LONGEST_FLUSH: Duration = Duration::from_millis(500);
 
-/// Standard error. The hall's routine lines come thousands a second on a busy server, and wait for [`flush`].
-struct Lines {
-    may_wait: bool,
+#[derive(Default)]
+struct Queue {
+    lines: Vec<u8>,
+    is_writing: bool,
 }
 
-impl Write for Lines {
+#[derive(Default)]
+pub struct Log {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    pub dropped: Counter,
+}
+
+/// Each write is one whole line.
+impl Write for &Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let is_full = {
-            let mut held = HELD.lock();
-            held.extend_from_slice(line);
-            held.len() >= HELD_BYTES
-        };
-        if is_full || !self.may_wait {
-            flush();
+        let mut queue = self.queue.lock();
+        if queue.lines.len() < WAITING_BYTES {
+            queue.lines.extend_from_slice(line);
+            self.changed.notify_all();
+        } else {
+            self.dropped.inc();
         }
         Ok(line.len())
     }
@@ -31,23 +51,41 @@ impl Write for Lines {
     }
 }
 
-impl fmt::MakeWriter<'_> for Lines {
-    type Writer = Self;
-
-    fn make_writer(&self) -> Self {
-        Self { may_wait: false }
+impl Log {
+    /// Waits a moment for the lines so far to be written.
+    pub fn wait_until_written(&self) {
+        let is_behind = |queue: &mut Queue| queue.is_writing || !queue.lines.is_empty();
+        self.changed.wait_while_for(&mut self.queue.lock(), is_behind, LONGEST_FLUSH);
     }
 
-    fn make_writer_for(&self, line: &tracing::Metadata<'_>) -> Self {
-        Self { may_wait: *line.level() >= tracing::Level::INFO && line.target().starts_with("cardhall::hall") }
+    fn keep_writing(&self) {
+        let mut reported = 0;
+        loop {
+            let lines = {
+                let mut queue = self.queue.lock();
+                self.changed.wait_while(&mut queue, |queue| queue.lines.is_empty());
+                queue.is_writing = true;
+                std::mem::take(&mut queue.lines)
+            };
+            let dropped = self.dropped.get();
+            if io::stderr().write_all(&lines).is_err() {
+                self.dropped.inc_by(lines.split_inclusive(|&byte| byte == b'\n').count() as u64);
+            } else if dropped > reported && self.queue.lock().lines.len() < WAITING_BYTES {
+                tracing::warn!(lines = dropped - reported, "standard error took no more, and lines were dropped");
+                reported = dropped;
+            }
+            self.queue.lock().is_writing = false;
+            self.changed.notify_all();
+            std::thread::sleep(BETWEEN_WRITES);
+        }
     }
 }
 
-/// Called whenever a thread has nothing else to do. A log that cannot be written, as on a full disk, stops no game.
-pub fn flush() {
-    let mut held = HELD.lock();
-    io::stderr().write_all(&held).ok();
-    held.clear();
+/// For a command that opens the database without serving it.
+pub fn show_database_warnings() {
+    let lines = fmt::layer().with_writer(io::stderr).with_target(false).without_time().with_ansi(false);
+    let filter = Targets::new().with_target("cardhall::store", tracing::Level::WARN);
+    tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(filter)).ok();
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,10 +106,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn start(&self) -> anyhow::Result<()> {
+    pub fn start(&self) -> anyhow::Result<Arc<Log>> {
+        let log = Arc::new(Log::default());
+        let writer = log.clone();
+        std::thread::Builder::new().name("log".to_owned()).spawn(move || writer.keep_writing())?;
         // The libraries' debug lines show headers and frames, and so keys and tokens.
         let filter = Targets::new().with_target("cardhall", self.log).with_default(tracing::Level::ERROR);
-        let lines = fmt::layer().with_writer(Lines { may_wait: false }).with_target(false);
+        // The pool would repeat, at every attempt, why the store has refused a connection.
+        let filter = filter.with_target("sqlx_core::pool", LevelFilter::OFF);
+        let lines = fmt::layer().with_writer(log.clone()).with_target(false);
         let lines = match self.log_format {
             Format::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
             Format::Json => lines.json().boxed(),
@@ -81,6 +124,6 @@ impl Args {
             // Only the place: a panic's message may show a position's cards.
             tracing::error!(at = panic.location().map(ToString::to_string), "a fault in the server was contained");
         }));
-        Ok(())
+        Ok(log)
     }
 }

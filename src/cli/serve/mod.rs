@@ -2,11 +2,16 @@
 
 mod embedded;
 mod logs;
+mod signals;
 
-use std::{io::Write, path::PathBuf, time::Duration};
+use std::{io::Write, path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::Context;
 pub use embedded::{Embedded, EmbeddedOptions};
+use futures_util::StreamExt;
+use logs::Log;
+pub(super) use logs::show_database_warnings;
+pub(super) use signals::stop_signal;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::client::DEFAULT_ADDRESS;
@@ -48,25 +53,50 @@ pub struct Args {
     registration_secret: Option<String>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    args.logs.start()?;
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let log = args.logs.start()?;
+    args.api.dropped_log_lines = log.dropped.clone();
     // The database's thread wants a core too.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
     let threads = args.threads.map_or(spare_cores.max(1), usize::from);
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(threads)
-        .on_thread_park(logs::flush)
-        .enable_all()
-        .build()?;
-    let served = runtime.block_on(serve(args));
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    let served = runtime.block_on(serve(args, log.clone()));
     // A bot that is still thinking has nobody left to tell.
     runtime.shutdown_background();
-    logs::flush();
+    log.wait_until_written();
     served
 }
 
-async fn serve(args: Args) -> anyhow::Result<()> {
-    let stop = stop_signal()?;
+async fn serve(args: Args, log: Arc<Log>) -> anyhow::Result<()> {
+    let (mut stop, mut reloads) = (pin!(stop_signal()?), pin!(signals::reload_signals()?));
+    // A start may wait long for the database.
+    let (server, store) = tokio::select! {
+        started = start(args) => started?,
+        () = &mut stop => return Ok(()),
+    };
+    let address = server.address;
+    // Whoever started the server may have stopped reading; that is no reason to stop serving.
+    tokio::task::spawn_blocking(move || {
+        log.wait_until_written();
+        writeln!(std::io::stdout(), "listening on {address}").ok();
+    });
+    loop {
+        tokio::select! {
+            () = &mut stop => break,
+            Some(()) = reloads.next() => match server.reload_certificate() {
+                Ok(()) if server.has_tls => tracing::info!("certificate reloaded"),
+                Ok(()) => tracing::info!("there is no certificate to reload"),
+                Err(error) => tracing::error!("the old certificate stays in use: {error:#}"),
+            },
+        }
+    }
+    tracing::info!("stopping");
+    server.stop().await;
+    tokio::time::timeout(Duration::from_secs(1), store.close()).await.ok();
+    Ok(())
+}
+
+async fn start(args: Args) -> anyhow::Result<(Server, Arc<Store>)> {
     let cards = CardList::with_files(&args.cards)?;
     tracing::info!(cards = cards.cards().len(), files = args.cards.len(), "card list loaded");
     for starter in cards.starters() {
@@ -82,8 +112,6 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     };
     let server = Server::start(socket, Hall::open(store.clone(), cards, options).await?, &args.api).await?;
 
-    // Whoever started the server may have stopped reading; that is no reason to stop serving.
-    writeln!(std::io::stdout(), "listening on {}", server.address).ok();
     let scheme = if server.has_tls { "https" } else { "http" };
     tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);
     if !server.has_tls && !server.address.ip().is_loopback() {
@@ -91,15 +119,10 @@ async fn serve(args: Args) -> anyhow::Result<()> {
             "listening beyond loopback without TLS: tokens and keys cross the network readable; see --tls-cert"
         );
     }
-
-    stop.await;
-    tracing::info!("stopping");
-    server.stop().await;
-    tokio::time::timeout(Duration::from_secs(1), store.close()).await.ok();
-    Ok(())
+    Ok((server, store))
 }
 
-pub async fn open(location: &Location, access: Access) -> anyhow::Result<std::sync::Arc<Store>> {
+pub async fn open(location: &Location, access: Access) -> anyhow::Result<Arc<Store>> {
     Store::open(location, access).await.with_context(|| format!("cannot use the database {location}"))
 }
 
@@ -110,25 +133,4 @@ async fn bind(listen: &str) -> anyhow::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     Ok(socket.listen(4096)?)
-}
-
-/// The handlers are in place when this returns, before the server says that it listens.
-#[cfg(unix)]
-pub(super) fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    const SIGXFSZ: i32 = 25;
-    // A file that may grow no more is a full disk, and no reason to die.
-    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-pub(super) fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
