@@ -9,8 +9,12 @@ mod cluster;
 mod compatibility;
 mod deck_cli;
 mod decks;
+#[cfg(target_os = "linux")]
+mod deployment;
 mod durability;
 mod faults;
+#[cfg(target_os = "linux")]
+mod files;
 mod leaving;
 mod limits;
 mod listing;
@@ -29,4 +33,5 @@ mod storage;
 mod support;
 mod terminal_cli;
 mod train_cli;
+mod transport;
 mod watching;

@@ -2,6 +2,8 @@
 
 mod database;
 mod http;
+#[cfg(unix)]
+pub mod postgres;
 mod proxy;
 mod seat;
 mod server;

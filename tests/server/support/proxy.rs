@@ -15,6 +15,7 @@ use tonic::transport::{Channel, Endpoint};
 /// A network between clients and a server, which can cut its connections or hold their bytes back.
 pub struct Proxy {
     pub address: String,
+    server: watch::Sender<String>,
     cut: Arc<Notify>,
     stalled: watch::Sender<bool>,
     doomed: Doomed,
@@ -28,16 +29,22 @@ impl Proxy {
     pub async fn to(server: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap().to_string();
-        let (cut, stalled, server) = (Arc::new(Notify::new()), watch::Sender::new(false), server.to_owned());
+        let (cut, stalled) = (Arc::new(Notify::new()), watch::Sender::new(false));
+        let (server, target) = watch::channel(server.to_owned());
         let doomed = Doomed::default();
         let (cuts, stalls, answers) = (cut.clone(), stalled.subscribe(), doomed.clone());
         let mut accepting = JoinSet::new();
         accepting.spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                tokio::spawn(carry(client, server.clone(), cuts.clone(), stalls.clone(), answers.clone()));
+                tokio::spawn(carry(client, target.borrow().clone(), cuts.clone(), stalls.clone(), answers.clone()));
             }
         });
-        Self { address, cut, stalled, doomed, _accepting: accepting }
+        Self { address, server, cut, stalled, doomed, _accepting: accepting }
+    }
+
+    /// As when a name is pointed elsewhere: open connections stay where they are.
+    pub fn lead_to(&self, server: &str) {
+        self.server.send_replace(server.to_owned());
     }
 
     pub fn channel(&self) -> Channel {

@@ -54,6 +54,13 @@ impl Server {
         Ok(Self { address, database: database.clone(), options, process, log })
     }
 
+    /// A server that `command` becomes, with whatever options that gives it.
+    pub fn run_by(command: &mut Command, database: &Database) -> Result<Self, String> {
+        let log = database.folder().join(format!("server-{:x}.log", rand::random::<u32>()));
+        let (process, address) = listening(command, &log)?;
+        Ok(Self { address, database: database.clone(), options: Vec::new(), process, log })
+    }
+
     /// As `kill -9`.
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
@@ -146,10 +153,13 @@ impl Drop for Server {
 }
 
 fn launch(listen: &str, database: &Database, options: &[String], log: &PathBuf) -> Result<(Child, String), String> {
-    let mut process = cardhall()
-        .args(["serve", "--listen", listen, "--db", &database.location])
-        .args(options)
-        .current_dir(database.folder())
+    let mut command = cardhall();
+    command.args(["serve", "--listen", listen, "--db", &database.location]).args(options);
+    listening(command.current_dir(database.folder()), log)
+}
+
+fn listening(command: &mut Command, log: &PathBuf) -> Result<(Child, String), String> {
+    let mut process = command
         .stdout(Stdio::piped())
         .stderr(File::options().create(true).append(true).open(log).unwrap())
         .spawn()
