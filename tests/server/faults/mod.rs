@@ -6,6 +6,8 @@
 mod checks;
 mod clients;
 mod nemesis;
+#[cfg(unix)]
+mod promotion;
 mod world;
 
 use std::{
@@ -18,7 +20,7 @@ use rand::SeedableRng;
 use tokio::task::JoinSet;
 use world::{Rng, World};
 
-use crate::support::{PATIENCE, Server};
+use crate::support::{Database, PATIENCE, Server};
 
 const TABLES: u64 = 8;
 const SEEKERS: u64 = 3;
@@ -27,11 +29,16 @@ fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().unwrap())
 }
 
-/// Strikes with these faults until `is_enough`, and checks everything.
-async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bool) {
+fn seed() -> u64 {
     let seed = setting("CARDHALL_FAULT_SEED").unwrap_or(1);
     println!("CARDHALL_FAULT_SEED={seed}");
-    let mut nemesis = Nemesis::start(Rng::seed_from_u64(seed)).await;
+    seed
+}
+
+/// Strikes with these faults until `is_enough`, and checks everything.
+async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bool) {
+    let seed = seed();
+    let mut nemesis = Nemesis::start(&Database::new(), Rng::seed_from_u64(seed)).await;
     let world = Arc::new(World::new(&nemesis.proxies));
     let mut clients = JoinSet::new();
     let rng = |client: u64| Rng::seed_from_u64(seed << 8 | client);

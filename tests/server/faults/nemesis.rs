@@ -50,10 +50,9 @@ pub struct Nemesis {
 }
 
 impl Nemesis {
-    pub async fn start(rng: Rng) -> Self {
-        let database = Database::new();
+    pub async fn start(database: &Database, rng: Rng) -> Self {
         let count = if database.is_postgres() { 3 } else { 1 };
-        let servers: Vec<_> = (0..count).map(|_| Server::on(&database, &["--log", "warn"])).collect();
+        let servers: Vec<_> = (0..count).map(|_| Server::on(database, &["--log", "warn"])).collect();
         let proxies = futures_util::future::join_all(servers.iter().map(|server| Proxy::to(&server.address))).await;
         Self { servers, proxies, struck: BTreeMap::new(), rng }
     }
