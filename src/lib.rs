@@ -11,6 +11,7 @@ mod conformance;
 mod engine;
 mod games;
 mod hall;
+mod scheduler;
 mod sim;
 mod store;
 mod terminal;

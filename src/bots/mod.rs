@@ -11,8 +11,8 @@ pub mod search;
 
 use std::sync::Arc;
 
-pub use options::{BotError, Options};
-pub use roster::{Alias, Context, Entry, SharedBot, build};
+pub use options::{BotError, Options, without_overridden};
+pub use roster::{Alias, Context, Entry, SharedBot, build, check_spec};
 
 use crate::{
     cards::{CardList, Deck},
@@ -22,10 +22,11 @@ use crate::{
 /// A way to play. It keeps nothing between decisions, so it carries on after a restart, and the same view and
 /// generator give the same choice.
 pub trait Bot<G: Game>: Send + Sync {
-    /// A position in `legal`.
+    /// A position in `legal`. A bot that may think for a millisecond calls [`pause`](crate::engine::pace::pause) as it
+    /// goes. Once that fails it may give any position, which the caller throws away.
     fn choose(&self, view: &G::View, legal: &[G::Action], rng: &mut Rng) -> usize;
 
-    /// It answers within microseconds, so it need not wait for a thinking thread.
+    /// It answers within microseconds in every position, so it need not wait for a thinking thread.
     fn is_quick(&self) -> bool {
         false
     }

@@ -10,7 +10,7 @@ pub enum BotError {
     Unknown(String),
     #[error("{0}")]
     BadOption(String),
-    /// More thinking than the server allows.
+    /// More thinking, or a longer name, than is allowed.
     #[error("{0}")]
     OverLimit(String),
 }
@@ -22,6 +22,14 @@ pub struct Options<'a> {
     known: Vec<&'static str>,
     /// The most simulations that a request may ask for; `None` on the operator's own command line.
     request_cap: Option<u32>,
+}
+
+/// `spec` with only the last value of each option.
+pub fn without_overridden(spec: &str) -> String {
+    let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+    let Ok(Options { given, .. }) = Options::parse(name, options, None) else { return spec.to_owned() };
+    let last = given.iter().enumerate().filter(|&(at, (key, _))| given[at + 1..].iter().all(|(later, _)| later != key));
+    last.fold(name.to_owned(), |spec, (_, (key, value))| format!("{spec}:{key}={value}"))
 }
 
 impl<'a> Options<'a> {
@@ -39,29 +47,34 @@ impl<'a> Options<'a> {
         Ok(Self { bot, given, known: Vec::new(), request_cap })
     }
 
-    /// The last value wins, so that options after an alias override its own.
-    fn take(&mut self, key: &'static str) -> Option<&'a str> {
+    /// The last value wins, so that options after an alias override its own. The others must be valid too, since all
+    /// of them become a seat's name.
+    fn take<T>(&mut self, key: &'static str, read: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, BotError> {
         self.known.push(key);
-        self.given.extract_if(.., |(name, _)| *name == key).last().map(|(_, value)| value)
+        let mut values = self.given.extract_if(.., |(name, _)| *name == key);
+        values.try_fold(None, |_, (_, text)| read(text).map(Some)).map_err(BotError::BadOption)
     }
 
     pub fn number<T>(&mut self, key: &'static str, default: T, range: RangeInclusive<T>) -> Result<T, BotError>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let Some(text) = self.take(key) else { return Ok(default) };
-        text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            let (bot, low, high) = (self.bot, range.start(), range.end());
-            BotError::BadOption(format!("{key} of {bot} is a number from {low} to {high}, not {}", quoted(text)))
-        })
+        let (bot, low, high) = (self.bot, range.start(), range.end());
+        let read = |text: &str| {
+            let number = text.parse().ok().filter(|value| range.contains(value));
+            number.ok_or_else(|| format!("{key} of {bot} is a number from {low} to {high}, not {}", quoted(text)))
+        };
+        Ok(self.take(key, read)?.unwrap_or(default))
     }
 
     /// One of `words`, the first by default.
     pub fn word(&mut self, key: &'static str, words: &[&'static str]) -> Result<&'static str, BotError> {
-        let Some(text) = self.take(key) else { return Ok(words[0]) };
-        words.iter().copied().find(|&word| word == text).ok_or_else(|| {
-            BotError::BadOption(format!("{key} of {} is one of {}, not {}", self.bot, words.join(", "), quoted(text)))
-        })
+        let bot = self.bot;
+        let read = |text: &str| {
+            let word = words.iter().copied().find(|&word| word == text);
+            word.ok_or_else(|| format!("{key} of {bot} is one of {}, not {}", words.join(", "), quoted(text)))
+        };
+        Ok(self.take(key, read)?.unwrap_or(words[0]))
     }
 
     /// `sims`, the budget of a bot that thinks.
@@ -75,12 +88,15 @@ impl<'a> Options<'a> {
 
     /// A file, which a request can never name.
     pub fn file(&mut self, key: &'static str) -> Result<Option<PathBuf>, BotError> {
-        match (self.take(key), self.request_cap) {
-            (Some(_), Some(_)) => Err(BotError::BadOption(format!(
-                "a request cannot set {key}; the operator can offer such a bot with `serve --bot`"
-            ))),
-            (path, _) => Ok(path.map(PathBuf::from)),
-        }
+        let is_request = self.request_cap.is_some();
+        self.take(key, |path| {
+            if is_request {
+                return Err(format!(
+                    "a request cannot set {key}; the operator can offer such a bot with `serve --bot`"
+                ));
+            }
+            Ok(PathBuf::from(path))
+        })
     }
 
     pub(super) fn finish(self) -> Result<(), BotError> {
@@ -93,6 +109,13 @@ impl<'a> Options<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_last_value_wins_and_every_value_is_checked() {
+        assert_eq!(Options::parse("search", "sims=3:sims=5", None).unwrap().simulations(9), Ok(5));
+        assert!(Options::parse("search", "sims=any:sims=5", None).unwrap().simulations(9).is_err());
+        assert_eq!(without_overridden("search:sims=any:turns=3:sims=5"), "search:turns=3:sims=5");
+    }
 
     #[test]
     fn a_path_may_hold_a_colon() {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{
     CardList, Deck, Problem, Reason,
     deck::{Pick, card_problems, first_energy_problem},
-    names::{MAX_NAME, excerpt},
+    names::{MAX_NAME, excerpt, is_too_long},
 };
 
 /// Well above a legal deck's 200, so that a draft can be too large and still be told why.
@@ -48,10 +48,10 @@ impl DeckList {
 }
 
 pub(super) fn check_name(name: &str) -> Result<(), TooLarge> {
-    match name.chars().nth(MAX_NAME) {
-        Some(_) => Err(TooLarge(format!("a card's name has at most {MAX_NAME} characters: {}", excerpt(name)))),
-        None => Ok(()),
+    if is_too_long(name) {
+        return Err(TooLarge(format!("a card's name has at most {MAX_NAME} characters: {}", excerpt(name))));
     }
+    Ok(())
 }
 
 impl CardList {

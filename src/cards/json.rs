@@ -118,7 +118,7 @@ pub fn parse_within(text: &str, max_tokens: usize) -> Result<Node, JsonError> {
 
 /// From such as `3`, `３`, `3.0` or `1,500`.
 pub fn whole_number(text: &str) -> Option<u32> {
-    let digits: String = text.trim().nfkc().collect();
+    let digits: String = Some(text.trim()).filter(|text| !super::names::is_too_long(text))?.nfkc().collect();
     let in_thousands = digits.split(',').skip(1).all(|group| group.len() == 3);
     // In much of the world `1.500` is fifteen hundred, so `1.000` is not taken for one.
     let is_ambiguous = digits.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);

@@ -1,14 +1,16 @@
 use std::{
+    any::Any,
     path::PathBuf,
     sync::{Arc, LazyLock, OnceLock},
 };
 
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
 use super::{
     Card, CardFileError, CardType, Starter,
     card_file::CardFiles,
-    names::{NameIndex, fold},
+    names::{NameIndex, fold, is_too_long},
     starter::starters,
 };
 
@@ -19,6 +21,7 @@ pub struct CardList {
     names: NameIndex,
     starters: Vec<Starter>,
     digest: OnceLock<[u8; 32]>,
+    derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 pub(super) fn shipped_file() -> CardFiles {
@@ -107,12 +110,25 @@ impl CardList {
         })
     }
 
+    /// The one `T` that follows from these cards, which `make` makes when it is first asked for.
+    pub fn derived<T: Any + Send + Sync>(&self, make: fn(&Self) -> T) -> Arc<T> {
+        let mut derived = self.derived.lock();
+        derived.iter().find_map(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::new(make(self));
+            derived.push(value.clone());
+            value
+        })
+    }
+
     pub fn starters(&self) -> &[Starter] {
         &self.starters
     }
 
     /// By id, element or name: `starter-fire`, `fire`, or its name in either language.
     pub fn starter(&self, name: &str) -> Option<&Starter> {
+        if is_too_long(name) {
+            return None;
+        }
         let name = fold(name);
         self.starters.iter().find(|starter| {
             let element = starter.deck.first_energy.element().word();

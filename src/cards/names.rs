@@ -10,10 +10,17 @@ use super::Card;
 pub const MAX_NAME: usize = 200;
 /// Longer than any word of a file format.
 pub const MAX_KEYWORD: usize = 24;
+/// No text of a card is longer. Normalising holds back a run of combining marks, however little is taken from it.
+const MAX_FOLDED: usize = 2000;
 const SUGGESTIONS: usize = 3;
 /// Edit distances are costly: only the names that share most characters get one, and only for their beginning.
 const SHORTLIST: usize = 24;
 const COMPARED_CHARACTERS: usize = 48;
+
+/// Whether it is longer than any name or number. Ask before working on a stranger's text.
+pub fn is_too_long(text: &str) -> bool {
+    text.chars().nth(MAX_NAME).is_some()
+}
 
 /// What is left of a name without its Unicode form, letter case, spacing and style of punctuation.
 pub fn fold(name: &str) -> String {
@@ -35,7 +42,12 @@ pub fn folding(name: &str) -> impl Iterator<Item = char> {
         character.is_whitespace()
             || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
     };
-    name.nfkc().filter(move |character| !is_invisible(character)).flat_map(char::to_lowercase).map(plain)
+    name.chars()
+        .take(MAX_FOLDED)
+        .nfkc()
+        .filter(move |character| !is_invisible(character))
+        .flat_map(char::to_lowercase)
+        .map(plain)
 }
 
 /// A word of a file format, so that `first_energy`, `firstEnergy` and `First Energy` are one.

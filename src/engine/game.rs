@@ -67,6 +67,16 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// from `rng` too.
     fn sample(belief: &Self::Belief, rng: &mut Rng) -> Self;
 
+    /// The memory that each copy of this position takes. It is the same throughout a game.
+    fn own_bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    /// The memory that it shares with all positions from the same set-up or belief, apart from what `prior` holds.
+    fn shared_bytes(&self, _prior: &Self::Prior) -> usize {
+        0
+    }
+
     /// One of the legal actions, each as likely as any other. `scratch` is the caller's buffer.
     #[inline]
     fn random_action(&self, seat: Seat, rng: &mut Rng, scratch: &mut Vec<Self::Action>) -> Self::Action {

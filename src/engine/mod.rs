@@ -4,6 +4,7 @@ mod events;
 mod features;
 mod game;
 mod outcome;
+pub mod pace;
 mod seat;
 mod shuffle;
 

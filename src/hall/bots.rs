@@ -8,19 +8,18 @@ use prometheus_client::metrics::gauge::Gauge;
 
 use super::{
     Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, live::State, referee::Referee,
-    workers::Workers,
 };
 use crate::{
-    bots::Context,
+    bots::{self, Context},
     cards::CardList,
     engine::Seat,
+    scheduler::{self, Scheduler, Share},
     wire::{
         pb,
         table::{AnyBot, Choice, Kind},
     },
 };
 
-const LONGEST_SPEC: usize = 200;
 /// Few, since a request can make up any number of options, and a bot may hold megabytes of plans.
 const BOTS_IN_MEMORY: usize = 32;
 
@@ -50,7 +49,7 @@ pub struct Bots {
     pub context: Context,
     named: BotsByName,
     built: Mutex<BotsByName>,
-    thinkers: Workers,
+    thinkers: Scheduler,
     queue: Gauge,
 }
 
@@ -81,13 +80,11 @@ impl Bots {
                 named.insert((kind.id, name.clone()), bot);
             }
         }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = options.limits.bot_threads.map_or((cores - 1).max(1), usize::from);
         Ok(Self {
             context: Context { request_cap: Some(options.limits.max_bot_sims), ..trusted },
             named,
             built: Mutex::default(),
-            thinkers: Workers::new(threads),
+            thinkers: Scheduler::new(scheduler::threads(options.limits.bot_threads)),
             queue,
         })
     }
@@ -101,15 +98,7 @@ impl Bots {
     }
 
     pub(super) fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
-        if spec.len() > LONGEST_SPEC {
-            return Err(
-                Reason::TooLarge.because(format!("a bot's name and options may have {LONGEST_SPEC} bytes at most"))
-            );
-        }
-        // It becomes a seat's name.
-        if spec.chars().any(|character| !character.is_ascii_graphic() && !character.is_alphanumeric()) {
-            return Err(Reason::UnknownBot.because("a bot's name and options have no spaces or control characters"));
-        }
+        bots::check_spec(spec, &self.context)?;
         let key = (kind.id, spec.to_owned());
         if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {
             return Ok(bot);
@@ -128,14 +117,17 @@ impl Bots {
     }
 
     /// The position and the action that a bot chooses for a seat. The same decision always gets the same answer.
+    /// Dropping the future stops the bot's thinking.
     pub(super) async fn ask(
         &self,
         spec: &str,
         referee: &Referee,
         seat: Seat,
-        sponsor: &str,
+        sponsor: Share,
     ) -> Result<(u32, pb::Action)> {
-        let bot = self.find(referee.kind, spec)?;
+        // A stored game may name its bot with an overridden option that a request could not give.
+        let bot =
+            self.find(referee.kind, spec).or_else(|_| self.find(referee.kind, &bots::without_overridden(spec)))?;
         let is_quick = bot.is_quick();
         let table = referee.turn_of(seat)?.duplicate();
         let mut rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
@@ -148,7 +140,7 @@ impl Bots {
         }
         self.queue.inc();
         let _queued = Queued(&self.queue);
-        self.thinkers.run(sponsor, think).await
+        self.thinkers.run(sponsor, think).await?
     }
 }
 

@@ -67,7 +67,7 @@ impl Hall {
         work: impl FnOnce(&CardList) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let cards = self.cards.clone();
-        self.deck_readers.run(&caller.address_list(), move || work(&cards)).await
+        self.deck_readers.run(caller.share(), move || work(&cards)).await?
     }
 
     pub async fn parse_deck(&self, caller: &Caller, file: Vec<u8>) -> Result<pb::ParseDeckResponse> {

@@ -1,6 +1,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::{bots::BotError, engine::Illegal, store};
+use crate::{bots::BotError, engine::Illegal, scheduler::Panicked, store};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -111,8 +111,13 @@ impl From<BotError> for Error {
     }
 }
 
+impl From<Panicked> for Error {
+    fn from(_: Panicked) -> Self {
+        Reason::Internal.because("this game hit a fault in the server; nothing was changed")
+    }
+}
+
 /// Keeps a panic in a game's rules or bots inside that game. They work on copies, so nothing is left half-changed.
 pub fn contain<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Reason::Internal.because("this game hit a fault in the server; nothing was changed")))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Panicked.into()))
 }

@@ -1,6 +1,7 @@
 use std::{net::IpAddr, time::Duration};
 
 use super::{GameId, Hall, Reason, Result};
+use crate::scheduler::Share;
 use crate::store::{Player, Receipt};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -72,6 +73,11 @@ impl Caller {
 
     pub fn signed_in(&self) -> Result<&Player> {
         self.player.as_ref().ok_or_else(super::Error::key_needed)
+    }
+
+    /// Whose share of the threads its work draws on.
+    pub(super) fn share(&self) -> Share {
+        Share::new(self.address, self.player_id(), ())
     }
 
     /// The list that counts this address's games; empty for an exempt caller.

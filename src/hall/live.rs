@@ -12,6 +12,7 @@ use tokio::sync::Notify;
 use super::{Error, GameId, Reason, Result, history::History, referee::Referee, secrets::Secrets};
 use crate::{
     engine::{Seat, Viewer},
+    scheduler::Share,
     store::Summary,
 };
 
@@ -92,8 +93,9 @@ impl Live {
     }
 
     /// Whose share of the bots' threads this game draws on.
-    pub(super) fn sponsor(&self) -> &str {
-        if self.secrets.address.is_empty() { &self.owner } else { &self.secrets.address }
+    pub(super) fn sponsor(&self) -> Share {
+        let address = Some(&self.secrets.address).filter(|address| !address.is_empty());
+        Share::new(address, &self.owner, self.id.0)
     }
 
     /// The game's row alone, for a step that leaves its lists as they are.

@@ -41,7 +41,6 @@ mod shelf;
 mod tests;
 mod turns;
 mod watch;
-mod workers;
 
 use std::{
     sync::{
@@ -60,13 +59,14 @@ pub use limits::{Caller, Limits, defaults};
 pub use live::Live;
 pub use load::{check_game, named_decks};
 pub use paging::Page;
-pub use replay::referee_again;
+pub use replay::Replay;
 pub use shelf::Shelf;
 pub use watch::Sighting;
 
 use crate::{
     cards::CardList,
     engine::Seat,
+    scheduler::Scheduler,
     store::{Store, Writer},
 };
 
@@ -99,7 +99,7 @@ pub struct Hall {
     keeper: keeper::Keeper,
     lobby: lobby::Lobby,
     creations: turns::Turns,
-    deck_readers: workers::Workers,
+    deck_readers: Scheduler,
     results_to_rate: tokio::sync::Notify,
     metrics: metrics::Metrics,
     closing: AtomicBool,
@@ -124,7 +124,7 @@ impl Hall {
             },
             keeper: keeper::Keeper::default(),
             lobby: lobby::Lobby::default(),
-            deck_readers: workers::Workers::new(1),
+            deck_readers: Scheduler::new(1),
             creations: turns::Turns::new(1),
             results_to_rate: tokio::sync::Notify::new(),
             closing: AtomicBool::new(false),

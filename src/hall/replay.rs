@@ -1,6 +1,8 @@
 //! Finished games, step by step.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
+
+use prost::Message;
 
 use super::{
     GameId, Hall, Live, Page, Reason, Result,
@@ -39,8 +41,18 @@ impl Hall {
             return Err(Page::bad_token());
         }
         let end = (last + 1).min(first + page.size as u32);
-        let (steps, _) = walk(game.id, &history.setup, &history.decks, history.steps_after(0), side, first..end)?;
-        let (steps, _) = page.fill(steps.into_iter().map(|step| ((), step)), |()| String::new());
+        let mut replay = Replay::new(game.id, history.setup.clone(), history.decks.clone(), side)?;
+        let (mut later, mut steps, mut bytes) = (history.steps_after(0), Vec::new(), 0);
+        later.by_ref().take(first as usize).try_for_each(|step| replay.apply(step))?;
+        for version in first..end {
+            let seen = replay.seen()?;
+            bytes += seen.encoded_len();
+            if page.is_overfull(steps.len() + 1, bytes) {
+                break;
+            }
+            steps.push(seen);
+            later.next().filter(|_| version + 1 < end).map_or(Ok(()), |step| replay.apply(step))?;
+        }
         let end = first + steps.len() as u32;
         let record = if setup.open_replay && first == 0 { Some(self.record(&history).await?) } else { None };
         let next_page_token = if end <= last { end.to_string() } else { String::new() };
@@ -60,48 +72,62 @@ impl Hall {
     }
 }
 
-/// Plays a record through the rules, with no server, and gives what that side saw at each version.
-pub fn referee_again(id: GameId, record: pb::GameRecord, side: Viewer) -> Result<Vec<pb::ReplayStep>> {
-    let setup = Arc::new(record.setup.ok_or_else(|| Reason::DamagedData.because("the record has no set-up"))?);
-    if side.seat().is_some_and(|seat| seat >= setup.seats.len()) {
-        return Err(Reason::DamagedData.because("it shows a seat that the game does not have"));
-    }
-    let mut decks = Decks::default();
-    for deck in &record.decks {
-        decks.add(&deck.digest, read_deck(&deck.digest, &deck.json)?);
-    }
-    let (steps, referee) = walk(id, &setup, &decks, record.steps.into_iter(), side, 0..u32::MAX)?;
-    if referee.is_finished() {
-        Ok(steps)
-    } else {
-        Err(Reason::DamagedData.because("its steps stop before the game's end"))
-    }
+/// Plays a game through the rules again, a step at a time, and tells what one side saw.
+pub struct Replay {
+    id: GameId,
+    decks: Decks,
+    referee: Referee,
+    /// The side, and the events of the last step.
+    log: Log,
+    /// The last step's, if this side took it.
+    action: Option<pb::Action>,
 }
 
-/// What `side` saw at these versions, and the game at the last of them.
-fn walk(
-    id: GameId,
-    setup: &Arc<pb::GameSetup>,
-    decks: &Decks,
-    mut steps: impl Iterator<Item = pb::Step>,
-    side: Viewer,
-    versions: Range<u32>,
-) -> Result<(Vec<pb::ReplayStep>, Referee)> {
-    contain(|| {
-        let mut log = Log::new(side);
-        let mut referee = Referee::start(setup.clone(), decks, Some(&mut log))?;
-        let (mut seen, mut action) = (Vec::new(), None);
-        loop {
-            let events = std::mem::take(&mut log.events);
-            if versions.contains(&referee.version) {
-                seen.push(pb::ReplayStep { events, view: Some(referee.view(id, side, None)), action });
-            }
-            let version = referee.version + 1;
-            let Some(step) = steps.next().filter(|_| version < versions.end) else { return Ok((seen, referee)) };
-            referee
-                .apply(&step, decks, Some(&mut log))
-                .map_err(|error| Reason::DamagedData.because(format!("step {version} is not allowed: {error}")))?;
-            action = step.action.filter(|_| side.is(step.seat as Seat));
+impl Replay {
+    /// At version 0, with no server.
+    pub fn of_record(id: GameId, setup: pb::GameSetup, recorded: Vec<pb::RecordedDeck>, side: Viewer) -> Result<Self> {
+        if side.seat().is_some_and(|seat| seat >= setup.seats.len()) {
+            return Err(Reason::DamagedData.because("it shows a seat that the game does not have"));
         }
-    })
+        let mut decks = Decks::default();
+        for deck in recorded {
+            decks.add(&deck.digest, read_deck(&deck.digest, &deck.json)?);
+        }
+        Self::new(id, Arc::new(setup), decks, side)
+    }
+
+    fn new(id: GameId, setup: Arc<pb::GameSetup>, decks: Decks, side: Viewer) -> Result<Self> {
+        let mut log = Log::new(side);
+        let referee = contain(|| Referee::start(setup, &decks, Some(&mut log)))?;
+        Ok(Self { id, decks, referee, log, action: None })
+    }
+
+    pub fn apply(&mut self, step: pb::Step) -> Result<()> {
+        let version = self.referee.version + 1;
+        self.log.events.clear();
+        contain(|| self.referee.apply(&step, &self.decks, Some(&mut self.log)))
+            .map_err(|error| Reason::DamagedData.because(format!("step {version} is not allowed: {error}")))?;
+        self.action = step.action.filter(|_| self.log.viewer.is(step.seat as Seat));
+        Ok(())
+    }
+
+    /// What the side saw at this version. Ask once for each.
+    pub fn seen(&mut self) -> Result<pb::ReplayStep> {
+        contain(|| {
+            let mut view = self.referee.view(self.id, self.log.viewer, None);
+            view.decision = view.decision.or_else(|| self.bots_decision());
+            Ok(pb::ReplayStep {
+                events: std::mem::take(&mut self.log.events),
+                view: Some(view),
+                action: self.action.take(),
+            })
+        })
+    }
+
+    /// No caller sits at a built-in bot's seat, so the referee's view of it asks for no decision.
+    fn bots_decision(&self) -> Option<pb::Decision> {
+        let seat = self.log.viewer.seat().filter(|&seat| self.referee.setup.seats[seat].built_in)?;
+        let legal_actions = self.referee.turn_of(seat).ok()?.offers(seat);
+        Some(pb::Decision { id: self.referee.seats[seat].decided + 1, legal_actions, deadline: None })
+    }
 }

@@ -90,3 +90,13 @@ async fn a_game_whose_bot_panics_is_finished_by_the_stand_in() {
     let game = game(&hall, Some("broken")).await;
     assert!(hall.view_when_due(&game, Viewer::Spectator).await.unwrap().result.is_some());
 }
+
+#[tokio::test]
+async fn a_stored_bot_with_any_text_in_an_overridden_option_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let hall = hall(&folder).await;
+    let game = game(&hall, None).await;
+    let referee = game.state.lock().referee.clone();
+    let ask = async |spec| hall.bots.ask(spec, &referee, 0, game.sponsor()).await.unwrap();
+    assert_eq!(ask("search:sims=ANY-TEXT:sims=5").await, ask("search:sims=5").await);
+}

@@ -6,11 +6,43 @@ use std::sync::{
 };
 
 use super::SimError;
-use crate::bots::Context;
+use crate::{
+    bots::{Context, Playable},
+    engine::pace,
+};
 
-/// Long work calls this often, so that it can be made to wait its turn, or be stopped.
-pub trait Pace {
-    fn pause(&mut self) -> Result<(), SimError>;
+/// The memory that counts as one position: that of a duel of starter decks.
+const POSITION_BYTES: usize = 2560;
+
+/// What a stream holds.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Load {
+    pub games: usize,
+    pub bytes: usize,
+}
+
+impl Load {
+    /// `count` games like this one, from the same set-up or belief.
+    pub fn of<G: Playable>(game: &G, count: usize, context: &Context) -> Self {
+        Self { games: count, bytes: count * game.own_bytes() + game.shared_bytes(&G::prior(&context.cards)) }
+    }
+
+    /// Copies of these games.
+    pub fn of_copies<'a, G: Playable>(games: impl Iterator<Item = &'a G>) -> Self {
+        games.fold(Self::default(), |load, game| load + Self { games: 1, bytes: game.own_bytes() })
+    }
+
+    fn positions(self) -> usize {
+        self.games.max(self.bytes / POSITION_BYTES)
+    }
+}
+
+impl std::ops::Add for Load {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { games: self.games + other.games, bytes: self.bytes + other.bytes }
+    }
 }
 
 /// The same for every stream of a server.
@@ -27,12 +59,25 @@ impl Allowance {
     /// A view takes far more memory than its position.
     const VIEWS_PER_REQUEST: usize = 1024;
 
+    /// As they are sent. Most views take a few thousand, and one of a crowded duel can take a million.
+    const VIEW_BYTES_PER_REQUEST: usize = 16 << 20;
+
     pub(super) fn check_count(&self, count: usize) -> Result<(), SimError> {
         at_most(self.per_request, count, "games or positions")
     }
 
     pub(super) fn check_views(count: usize) -> Result<(), SimError> {
         at_most(Self::VIEWS_PER_REQUEST, count, "views")
+    }
+
+    pub(super) fn check_view_bytes(bytes: usize) -> Result<(), SimError> {
+        let limit = Self::VIEW_BYTES_PER_REQUEST;
+        if bytes > limit {
+            return Err(SimError::TooLarge(format!(
+                "one request may show {limit} bytes at most; name fewer positions"
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -54,18 +99,29 @@ impl Room {
         Self { allowance, held: 0 }
     }
 
-    pub(super) fn allowance(&self) -> &Allowance {
+    pub(super) fn allowance(&self) -> &Arc<Allowance> {
         &self.allowance
     }
 
-    pub(super) fn resize(&mut self, wanted: usize) -> Result<(), SimError> {
-        let Allowance { per_stream, unused, .. } = &*self.allowance;
-        if wanted > *per_stream {
+    pub(super) fn resize(&mut self, load: Load) -> Result<(), SimError> {
+        let per_stream = self.allowance.per_stream;
+        if load.positions() > per_stream {
             return Err(SimError::TooMany(format!(
-                "a stream may hold {per_stream} positions at most; free some first"
+                "a stream may hold {per_stream} positions at most, and a large one counts as several; free some first"
             )));
         }
-        unused
+        self.hold(load.positions())
+    }
+
+    /// Until the next `resize`, holds room for a request's working copies too. Only the server's limit counts them.
+    pub(super) fn borrow(&mut self, copies: Load) -> Result<(), SimError> {
+        /// So a stream can step a few positions however full the server is.
+        const UNCOUNTED: usize = 256;
+        self.hold(self.held + copies.positions().saturating_sub(UNCOUNTED))
+    }
+
+    fn hold(&mut self, wanted: usize) -> Result<(), SimError> {
+        (self.allowance.unused)
             .fetch_update(Relaxed, Relaxed, |unused| (unused + self.held).checked_sub(wanted))
             .map_err(|_| SimError::TooMany("the server holds all the positions that it may; try again later".into()))?;
         self.held = wanted;
@@ -79,24 +135,16 @@ impl Drop for Room {
     }
 }
 
-/// Spares cheap steps the cost of a [`Pace::pause`] each.
-pub(super) struct Meter<'a> {
-    pace: &'a mut dyn Pace,
-    steps: u8,
+/// Spares cheap steps the cost of a pause each.
+#[derive(Default)]
+pub(super) struct Meter {
+    steps: usize,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(pace: &'a mut dyn Pace) -> Self {
-        Self { pace, steps: 0 }
-    }
-
+impl Meter {
     #[inline]
     pub fn quick_step(&mut self) -> Result<(), SimError> {
         self.steps = self.steps.wrapping_add(1);
-        if self.steps == 0 { self.pace.pause() } else { Ok(()) }
-    }
-
-    pub fn slow_step(&mut self) -> Result<(), SimError> {
-        self.pace.pause()
+        Ok(pace::pause_at(self.steps)?)
     }
 }

@@ -1,8 +1,8 @@
 //! Many games that step together, for training.
 
 use super::{
-    Pace, Room, SimError,
-    allowance::Meter,
+    Room, SimError,
+    allowance::{Load, Meter},
     for_kind, generator, rewards,
     table::{self, Players},
 };
@@ -24,8 +24,8 @@ impl BatchSession {
     }
 
     /// An error changes nothing, except [`SimError::TooSlow`], after which the session must be dropped.
-    pub fn answer(&mut self, request: pb::BatchRequest, pace: &mut dyn Pace) -> Result<pb::BatchState, SimError> {
-        let meter = &mut Meter::new(pace);
+    pub fn answer(&mut self, request: pb::BatchRequest) -> Result<pb::BatchState, SimError> {
+        let meter = &mut Meter::default();
         match request.request {
             Some(pb::batch_request::Request::Open(open)) => self.open(&open, meter),
             Some(pb::batch_request::Request::Step(step)) => {
@@ -35,7 +35,7 @@ impl BatchSession {
         }
     }
 
-    fn open(&mut self, open: &pb::BatchOpen, meter: &mut Meter<'_>) -> Result<pb::BatchState, SimError> {
+    fn open(&mut self, open: &pb::BatchOpen, meter: &mut Meter) -> Result<pb::BatchState, SimError> {
         let size = open.size as usize;
         if size == 0 {
             return Err(SimError::Malformed("a batch has at least one game".into()));
@@ -43,15 +43,18 @@ impl BatchSession {
         self.room.allowance().check_count(size)?;
         let table = &open.table.clone().unwrap_or_default();
         let batch = for_kind(table.kind, Empty { table, seed: open.seed, context: &self.room.allowance().context })??;
-        self.room.resize(size)?;
+        self.room.resize(batch.load(size, &self.room.allowance().context))?;
         self.batch.insert(batch).deal(size, meter)
     }
 }
 
 trait AnyBatch: Send {
-    fn deal(&mut self, size: usize, meter: &mut Meter<'_>) -> Result<pb::BatchState, SimError>;
+    /// What it will hold once `size` games are dealt.
+    fn load(&self, size: usize, context: &Context) -> Load;
 
-    fn step(&mut self, action_ids: &[u8], meter: &mut Meter<'_>) -> Result<pb::BatchState, SimError>;
+    fn deal(&mut self, size: usize, meter: &mut Meter) -> Result<pb::BatchState, SimError>;
+
+    fn step(&mut self, action_ids: &[u8], meter: &mut Meter) -> Result<pb::BatchState, SimError>;
 }
 
 /// Makes a batch that has no games yet.
@@ -92,14 +95,13 @@ struct Host<G: Wire> {
 struct Slot<G: Wire> {
     game: G,
     seat: Seat,
-    legal: Vec<G::Action>,
-    /// The id of each of `legal`.
-    ids: Vec<u32>,
+    /// Each legal id, with the action that it stands for.
+    legal: Vec<(u32, G::Action)>,
 }
 
 impl<G: Wire> Host<G> {
     /// A new game, played up to the caller's first decision.
-    fn deal(&mut self, meter: &mut Meter<'_>) -> Result<(G, Seat), SimError> {
+    fn deal(&mut self, meter: &mut Meter) -> Result<(G, Seat), SimError> {
         loop {
             meter.quick_step()?;
             let mut game = G::deal(&self.setup, &Seed::from_rng(&mut self.rng), &mut NoEvents);
@@ -114,20 +116,22 @@ impl<G: Wire> Slot<G> {
     const MASK_BYTES: usize = G::ACTION_COUNT.div_ceil(8);
 
     fn action(&self, id: u32) -> Option<G::Action> {
-        self.ids.iter().position(|&legal| legal == id).map(|at| self.legal[at])
+        self.legal.iter().find(|&&(legal, _)| legal == id).map(|&(_, action)| action)
     }
 
     /// Lists the legal actions, and fills this game's row.
-    fn present(&mut self, row: usize, state: &mut pb::BatchState) {
+    fn present(&mut self, row: usize, state: &mut pb::BatchState, scratch: &mut Vec<G::Action>) {
         state.seats[row] = self.seat as u8;
         self.game.features(self.seat, &mut state.observations[row * G::FEATURE_COUNT..][..G::FEATURE_COUNT]);
-        self.game.legal_actions(self.seat, &mut self.legal);
+        self.game.legal_actions(self.seat, scratch);
         let mask = &mut state.masks[row * Self::MASK_BYTES..][..Self::MASK_BYTES];
-        self.ids.clear();
-        for &action in &self.legal {
+        self.legal.clear();
+        for &action in &*scratch {
             let id = self.game.action_id(self.seat, action);
-            mask[id / 8] |= 1 << (id % 8);
-            self.ids.push(id as u32);
+            if mask[id / 8] & 1 << (id % 8) == 0 {
+                mask[id / 8] |= 1 << (id % 8);
+                self.legal.push((id as u32, action));
+            }
         }
     }
 }
@@ -159,20 +163,25 @@ impl<G: Wire> Batch<G> {
 }
 
 impl<G: Wire> AnyBatch for Batch<G> {
-    fn deal(&mut self, size: usize, meter: &mut Meter<'_>) -> Result<pb::BatchState, SimError> {
-        let mut state = self.blank_state(size);
+    fn load(&self, size: usize, context: &Context) -> Load {
+        Load::of(&G::deal(&self.host.setup, &Seed::from_number(0), &mut NoEvents), size, context)
+    }
+
+    fn deal(&mut self, size: usize, meter: &mut Meter) -> Result<pb::BatchState, SimError> {
+        let (mut state, mut scratch) = (self.blank_state(size), Vec::new());
+        self.slots.reserve_exact(size);
         for row in 0..size {
             let (game, seat) = self.host.deal(meter)?;
-            let mut slot = Slot { game, seat, legal: Vec::new(), ids: Vec::new() };
-            slot.present(row, &mut state);
+            let mut slot = Slot { game, seat, legal: Vec::new() };
+            slot.present(row, &mut state, &mut scratch);
             self.slots.push(slot);
         }
         Ok(state)
     }
 
-    fn step(&mut self, action_ids: &[u8], meter: &mut Meter<'_>) -> Result<pb::BatchState, SimError> {
+    fn step(&mut self, action_ids: &[u8], meter: &mut Meter) -> Result<pb::BatchState, SimError> {
         let actions = self.read_actions(action_ids)?;
-        let mut state = self.blank_state(self.slots.len());
+        let (mut state, mut scratch) = (self.blank_state(self.slots.len()), Vec::new());
         for (row, (slot, action)) in self.slots.iter_mut().zip(actions).enumerate() {
             meter.quick_step()?;
             slot.game.apply(slot.seat, action, &mut NoEvents);
@@ -187,7 +196,7 @@ impl<G: Wire> AnyBatch for Batch<G> {
                 }
                 (slot.game, slot.seat) = self.host.deal(meter)?;
             }
-            slot.present(row, &mut state);
+            slot.present(row, &mut state, &mut scratch);
         }
         Ok(state)
     }

@@ -1,4 +1,7 @@
-use crate::{bots::BotError, engine::Seat};
+use crate::{
+    bots::BotError,
+    engine::{Seat, pace::Stop},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SimError {
@@ -27,4 +30,15 @@ pub enum SimError {
     /// The request was given up half-way.
     #[error("{0}")]
     TooSlow(String),
+}
+
+impl From<Stop> for SimError {
+    fn from(stop: Stop) -> Self {
+        Self::TooSlow(match stop {
+            Stop::Cancelled => "the request was cancelled".into(),
+            Stop::OverLimit(limit) => {
+                format!("a request may work for {} ms at most; ask for fewer games or quicker bots", limit.as_millis())
+            }
+        })
+    }
 }

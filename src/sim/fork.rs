@@ -1,15 +1,19 @@
 //! Full positions for search. They come from a view or a new deal, never from a hosted game.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, HashSet, hash_map::Entry};
+
+use prost::Message;
 
 use super::{
-    Allowance, Pace, Room, SimError,
-    allowance::Meter,
-    for_kind, generator, rewards, sight,
+    Allowance, Room, SimError,
+    allowance::{Load, Meter},
+    for_kind, generator,
+    held::{Family, Held, Position},
+    rewards, sight,
     table::{self, Players},
 };
 use crate::{
-    engine::{Illegal, MAX_SEATS, NoEvents, Rng, Seat, Seed},
+    engine::{Illegal, MAX_SEATS, NoEvents, Rng, Seat, Seed, pace},
     wire::{
         Wire,
         kinds::ForGame,
@@ -33,21 +37,19 @@ impl ForkSession {
     }
 
     /// An error changes nothing.
-    pub fn answer(&mut self, request: pb::ForkRequest, pace: &mut dyn Pace) -> Answer {
+    pub fn answer(&mut self, request: pb::ForkRequest) -> Answer {
         let rng = request.seed.map_or_else(|| self.rng.clone(), |seed| generator(Some(seed)));
         let request = request.request.ok_or_else(|| SimError::Malformed("say what to do, such as `sample`".into()))?;
-        let (kind, made, named) = match &request {
-            Request::Sample(sample) => {
-                (Some(sample.view.as_ref().map_or(0, |view| view.kind)), sample.count as usize, 0)
-            }
-            Request::Deal(deal) => (Some(deal.table.as_ref().map_or(0, |table| table.kind)), deal.count as usize, 0),
-            Request::Clone(clone) => (None, clone.position_ids.len(), 0),
-            Request::Step(step) => (None, 0, step.moves.len()),
-            Request::Show(show) => (None, 0, show.position_ids.len()),
-            Request::RollOut(roll_out) => (None, 0, roll_out.position_ids.len()),
-            Request::Free(free) => (None, 0, free.position_ids.len()),
+        let (kind, count) = match &request {
+            Request::Sample(sample) => (Some(sample.view.as_ref().map_or(0, |view| view.kind)), sample.count as usize),
+            Request::Deal(deal) => (Some(deal.table.as_ref().map_or(0, |table| table.kind)), deal.count as usize),
+            Request::Clone(clone) => (None, clone.position_ids.len()),
+            Request::Step(step) => (None, step.moves.len()),
+            Request::Show(show) => (None, show.position_ids.len()),
+            Request::RollOut(roll_out) => (None, roll_out.position_ids.len()),
+            Request::Free(free) => (None, free.position_ids.len()),
         };
-        self.room.allowance().check_count(made + named)?;
+        self.room.allowance().check_count(count)?;
 
         let mut fresh = None;
         let positions = match (&mut self.positions, kind) {
@@ -58,10 +60,9 @@ impl ForkSession {
             (None, Some(kind)) => fresh.insert(for_kind(kind, Empty)?),
             (None, None) => return Err(SimError::Malformed("make positions first, with `sample` or `deal`".into())),
         };
-        self.room.resize(positions.count() + made)?;
-        let mut work = Work { allowance: self.room.allowance(), rng, meter: Meter::new(pace) };
+        let mut work = Work { room: &mut self.room, rng, meter: Meter::default() };
         let (answer, rng) = (positions.answer(&request, &mut work), work.rng);
-        self.room.resize(positions.count())?;
+        self.room.resize(positions.load())?;
         if answer.is_ok() {
             self.rng = rng;
             self.positions = self.positions.take().or(fresh);
@@ -72,15 +73,15 @@ impl ForkSession {
 
 /// What one request works with.
 struct Work<'a> {
-    allowance: &'a Allowance,
+    room: &'a mut Room,
     rng: Rng,
-    meter: Meter<'a>,
+    meter: Meter,
 }
 
 trait AnyPositions: Send {
     fn kind(&self) -> i32;
 
-    fn count(&self) -> usize;
+    fn load(&self) -> Load;
 
     fn answer(&mut self, request: &Request, work: &mut Work<'_>) -> Answer;
 }
@@ -91,29 +92,26 @@ impl ForGame for Empty {
     type Output = Box<dyn AnyPositions>;
 
     fn call<G: Wire>(self) -> Self::Output {
-        Box::new(Positions::<G> { games: HashMap::new(), last_id: 0 })
+        Box::new(Positions::<G>(Held::default()))
     }
 }
 
-struct Positions<G> {
-    games: HashMap<u64, G>,
-    last_id: u64,
-}
+struct Positions<G>(Held<G>);
 
 impl<G: Wire> AnyPositions for Positions<G> {
     fn kind(&self) -> i32 {
         G::KIND.into()
     }
 
-    fn count(&self) -> usize {
-        self.games.len()
+    fn load(&self) -> Load {
+        self.0.load()
     }
 
     fn answer(&mut self, request: &Request, work: &mut Work<'_>) -> Answer {
-        let context = &work.allowance.context;
+        let context = &work.room.allowance().context;
         match request {
             Request::Sample(sample) => {
-                let belief = sight::belief::<G>(&sample.view.clone().unwrap_or_default(), context)?;
+                let belief = sight::belief::<G>(sample.view.as_ref().unwrap_or(&pb::View::default()), context)?;
                 self.make(sample.count, work, |rng| G::sample(&belief, rng))
             }
             Request::Deal(deal) => {
@@ -125,70 +123,79 @@ impl<G: Wire> AnyPositions for Positions<G> {
                 self.make(deal.count, work, |rng| G::deal(&setup, &Seed::from_rng(rng), &mut NoEvents))
             }
             Request::Clone(clone) => {
-                let copies = clone.position_ids.iter().map(|&id| self.get(id).cloned()).collect::<Result<_, _>>()?;
+                work.room.resize(self.load() + self.load_of_copies(&clone.position_ids))?;
+                let copy = |&id: &u64| work.meter.quick_step().and_then(|()| self.0.copy(id));
+                let copies = clone.position_ids.iter().map(copy).collect::<Result<_, _>>()?;
                 Ok(self.keep(copies))
             }
             Request::Step(step) => self.step(&step.moves, work),
             Request::Show(show) => {
                 Allowance::check_views(show.position_ids.len())?;
-                show.position_ids.iter().map(|&id| self.show(id, show.seat)).collect()
+                let mut bytes = 0;
+                let shown = |&id: &u64| {
+                    pace::pause()?;
+                    let position = self.show(id, show.seat)?;
+                    bytes += position.encoded_len();
+                    Allowance::check_view_bytes(bytes).map(|()| position)
+                };
+                show.position_ids.iter().map(shown).collect()
             }
             Request::RollOut(roll_out) => self.roll_out(roll_out, work),
-            Request::Free(free) => self.free(&free.position_ids),
+            Request::Free(free) => self.0.free(&free.position_ids).map(|()| Vec::new()),
         }
     }
 }
 
 impl<G: Wire> Positions<G> {
-    fn get(&self, id: u64) -> Result<&G, SimError> {
-        self.games.get(&id).ok_or(SimError::NoPosition(id))
+    /// An unknown id counts for nothing: it is refused when its turn comes.
+    fn load_of_copies<'a>(&self, ids: impl IntoIterator<Item = &'a u64>) -> Load {
+        Load::of_copies(ids.into_iter().filter_map(|&id| self.0.get(id).ok()))
     }
 
     fn make(&mut self, count: u32, work: &mut Work<'_>, make: impl Fn(&mut Rng) -> G) -> Answer {
-        let games = (0..count).map(|_| work.meter.slow_step().map(|()| make(&mut work.rng)));
-        Ok(self.keep(games.collect::<Result<_, _>>()?))
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        // The first tells how large they all are.
+        let first = make(&mut work.rng);
+        let load = Load::of(&first, count as usize, &work.room.allowance().context);
+        work.room.resize(self.load() + load)?;
+        let family = Family::new(load.bytes - load.games * first.own_bytes());
+        let rest = (1..count).map(|_| work.meter.quick_step().map(|()| make(&mut work.rng)));
+        let games = std::iter::once(Ok(first)).chain(rest).map(|game| Ok(family.member(game?)));
+        Ok(self.keep(games.collect::<Result<_, SimError>>()?))
     }
 
-    fn keep(&mut self, games: Vec<G>) -> Vec<pb::ForkPosition> {
-        let keep = |game| {
-            self.last_id += 1;
-            summary(self.last_id, self.games.entry(self.last_id).or_insert(game))
+    fn keep(&mut self, positions: Vec<Position<G>>) -> Vec<pb::ForkPosition> {
+        let keep = |position| {
+            let (id, game) = self.0.insert(position);
+            summary(id, game)
         };
-        games.into_iter().map(keep).collect()
-    }
-
-    fn free(&mut self, ids: &[u64]) -> Answer {
-        ids.iter().try_for_each(|&id| self.get(id).map(drop))?;
-        for id in ids {
-            self.games.remove(id);
-        }
-        // Otherwise a stream would keep memory that no longer counts against it.
-        if self.games.len() < self.games.capacity() / 4 {
-            self.games.shrink_to_fit();
-        }
-        Ok(Vec::new())
+        positions.into_iter().map(keep).collect()
     }
 
     /// Works on copies, so that one illegal move undoes the others.
     fn step(&mut self, moves: &[pb::ForkMove], work: &mut Work<'_>) -> Answer {
-        let mut moved = HashMap::new();
+        let ids: HashSet<u64> = moves.iter().map(|step| step.position_id).collect();
+        work.room.borrow(self.load_of_copies(&ids))?;
+        let mut moved = HashMap::with_capacity(ids.len());
         let mut summaries = Vec::with_capacity(moves.len());
         for step in moves {
             work.meter.quick_step()?;
             let game = match moved.entry(step.position_id) {
                 Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(self.get(step.position_id)?.clone()),
+                Entry::Vacant(entry) => entry.insert(Box::new(self.0.get(step.position_id)?.clone())),
             };
-            let (seat, action) = read_move(game, step)?;
+            let (seat, action) = read_move::<G>(game, step)?;
             game.apply(seat, action, &mut NoEvents);
-            summaries.push(summary(step.position_id, game));
+            summaries.push(summary::<G>(step.position_id, game));
         }
-        self.games.extend(moved);
+        moved.into_iter().for_each(|(id, game)| self.0.replace(id, game));
         Ok(summaries)
     }
 
     fn show(&self, id: u64, seat: Option<u32>) -> Result<pb::ForkPosition, SimError> {
-        let game = self.get(id)?;
+        let game = self.0.get(id)?;
         let seat = seat.map(|seat| seat as Seat).or(game.to_act().first()).unwrap_or(0);
         if seat >= game.seat_count() {
             return Err(sight::no_seat(seat));
@@ -201,10 +208,10 @@ impl<G: Wire> Positions<G> {
     fn roll_out(&self, request: &pb::ForkRollOut, work: &mut Work<'_>) -> Answer {
         let name = |seat: Seat| request.bots.get(seat).or(request.bots.first()).filter(|name| !name.is_empty());
         let names = (0..MAX_SEATS).map(|seat| name(seat).map_or("random", String::as_str));
-        let mut players = Players::<G>::new(names, &work.allowance.context)?;
+        let mut players = Players::<G>::new(names, &work.room.allowance().context)?;
         let (bot_count, repeats) = (request.bots.len(), request.repeats.max(1));
         let roll_out = |&id: &u64| {
-            let start = self.get(id)?;
+            let start = self.0.get(id)?;
             if bot_count > 1 && bot_count != start.seat_count() {
                 return Err(SimError::Malformed(format!("name one bot, or one for each seat, not {bot_count}")));
             }

@@ -4,10 +4,11 @@ mod allowance;
 mod batch;
 mod error;
 mod fork;
+mod held;
 mod sight;
 mod table;
 
-pub use allowance::{Allowance, Pace, Room};
+pub use allowance::{Allowance, Room};
 pub use batch::BatchSession;
 pub use error::SimError;
 pub use fork::ForkSession;

@@ -6,7 +6,7 @@ use super::{SimError, allowance::Meter};
 use crate::{
     bots::{self, Context, SharedBot},
     cards::{Deck, DeckList, TooLarge},
-    engine::{NoEvents, Rng, Seat, Viewer},
+    engine::{NoEvents, Rng, Seat, Viewer, pace},
     wire::{Wire, pb},
 };
 
@@ -73,7 +73,7 @@ impl<G: Wire> Players<G> {
     }
 
     /// Lets the bots play. Gives the caller's seat that must act next, or none at the end of the game.
-    pub fn play_on(&mut self, game: &mut G, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<Option<Seat>, SimError> {
+    pub fn play_on(&mut self, game: &mut G, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Seat>, SimError> {
         while let Some(seat) = game.to_act().first() {
             let action = match &self.players[seat] {
                 Player::Caller => return Ok(Some(seat)),
@@ -82,9 +82,15 @@ impl<G: Wire> Players<G> {
                     game.random_action(seat, rng, &mut self.legal)
                 }
                 Player::Bot(bot) => {
-                    if bot.is_quick() { meter.quick_step() } else { meter.slow_step() }?;
                     game.legal_actions(seat, &mut self.legal);
-                    self.legal[bot.choose(&game.view(Viewer::Seat(seat)), &self.legal, rng)]
+                    let chosen = bot.choose(&game.view(Viewer::Seat(seat)), &self.legal, rng);
+                    // A bot that was stopped has chosen just anything.
+                    if bot.is_quick() {
+                        meter.quick_step()?
+                    } else {
+                        pace::pause()?
+                    }
+                    self.legal[chosen]
                 }
             };
             game.apply(seat, action, &mut NoEvents);

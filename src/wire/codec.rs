@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use bytes::{Buf, BufMut};
-use prost::Message;
+use prost::{Message, Name};
 use tonic::{
     Status,
     codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
@@ -22,7 +22,7 @@ impl<Sent, Received> Default for SliceCodec<Sent, Received> {
     }
 }
 
-impl<Sent: Message + 'static, Received: Message + Default + 'static> Codec for SliceCodec<Sent, Received> {
+impl<Sent: Message + 'static, Received: Name + Default + 'static> Codec for SliceCodec<Sent, Received> {
     type Encode = Sent;
     type Decode = Received;
     type Encoder = Self;
@@ -55,12 +55,13 @@ impl<Sent: Message, Received> Encoder for SliceCodec<Sent, Received> {
     }
 }
 
-impl<Sent, Received: Message + Default> Decoder for SliceCodec<Sent, Received> {
+impl<Sent, Received: Name + Default> Decoder for SliceCodec<Sent, Received> {
     type Item = Received;
     type Error = Status;
 
     fn decode(&mut self, from: &mut DecodeBuf<'_>) -> Result<Option<Received>, Status> {
         let bytes = from.copy_to_bytes(from.remaining());
+        super::lists::check::<Received>(&bytes)?;
         Received::decode(&bytes[..]).map(Some).map_err(|error| Status::internal(error.to_string()))
     }
 }

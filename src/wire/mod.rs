@@ -6,7 +6,12 @@ pub mod cards;
 mod codec;
 mod duel;
 pub mod kinds;
+mod lists;
 pub mod table;
+
+use std::sync::LazyLock;
+
+use prost_reflect::{DescriptorPool, MessageDescriptor};
 
 use crate::{
     bots::Playable,
@@ -21,6 +26,13 @@ pub mod pb {
 
 /// An encoded `FileDescriptorSet` of `proto/` and its imports.
 pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+/// The description of a message of [`pb`].
+pub fn descriptor<M: prost::Name>() -> MessageDescriptor {
+    static POOL: LazyLock<DescriptorPool> =
+        LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build wrote the descriptors"));
+    POOL.get_message_by_name(&M::full_name()).expect("the API has this message")
+}
 
 /// A game's form on the wire.
 pub trait Wire: Playable {

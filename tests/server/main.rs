@@ -7,6 +7,7 @@ mod arena_cli;
 mod clocks;
 mod cluster;
 mod compatibility;
+mod costly;
 mod deck_cli;
 mod decks;
 #[cfg(target_os = "linux")]

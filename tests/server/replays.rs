@@ -161,3 +161,54 @@ fn a_game_played_in_the_terminal_with_an_open_replay_verifies() {
     let game_id = listed.split_whitespace().find(|word| word.len() == 16 && hex::decode(word).is_ok()).unwrap();
     succeeds(&mut verify(&server.database, succeeds(&mut server.command(&["replay", "export", game_id]))));
 }
+
+#[tokio::test]
+async fn a_bots_side_has_the_decision_that_each_of_its_actions_answered() {
+    let server = Server::start(&[]);
+    let request = pb::CreateGameRequest { open_replay: true, ..game(GameKind::Algolike, &["me", "classic"]) };
+    let seat = server.create(request).await.remove(0);
+    seat.finish().await;
+    let steps = seat.replay(Some(1)).await.unwrap().steps;
+    let mut answered = 0;
+    for (before, step) in steps.iter().zip(&steps[1..]) {
+        let decision = &before.view.as_ref().unwrap().decision;
+        assert_eq!(decision.is_some(), step.action.is_some());
+        if let Some((decision, action)) = decision.as_ref().zip(step.action.as_ref()) {
+            answered += 1;
+            assert!(decision.id == answered && decision.legal_actions.contains(action));
+        }
+    }
+    assert!(answered > 0);
+
+    let file =
+        succeeds(&mut server.command(&["replay", "export", &seat.game_id, "--token", &seat.token, "--seat", "1"]));
+    succeeds(&mut verify(&server.database, &file));
+    // The first release left these decisions out.
+    let mut older: Value = serde_json::from_str(&file).unwrap();
+    for step in older["steps"].as_array_mut().unwrap() {
+        step["view"].as_object_mut().unwrap().remove("decision");
+    }
+    succeeds(&mut verify(&server.database, older.to_string()));
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn verifying_takes_little_more_memory_than_the_file() {
+    let server = Server::start(&[]);
+    let file: Value = serde_json::from_str(&exported(&server, GameKind::Algolike).await).unwrap();
+    let empties = format!("[{}{{}}]", "{},".repeat(1_500_000));
+    for (place, why) in [
+        ("/steps", "it has no steps"),
+        ("/steps/1/events", "steps[1].events is not what the rules give"),
+        ("/record/steps", "differ in length"),
+        ("/record/decks", "more decks than"),
+        ("/record/setup/seats", "bytes at most"),
+    ] {
+        let mut changed = file.clone();
+        *changed.pointer_mut(place).unwrap() = json!("EMPTIES");
+        let command = verify(&server.database, changed.to_string().replace("\"EMPTIES\"", &empties));
+        let mut capped = std::process::Command::new("prlimit");
+        let error = fails(capped.arg("--data=150000000").arg(command.get_program()).args(command.get_args()));
+        assert!(error.contains(why), "{place}: {error}");
+    }
+}

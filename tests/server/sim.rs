@@ -14,13 +14,13 @@ use crate::support::{
     *,
 };
 
-struct Conversation<Q, A> {
-    requests: mpsc::UnboundedSender<Q>,
+pub struct Conversation<Q, A> {
+    pub requests: mpsc::UnboundedSender<Q>,
     responses: Streaming<A>,
 }
 
-type Batch = Conversation<pb::BatchRequest, pb::BatchResponse>;
-type Fork = Conversation<pb::ForkRequest, pb::ForkResponse>;
+pub type Batch = Conversation<pb::BatchRequest, pb::BatchResponse>;
+pub type Fork = Conversation<pb::ForkRequest, pb::ForkResponse>;
 
 impl<Q, A> Conversation<Q, A> {
     async fn exchange(&mut self, request: Q) -> Result<A, Status> {
@@ -30,14 +30,14 @@ impl<Q, A> Conversation<Q, A> {
 }
 
 impl Batch {
-    async fn on(server: &Server) -> Result<Self, Status> {
+    pub async fn on(server: &Server) -> Result<Self, Status> {
         let (requests, queue) = mpsc::unbounded_channel();
         let responses = SimServiceClient::new(server.channel()).batch(UnboundedReceiverStream::new(queue)).await?;
         Ok(Self { requests, responses: responses.into_inner() })
     }
 
     /// The error is a refusal's reason.
-    async fn ask(&mut self, request: batch_request::Request) -> Result<pb::BatchState, String> {
+    pub async fn ask(&mut self, request: batch_request::Request) -> Result<pb::BatchState, String> {
         match self.exchange(pb::BatchRequest { request: Some(request) }).await.unwrap().response.unwrap() {
             batch_response::Response::State(state) => Ok(state),
             batch_response::Response::Refusal(refusal) => Err(refusal.reason),
@@ -51,47 +51,47 @@ impl Batch {
 }
 
 impl Fork {
-    async fn on(server: &Server) -> Self {
+    pub async fn on(server: &Server) -> Self {
         let (requests, queue) = mpsc::unbounded_channel();
         let responses = SimServiceClient::new(server.channel()).fork(UnboundedReceiverStream::new(queue)).await;
         Self { requests, responses: responses.unwrap().into_inner() }
     }
 
     /// Always with the same seed. The error is a refusal's reason.
-    async fn ask(&mut self, request: Request) -> Result<Vec<pb::ForkPosition>, String> {
+    pub async fn ask(&mut self, request: Request) -> Result<Vec<pb::ForkPosition>, String> {
         let response = self.exchange(pb::ForkRequest { request: Some(request), seed: Some(1) }).await.unwrap();
         response.refusal.map_or(Ok(response.positions), |refusal| Err(refusal.reason))
     }
 
-    async fn views(&mut self, position_ids: &[u64], seat: u32) -> Vec<pb::View> {
+    pub async fn views(&mut self, position_ids: &[u64], seat: u32) -> Vec<pb::View> {
         let show = pb::ForkShow { position_ids: position_ids.to_vec(), seat: Some(seat) };
         self.ask(Request::Show(show)).await.unwrap().into_iter().map(|position| position.view.unwrap()).collect()
     }
 }
 
-fn table(kind: GameKind, bots: &[&str]) -> Option<pb::SimTable> {
+pub fn table(kind: GameKind, bots: &[&str]) -> Option<pb::SimTable> {
     let seats = bots.iter().map(|&bot| pb::SimSeat { bot: bot.to_owned(), deck: None }).collect();
     Some(pb::SimTable { kind: kind.into(), seats, ..Default::default() })
 }
 
-fn open(kind: GameKind, bots: &[&str], size: u32) -> batch_request::Request {
+pub fn open(kind: GameKind, bots: &[&str], size: u32) -> batch_request::Request {
     batch_request::Request::Open(pb::BatchOpen { table: table(kind, bots), size, seed: Some(1) })
 }
 
-fn deal(kind: GameKind, count: u32) -> Request {
+pub fn deal(kind: GameKind, count: u32) -> Request {
     Request::Deal(pb::ForkDeal { table: table(kind, &[]), count })
 }
 
-fn sample(view: &pb::View, count: u32) -> Request {
+pub fn sample(view: &pb::View, count: u32) -> Request {
     Request::Sample(pb::ForkSample { view: Some(view.clone()), count })
 }
 
-fn roll_out(position_ids: &[u64], bots: &[&str], repeats: u32) -> Request {
+pub fn roll_out(position_ids: &[u64], bots: &[&str], repeats: u32) -> Request {
     let bots = bots.iter().map(ToString::to_string).collect();
     Request::RollOut(pb::ForkRollOut { position_ids: position_ids.to_vec(), bots, repeats })
 }
 
-fn ids(positions: Result<Vec<pb::ForkPosition>, String>) -> Vec<u64> {
+pub fn ids(positions: Result<Vec<pb::ForkPosition>, String>) -> Vec<u64> {
     positions.unwrap().iter().map(|position| position.id).collect()
 }
 

@@ -1,4 +1,6 @@
-use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use crate::scheduler::{self, Scheduler};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Simulation limits")]
@@ -27,8 +29,7 @@ pub struct SimLimits {
 }
 
 impl SimLimits {
-    pub(super) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.sim_threads.map_or((cores - 1).max(1), usize::from)
+    pub(super) fn scheduler(&self) -> Scheduler {
+        Scheduler::with_work_limit(scheduler::threads(self.sim_threads), Duration::from_millis(self.sim_work_ms))
     }
 }

@@ -2,7 +2,7 @@
 
 mod admission;
 mod limits;
-mod turns;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -13,12 +13,13 @@ use futures_util::{
 };
 pub use limits::SimLimits;
 use tonic::{Code, Request, Response, Status, Streaming};
-use turns::Turns;
+use waiting::Waiting;
 
 use super::{error::for_unread_message, refusal};
 use crate::{
     bots::{BotError, Context},
-    sim::{self, Allowance, BatchSession, ForkSession, Pace, Room, SimError},
+    scheduler::{Panicked, Scheduler, Share},
+    sim::{self, Allowance, BatchSession, ForkSession, Room, SimError},
     wire::pb::{
         self,
         batch_response::Response::{Refusal, State},
@@ -35,33 +36,37 @@ pub fn service(context: Context, limits: SimLimits) -> SimServiceServer<impl Sim
         per_stream: limits.sim_positions_per_stream,
         unused: (limits.sim_positions as usize).into(),
     });
-    SimServiceServer::new(Simulations { allowance, admission: Admission::new(&limits), turns: Turns::new(&limits) })
+    SimServiceServer::new(Simulations { allowance, admission: Admission::new(&limits), scheduler: limits.scheduler() })
 }
 
 struct Simulations {
     allowance: Arc<Allowance>,
     admission: Admission,
-    turns: Turns,
+    scheduler: Scheduler,
 }
 
 impl Simulations {
     /// Answers each request in turn. The stream owns the session, which so goes when the caller does, and reads
     /// no request until the last response has been taken.
-    fn converse<S: Send + 'static, Q: Send + 'static, A: Send + 'static>(
+    fn converse<S: Send + 'static, Q: prost::Message + Default + 'static, A: Send + 'static>(
         &self,
         request: Request<Streaming<Q>>,
         open: fn(Room) -> S,
-        answer: fn(&mut S, Q, &mut dyn Pace) -> Result<A, Status>,
+        answer: fn(&mut S, Q) -> Result<A, Status>,
     ) -> Result<Response<Responses<A>>, Status> {
-        let ticket = self.admission.admit(super::caller::address(&request))?;
+        let address = super::caller::address(&request);
+        // No key tells whose stream it is, so each counts as a player of its own.
+        let share = Share::new(address, rand::random::<u64>(), ());
+        let ticket = self.admission.admit(address)?;
         let held = (open(Room::new(self.allowance.clone())), ticket);
-        let start = (request.into_inner(), held, self.turns.clone());
-        let responses = stream::try_unfold(start, move |(mut requests, mut held, turns)| async move {
+        let start = (request.into_inner(), held, self.scheduler.clone());
+        let responses = stream::try_unfold(start, move |(mut requests, mut held, scheduler)| async move {
             let request =
                 requests.message().await.map_err(|status| for_unread_message(&status).map_or(status, Into::into));
-            let Some(request) = request? else { return Ok(None) };
-            let (response, held) = turns.run(move |pace| (answer(&mut held.0, request, pace), held)).await?;
-            Ok(Some((response?, (requests, held, turns))))
+            let Some(request) = request?.map(Waiting::new) else { return Ok(None) };
+            let work = move || (answer(&mut held.0, request.take()), held);
+            let (response, held) = scheduler.run(share, work).await.map_err(fault)?;
+            Ok(Some((response?, (requests, held, scheduler))))
         });
         Ok(Response::new(responses.boxed()))
     }
@@ -77,8 +82,10 @@ impl SimService for Simulations {
     }
 
     async fn observe(&self, request: Request<pb::ObserveRequest>) -> Result<Response<pb::ObserveResponse>, Status> {
-        let (view, allowance) = (request.into_inner().view.unwrap_or_default(), self.allowance.clone());
-        let observation = self.turns.run(move |_| sim::observe(&view, &allowance)).await?;
+        let share = Share::new(super::caller::address(&request), (), ());
+        let (view, allowance) = (Waiting::new(request.into_inner().view.unwrap_or_default()), self.allowance.clone());
+        let observation =
+            self.scheduler.run(share, move || sim::observe(&view.take(), &allowance)).await.map_err(fault)?;
         Ok(Response::new(pb::ObserveResponse { observation: Some(observation.map_err(|error| status(&error))?) }))
     }
 
@@ -86,7 +93,7 @@ impl SimService for Simulations {
         &self,
         request: Request<Streaming<pb::BatchRequest>>,
     ) -> Result<Response<Self::BatchStream>, Status> {
-        self.converse(request, BatchSession::new, |session, request, pace| match session.answer(request, pace) {
+        self.converse(request, BatchSession::new, |session, request| match session.answer(request) {
             Ok(state) => Ok(pb::BatchResponse { response: Some(State(state)) }),
             // The batch is half stepped, so the stream cannot go on.
             Err(error @ SimError::TooSlow(_)) => Err(status(&error)),
@@ -95,8 +102,8 @@ impl SimService for Simulations {
     }
 
     async fn fork(&self, request: Request<Streaming<pb::ForkRequest>>) -> Result<Response<Self::ForkStream>, Status> {
-        self.converse(request, ForkSession::new, |session, request, pace| {
-            Ok(match session.answer(request, pace) {
+        self.converse(request, ForkSession::new, |session, request| {
+            Ok(match session.answer(request) {
                 Ok(positions) => pb::ForkResponse { positions, refusal: None },
                 Err(error) => pb::ForkResponse { positions: Vec::new(), refusal: Some(in_stream(&error)) },
             })
@@ -120,6 +127,10 @@ fn code_and_reason(error: &SimError) -> (Code, &'static str) {
         SimError::TooMany(_) => (Code::ResourceExhausted, "TOO_MANY"),
         SimError::TooSlow(_) => (Code::ResourceExhausted, "TOO_SLOW"),
     }
+}
+
+fn fault(_: Panicked) -> Status {
+    refusal(Code::Internal, "INTERNAL", "the simulation failed in the server")
 }
 
 fn status(error: &SimError) -> Status {

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     bots::{Bot, BotError, Options},
-    engine::Rng,
+    engine::{Rng, pace},
     games::algolike::{Action, Algolike, DECK, Numbers, View, opponent},
 };
 
@@ -53,7 +53,11 @@ impl Counter {
             });
             wins.sum::<f32>() + TIE_BREAK * tally.of(shot)
         };
-        let values = table.shots().into_iter().filter(|_| tally.total > 0.0).map(|shot| (shot, value(shot)));
+        let values = table
+            .shots()
+            .into_iter()
+            .take_while(|_| tally.total > 0.0 && pace::pause().is_ok())
+            .map(|shot| (shot, value(shot)));
         values.max_by(|(_, first), (_, second)| first.total_cmp(second)).map(|(shot, _)| shot)
     }
 

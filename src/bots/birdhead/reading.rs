@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::RngExt;
 
 use crate::{
-    engine::{MAX_SEATS, Rng, Seat},
+    engine::{MAX_SEATS, Rng, Seat, pace},
     games::birdhead::{Birdhead, Cards, Table, View},
 };
 
@@ -34,7 +34,7 @@ pub fn likely_deals(
         (0..TRADES_BETWEEN_DEALS).for_each(|_| walk.try_trade(rng));
         sample.with_hands(std::array::from_fn(|seat| walk.piles[seat]))
     };
-    (0..count).map(next_deal).collect()
+    (0..count).take_while(|_| pace::pause().is_ok()).map(next_deal).collect()
 }
 
 /// A random walk among the deals that fit a view.

@@ -1,13 +1,15 @@
 //! `greedy`: a sensible beginner. It scores each action by rules of thumb, and looks no further.
 
+use std::cell::OnceCell;
+
 use rand::RngExt;
 
 use super::worth::{self, ENOUGH_ENERGY};
 use crate::{
     bots::Bot,
     cards::{CardType, ability::Zone},
-    engine::{Game, Rng, Seat},
-    games::duel::{Action, Duel, FATAL_DAMAGE, Phase, Prior, S_LIMIT, Spot, View, opponent},
+    engine::{Game, Rng, Seat, pace},
+    games::duel::{Action, Duel, FATAL_DAMAGE, Phase, Prior, S_LIMIT, Spot, Standing, View, opponent},
 };
 
 /// Cards and abilities come before attacks, which they may help.
@@ -24,10 +26,6 @@ impl Bot<Duel> for Greedy {
             _ => rng.random_range(0..legal.len()),
         }
     }
-
-    fn is_quick(&self) -> bool {
-        true
-    }
 }
 
 /// The first of the best, which among a card's payments is the one that wastes least.
@@ -36,11 +34,13 @@ pub fn choose(duel: &Duel, seat: Seat, legal: &[Action], rng: &mut Rng) -> usize
         return rng.random_range(0..legal.len());
     }
     let (mut best, mut best_score) = (0, i32::MIN);
-    for (at, &action) in legal.iter().enumerate() {
+    let (can_finish, strongest_guard) = Default::default();
+    let beginner = Beginner { duel, seat, standing: duel.standing(), can_finish, strongest_guard };
+    for (at, &action) in legal.iter().enumerate().take_while(|&(at, _)| pace::pause_at(at).is_ok()) {
         if at > 0 && action.is_same_play(legal[at - 1]) {
             continue;
         }
-        let score = Beginner { duel, seat }.score(action);
+        let score = beginner.score(action);
         // Doing nothing scores 0, and wins a tie.
         if score > best_score || score == best_score && matches!(action, Action::Decline | Action::EndTurn) {
             (best, best_score) = (at, score);
@@ -49,19 +49,22 @@ pub fn choose(duel: &Duel, seat: Seat, legal: &[Action], rng: &mut Rng) -> usize
     best
 }
 
-#[derive(Clone, Copy)]
 struct Beginner<'a> {
     duel: &'a Duel,
     seat: Seat,
+    standing: Standing<'a>,
+    /// These two are the same for every attack, of which there may be thousands.
+    can_finish: OnceCell<bool>,
+    strongest_guard: OnceCell<u32>,
 }
 
 impl Beginner<'_> {
-    fn own(self, zone: Zone, at: u8) -> Spot {
+    fn own(&self, zone: Zone, at: u8) -> Spot {
         Spot::new(self.seat, zone, at.into())
     }
 
-    fn score(self, action: Action) -> i32 {
-        let Self { duel, seat } = self;
+    fn score(&self, action: Action) -> i32 {
+        let Self { duel, seat, .. } = *self;
         match action {
             Action::Mulligan(true) => {
                 if self.hand_costs().any(|cost| cost <= self.s_total()) {
@@ -90,30 +93,30 @@ impl Beginner<'_> {
         }
     }
 
-    fn s_total(self) -> u32 {
+    fn s_total(&self) -> u32 {
         self.duel.player(self.seat).s_total
     }
 
-    fn hand_costs(self) -> impl Iterator<Item = u32> {
+    fn hand_costs(&self) -> impl Iterator<Item = u32> {
         self.duel.spots(self.seat, Zone::Hand).map(move |(_, piece)| self.duel.definition(piece).cost)
     }
 
     /// It builds energy with its weakest fighter, while it holds a card that it cannot pay for.
-    fn retreat(self, fighter: Spot) -> i32 {
+    fn retreat(&self, fighter: Spot) -> i32 {
         let energy = self.duel.definition(self.duel.piece(fighter)).energy;
         let is_short = self.s_total() < ENOUGH_ENERGY - 1 && self.hand_costs().any(|cost| cost > self.s_total());
         if is_short && energy > 0 && !self.can_finish() {
-            worth::GAME - worth::fighter(self.duel.power(fighter))
+            worth::GAME - worth::fighter(self.standing.power(fighter))
         } else {
             NEVER
         }
     }
 
-    fn play(self, held: Spot, onto: Option<u8>) -> i32 {
-        let Self { duel, seat } = self;
+    fn play(&self, held: Spot, onto: Option<u8>) -> i32 {
+        let Self { duel, seat, .. } = *self;
         let (card, abilities) = (duel.definition(duel.piece(held)), worth::on_play(duel, held));
         if card.is_fighter() {
-            let replaced = onto.map_or(0, |at| worth::fighter(duel.power(self.own(Zone::F, at))) / 2);
+            let replaced = onto.map_or(0, |at| worth::fighter(self.standing.power(self.own(Zone::F, at))) / 2);
             worth::fighter(card.power) + abilities - replaced
         } else if self.s_total() + card.energy > S_LIMIT {
             abilities - 2 * worth::damage(duel, seat)
@@ -125,18 +128,20 @@ impl Beginner<'_> {
     }
 
     /// Whether it has more attackers than the opponent has guards and lives.
-    fn can_finish(self) -> bool {
-        let Self { duel, seat } = self;
-        let attackers = duel.attackers(seat).count();
-        attackers + duel.player(opponent(seat)).count(Zone::X) >= FATAL_DAMAGE + duel.guards(opponent(seat)).count()
+    fn can_finish(&self) -> bool {
+        let Self { duel, seat, .. } = *self;
+        *self.can_finish.get_or_init(|| {
+            let attackers = duel.attackers(seat).count();
+            attackers + duel.player(opponent(seat)).count(Zone::X) >= FATAL_DAMAGE + duel.guards(opponent(seat)).count()
+        })
     }
 
     /// It takes winning attacks, strongest attacker first, and keeps clear of a guard that would win.
-    fn attack(self, attacker: Spot, target: Spot) -> i32 {
+    fn attack(&self, attacker: Spot, target: Spot) -> i32 {
         let (duel, defender) = (self.duel, target.seat());
-        let (power, card) = (duel.power(attacker), duel.definition(duel.piece(target)));
+        let (power, card) = (self.standing.power(attacker), duel.definition(duel.piece(target)));
         let gain = match (target.zone, card.card_type) {
-            (Zone::F, _) if power > duel.power(target) && !self.can_finish() => worth::fighter(card.power),
+            (Zone::F, _) if power > self.standing.power(target) && !self.can_finish() => worth::fighter(card.power),
             (Zone::S, CardType::FirstEnergy) if duel.player(defender).count(Zone::Deck) == 0 => return NEVER,
             (Zone::S, CardType::FirstEnergy) => worth::damage(duel, defender),
             (Zone::S, card_type) if card_type == CardType::Tactics || power >= card.power => {
@@ -144,19 +149,20 @@ impl Beginner<'_> {
             }
             _ => return NEVER,
         };
-        let is_outmatched = duel.guards(defender).any(|at| duel.power(Spot::new(defender, Zone::F, at.into())) > power);
+        let guards = duel.guards(defender).map(|at| self.standing.power(Spot::new(defender, Zone::F, at.into())));
+        let is_outmatched = *self.strongest_guard.get_or_init(|| guards.max().unwrap_or(0)) > power;
         if is_outmatched && !self.can_finish() { NEVER } else { gain + worth::fighter(power) }
     }
 
     /// It guards when the battle, and what it keeps from harm, are worth more than the guard.
-    fn guard(self, guard: Spot) -> i32 {
+    fn guard(&self, guard: Spot) -> i32 {
         let duel = self.duel;
         let Some((attacker, target)) = duel.combatants() else { return NEVER };
-        let (attack, defence) = (duel.power(attacker), duel.power(guard));
+        let (attack, defence) = (self.standing.power(attacker), self.standing.power(guard));
         let is_fighter = duel.definition(duel.piece(target)).is_fighter();
         let saved = match target.zone {
-            _ if is_fighter && duel.power(target) > attack => 0,
-            Zone::F => worth::fighter(duel.power(target)),
+            _ if is_fighter && self.standing.power(target) > attack => 0,
+            Zone::F => worth::fighter(self.standing.power(target)),
             _ => worth::damage(duel, self.seat),
         };
         let won = if defence >= attack { worth::fighter(attack) } else { 0 };

@@ -15,7 +15,7 @@ use run::Run;
 use tree::{Node, Tree};
 
 use super::{Bot, BotError, Options, SharedBot};
-use crate::engine::{Game, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer};
+use crate::engine::{Game, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer, pace};
 
 /// By seat: the share of first place that it can expect, from 0 to 1.
 pub type Shares = [f32; MAX_SEATS];
@@ -59,6 +59,9 @@ pub trait Guide<G: Game>: Send + Sync + 'static {
         while let Some(seat) = game.to_act().first() {
             if let Some(shares) = self.cut_off(start, game, steps) {
                 return shares;
+            }
+            if pace::pause_at(steps as usize).is_err() {
+                return Shares::default();
             }
             let action = self.rollout_action(game, seat, rng, scratch);
             game.apply(seat, action, &mut NoEvents);
@@ -125,7 +128,7 @@ impl<G: Game, R: Guide<G>> Bot<G> for Search<G, R> {
         let mut run = Run::new(&self.guide, view, seat, Tree::new(self.exploration, Rng::from_rng(rng)));
         let likely_worlds = self.guide.likely_worlds(view, &sample, self.simulations, rng);
         let first_world: u64 = rng.random();
-        for _ in 0..self.simulations {
+        for _ in (0..self.simulations).take_while(|_| pace::pause().is_ok()) {
             let first = run.tree.select(Node::ROOT, seat, legal);
             // Every action meets the same worlds in the same order, so that luck cancels out between them.
             let mut world_rng = Rng::seed_from_u64(first_world.wrapping_add(first.visits.into()));

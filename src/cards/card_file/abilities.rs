@@ -224,7 +224,8 @@ fn fetch(field: &Field, zone: Zone) -> Option<(u8, Filter)> {
 }
 
 fn amount(field: &Field) -> Option<i32> {
-    let text: String = field.node.text().unwrap_or_default().trim().nfkc().collect();
+    let text = field.node.text().filter(|text| !crate::cards::names::is_too_long(text));
+    let text: String = text.unwrap_or_default().trim().nfkc().collect();
     let (sign, digits) = text.strip_prefix(['-', '−']).map_or((1, text.as_str()), |digits| (-1, digits));
     match whole_number(digits).filter(|size| (1..=MAX_POWER).contains(size)) {
         Some(size) => Some(sign * size.cast_signed()),

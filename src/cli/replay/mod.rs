@@ -1,6 +1,7 @@
 //! `cardhall replay`.
 
 mod file;
+mod raw;
 
 use std::path::{Path, PathBuf};
 

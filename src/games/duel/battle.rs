@@ -1,6 +1,6 @@
 //! Attacks, guards and battles.
 
-use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Piece, Source, Spot, opponent};
+use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Piece, Source, Spot, Standing, opponent};
 use crate::{
     cards::{
         CardType,
@@ -16,13 +16,21 @@ pub struct Attack {
     pub target: u32,
 }
 
-impl Duel {
+impl Standing<'_> {
     /// A respun fighter that is not sick. Nobody attacks on the game's first turn.
     #[inline]
     pub fn can_attack(&self, spot: Spot) -> bool {
-        let piece = self.piece(spot);
-        let is_ready = (self.turn > 1) & !piece.is(Marks::SPUN);
+        let piece = self.duel.piece(spot);
+        let is_ready = (self.duel.turn > 1) & !piece.is(Marks::SPUN);
         is_ready & (!piece.is(Marks::SICK) | self.has_haste(spot))
+    }
+}
+
+impl Duel {
+    /// [`Standing::can_attack`], for one card.
+    #[inline]
+    pub fn can_attack(&self, spot: Spot) -> bool {
+        self.standing().can_attack(spot)
     }
 
     /// A spun card in the F zone, or any card in the S zone.
@@ -33,7 +41,8 @@ impl Duel {
 
     /// The places of the fighters that can attack.
     pub fn attackers(&self, seat: Seat) -> impl Iterator<Item = u8> {
-        self.spots(seat, Zone::F).filter(|&(spot, _)| self.can_attack(spot)).map(|(spot, _)| spot.at)
+        let standing = self.standing();
+        self.spots(seat, Zone::F).filter(move |&(spot, _)| standing.can_attack(spot)).map(|(spot, _)| spot.at)
     }
 
     pub(super) fn list_attacks(&self, seat: Seat, out: &mut Vec<Action>) {

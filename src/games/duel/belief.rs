@@ -32,8 +32,7 @@ struct Cards<'a> {
 
 impl<'a> Cards<'a> {
     fn new(first: usize, side: &'a SideView, candidates: &'a [Arc<Card>]) -> Self {
-        let unseen = side.unseen.iter().map(|(card, _)| card);
-        let mut cards: Vec<_> = side.seen().chain(side.hand.iter().flat_map(|held| &held.card)).chain(unseen).collect();
+        let mut cards: Vec<_> = side.known().collect();
         cards.extend(candidates);
         // The sort is stable, so a card that is in the game wins over the list's card of that id.
         cards.sort_by_key(|card| &card.id);
@@ -123,6 +122,12 @@ impl SideView {
         self.table().into_iter().flat_map(|(_, cards)| cards).chain(&self.revealed_hand).flat_map(|shown| &shown.card)
     }
 
+    /// Every card that the viewer knows to be on this side.
+    fn known(&self) -> impl Iterator<Item = &Arc<Card>> {
+        let unseen = self.unseen.iter().map(|(card, _)| card);
+        self.seen().chain(self.hand.iter().flat_map(|held| &held.card)).chain(unseen)
+    }
+
     fn size(&self) -> usize {
         let on_table: usize = self.table().iter().map(|(_, cards)| cards.len()).sum();
         on_table.saturating_add(self.hand_count).saturating_add(self.deck_count)
@@ -148,12 +153,17 @@ impl Belief {
     fn rebuild(view: &View, prior: &Prior) -> Option<Self> {
         let candidates = prior.candidates();
         let own = |seat: Seat| view.viewer.is(seat);
-        let cards_of = |seat, first| Cards::new(first, &view.sides[seat], if own(seat) { &[] } else { &candidates });
+        let shared = prior.definitions_for(view.sides.iter().flat_map(SideView::known));
+        let cards_of = |seat, first| match shared {
+            Some(_) => Cards { first, cards: candidates.iter().collect() },
+            None => Cards::new(first, &view.sides[seat], if own(seat) { &[] } else { candidates }),
+        };
         let first = cards_of(0, 0);
         let second = cards_of(1, first.cards.len());
         let cards = [&first, &second];
 
-        let definitions = cards.iter().flat_map(|cards| &cards.cards).map(|card| Definition::new(card)).collect();
+        let define = || cards.iter().flat_map(|cards| &cards.cards).map(|card| Definition::new(card)).collect();
+        let definitions = shared.unwrap_or_else(define);
         let players = [cards[0].player(&view.sides[0], own(0))?, cards[1].player(&view.sides[1], own(1))?];
         let mut position = Duel::seated(definitions, players, &Seed::from_number(0));
         position.restore(view, cards)?;

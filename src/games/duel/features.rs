@@ -1,6 +1,6 @@
 //! The duel as a learner sees it. `docs/features/duel.md` gives the layout.
 
-use super::{Action, Definition, Duel, Marks, Phase, Spot, opponent};
+use super::{Action, Definition, Duel, Marks, Phase, Spot, Standing, opponent};
 use crate::{
     cards::ability::{Effect, Side, Zone},
     engine::{Features, Seat},
@@ -88,7 +88,7 @@ impl Duel {
         Some(self.piece(spot)).filter(|piece| !piece.is(Marks::UNKNOWN)).map(|piece| self.definition(piece))
     }
 
-    fn card_features(&self, seat: Seat, spot: Spot) -> [u8; CARD_BYTES] {
+    fn card_features(&self, standing: &Standing<'_>, seat: Seat, spot: Spot) -> [u8; CARD_BYTES] {
         const FACE_DOWN: u8 = 1 << 6;
         let Some(card) = self.chosen_card(spot) else { return [0, 0, 0, 0, 0, FACE_DOWN, 0, 0] };
         if matches!(spot.zone, Zone::Deck | Zone::Hand) {
@@ -97,7 +97,7 @@ impl Duel {
         let piece = self.piece(spot);
         let states = [
             piece.is(Marks::SPUN),
-            piece.is(Marks::SICK) && !self.has_haste(spot),
+            piece.is(Marks::SICK) && !standing.has_haste(spot),
             self.has_guard(piece),
             piece.handle == self.attack.attacker || piece.handle == self.attack.target,
             self.unused_abilities(spot).next().is_some(),
@@ -105,7 +105,7 @@ impl Duel {
             piece.is(Marks::FACE_DOWN),
             spot.seat() != seat,
         ];
-        describe(card, self.power(spot), states.iter().rev().fold(0, |bits, &state| bits << 1 | u8::from(state)))
+        describe(card, standing.power(spot), states.iter().rev().fold(0, |bits, &state| bits << 1 | u8::from(state)))
     }
 
     fn side_features(&self, seat: Seat, is_open: bool) -> [u8; SIDE_BYTES] {
@@ -144,7 +144,7 @@ impl Features for Duel {
         rows[1] = self.side_features(seat, true);
         rows[2] = self.side_features(opponent(seat), is_open);
 
-        let mut first = 3;
+        let (standing, mut first) = (&self.standing(), 3);
         for (owner, zone, slots) in [
             (seat, Zone::Hand, HAND_SLOTS),
             (seat, Zone::F, F_SLOTS),
@@ -153,13 +153,15 @@ impl Features for Duel {
             (opponent(seat), Zone::S, S_SLOTS),
         ] {
             for (spot, _) in self.spots(owner, zone).take(if is_open || owner == seat { slots } else { 0 }) {
-                rows[first + spot.at()] = self.card_features(seat, spot);
+                rows[first + spot.at()] = self.card_features(standing, seat, spot);
             }
             first += slots;
         }
         if self.phase == Phase::Choose && self.actor == seat {
             let mut slots = rows[first..].iter_mut();
-            self.each_choice(|spot| slots.next().into_iter().for_each(|row| *row = self.card_features(seat, spot)));
+            self.each_choice(|spot| {
+                slots.next().into_iter().for_each(|row| *row = self.card_features(standing, seat, spot))
+            });
         }
     }
 

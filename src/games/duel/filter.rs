@@ -2,7 +2,7 @@
 //!
 //! Whether an ability begins, and whether it asks, depends on public facts alone.
 
-use super::{Definition, Duel, Marks, Source, Spot, opponent};
+use super::{Definition, Duel, Marks, Source, Spot, Standing, opponent};
 use crate::{
     cards::{
         CardType,
@@ -34,10 +34,10 @@ impl Definition {
     }
 }
 
-impl Duel {
+impl Standing<'_> {
     pub(super) fn matches(&self, source: Source, when: Moment, filter: &Filter, spot: Spot) -> bool {
-        let piece = self.piece(spot);
-        let card = self.definition(piece);
+        let piece = self.duel.piece(spot);
+        let card = self.duel.definition(piece);
         // An `own_turn` ability reads printed power, or it would depend on its own result.
         let power = || if when == Moment::OwnTurn { card.power } else { self.power(spot) };
         spot.zone == filter.zone
@@ -46,11 +46,14 @@ impl Duel {
             && card.is_described_by(filter)
             && (filter.power == Bounds::default() || filter.power.contains(power()))
     }
+}
 
+impl Duel {
     fn each_match(&self, source: Source, when: Moment, filter: &Filter, mut visit: impl FnMut(Spot)) {
+        let standing = self.standing();
         for seat in source.seats(filter.side) {
             for (spot, _) in self.spots(seat, filter.zone) {
-                if self.matches(source, when, filter, spot) {
+                if standing.matches(source, when, filter, spot) {
                     visit(spot);
                 }
             }

@@ -38,6 +38,7 @@ pub use battle::Attack;
 pub use definition::{Definition, Setup};
 pub use event::{Cause, Event, Happening, Loss, Played, TurnPhase};
 pub use player::{Marks, Piece, Player};
+pub use power::Standing;
 pub use prior::Prior;
 pub use view::{Duration, PowerChange, Prompt, Shown, ShownAbility, SideView, View};
 
@@ -223,6 +224,14 @@ impl Game for Duel {
 
     fn outcome(&self) -> Option<Outcome> {
         (self.phase == Phase::Finished).then(|| Outcome::won_by(opponent(self.actor)))
+    }
+
+    fn own_bytes(&self) -> usize {
+        size_of::<Self>() + self.players.iter().map(|player| size_of_val(&*player.pieces)).sum::<usize>()
+    }
+
+    fn shared_bytes(&self, prior: &Prior) -> usize {
+        if prior.owns(&self.definitions) { 0 } else { size_of_val(&*self.definitions) }
     }
 
     fn belief(view: &View, prior: &Prior) -> Result<Belief, Illegal> {

@@ -1,8 +1,10 @@
 //! Current power, and the abilities that hold throughout their owner's turn.
 
-use super::{Duel, Source, Spot, action::bits, definition::GIVES_HASTE};
+use std::cell::OnceCell;
+
+use super::{Duel, MAX_CARDS, Source, Spot, action::bits, definition::GIVES_HASTE};
 use crate::{
-    cards::ability::{Effect, Keyword, Moment, Target, Until, Zone},
+    cards::ability::{Ability, Effect, Keyword, Moment, Target, Until, Zone},
     engine::Seat,
 };
 
@@ -20,13 +22,20 @@ impl Change {
     pub const NONE: Self = Self { amount: 0, until: Until::Turn, definition: 0, seat: 0 };
 }
 
-impl Duel {
+/// A position's `own_turn` abilities. It judges their conditions once, so keep one to ask about many cards.
+pub struct Standing<'a> {
+    pub(super) duel: &'a Duel,
+    /// For each card of the turn player, a bit for each of its `own_turn` abilities whose condition holds.
+    holding: OnceCell<[u8; MAX_CARDS]>,
+}
+
+impl Standing<'_> {
     /// Printed power with all changes, and at least 0. Only the F zone has changes.
     pub fn power(&self, spot: Spot) -> u32 {
-        let piece = self.piece(spot);
-        let mut power = i64::from(self.definition(piece).power);
-        bits(piece.changes).for_each(|effect| power += i64::from(self.changes[effect].amount));
-        self.standing_effects(spot, |_, effect| {
+        let piece = self.duel.piece(spot);
+        let mut power = i64::from(self.duel.definition(piece).power);
+        bits(piece.changes).for_each(|effect| power += i64::from(self.duel.changes[effect].amount));
+        self.each_effect(spot, |_, effect| {
             if let Effect::Power { amount, .. } = effect {
                 power += i64::from(*amount);
             }
@@ -37,15 +46,68 @@ impl Duel {
     /// Whether an `own_turn` ability frees it of sickness.
     #[inline]
     pub(super) fn has_haste(&self, spot: Spot) -> bool {
-        self.player(self.turn_seat).moments & GIVES_HASTE != 0 && self.is_given_haste(spot)
+        self.duel.player(self.duel.turn_seat).moments & GIVES_HASTE != 0 && self.is_given_haste(spot)
     }
 
     fn is_given_haste(&self, spot: Spot) -> bool {
         let mut haste = false;
-        self.standing_effects(spot, |_, effect| {
-            haste |= matches!(effect, Effect::Grant { keyword: Keyword::Haste, .. });
-        });
+        self.each_effect(spot, |_, effect| haste |= matches!(effect, Effect::Grant { keyword: Keyword::Haste, .. }));
         haste
+    }
+
+    /// Visits each effect of an `own_turn` ability that reaches this card just now.
+    pub(super) fn each_effect(&self, spot: Spot, mut visit: impl FnMut(Source, &Effect)) {
+        if spot.zone != Zone::F {
+            return;
+        }
+        self.each_ability(|holder, index, ability| {
+            let source = self.duel.source(holder);
+            for effect in &ability.effects {
+                let reaches = match effect.target() {
+                    Some(Target::This) => holder == spot,
+                    Some(Target::All(filter)) => self.matches(source, ability.when, filter, spot),
+                    _ => false,
+                };
+                if reaches && (ability.condition.is_none() || self.holds(holder, index)) {
+                    visit(source, effect);
+                }
+            }
+        });
+    }
+
+    #[inline]
+    fn each_ability(&self, mut visit: impl FnMut(Spot, u8, &Ability)) {
+        let duel = self.duel;
+        duel.each_with_ability(duel.turn_seat, Moment::OwnTurn, |holder| {
+            for (index, ability) in duel.definition(duel.piece(holder)).abilities(Moment::OwnTurn) {
+                visit(holder, index, ability);
+            }
+        });
+    }
+
+    fn holds(&self, holder: Spot, index: u8) -> bool {
+        let duel = self.duel;
+        let place = |holder: Spot| duel.player(duel.turn_seat).start(holder.zone) + holder.at();
+        let holding = self.holding.get_or_init(|| {
+            let mut holding = [0; MAX_CARDS];
+            self.each_ability(|holder, index, ability| {
+                holding[place(holder)] |= u8::from(duel.condition_holds(duel.source(holder), ability)) << index;
+            });
+            holding
+        });
+        holding[place(holder)] & 1 << index != 0
+    }
+}
+
+impl Duel {
+    #[inline]
+    pub fn standing(&self) -> Standing<'_> {
+        Standing { duel: self, holding: OnceCell::new() }
+    }
+
+    /// [`Standing::power`], for one card.
+    pub fn power(&self, spot: Spot) -> u32 {
+        self.standing().power(spot)
     }
 
     /// Visits the cards whose abilities are working, and that have one at this moment.
@@ -62,28 +124,6 @@ impl Duel {
                 }
             }
         }
-    }
-
-    /// Visits each effect of an `own_turn` ability that reaches this card just now.
-    pub(super) fn standing_effects(&self, spot: Spot, mut visit: impl FnMut(Source, &Effect)) {
-        if spot.zone != Zone::F {
-            return;
-        }
-        self.each_with_ability(self.turn_seat, Moment::OwnTurn, |holder| {
-            let source = self.source(holder);
-            for (_, ability) in self.definition(self.piece(holder)).abilities(Moment::OwnTurn) {
-                for effect in &ability.effects {
-                    let reaches = match effect.target() {
-                        Some(Target::This) => holder == spot,
-                        Some(Target::All(filter)) => self.matches(source, ability.when, filter, spot),
-                        _ => false,
-                    };
-                    if reaches && self.condition_holds(source, ability) {
-                        visit(source, effect);
-                    }
-                }
-            }
-        });
     }
 
     pub(super) fn end_battle_changes(&mut self) {

@@ -5,6 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use arrayvec::ArrayVec;
 use rand::{RngExt, seq::IndexedRandom};
 
+use super::Definition;
 use crate::{
     cards::{Card, CardList, CardType, Element},
     engine::Rng,
@@ -24,34 +25,73 @@ mod weight {
     pub const SEEN: usize = 100;
 }
 
-/// The cards that a deck may hold.
-#[derive(Default)]
-pub struct Prior {
-    /// In order of id.
+/// The cards that a deck may hold. All priors of one card list share their tables.
+#[derive(Clone)]
+pub struct Prior(Arc<Tables>);
+
+struct Tables {
+    /// In order of id, as `candidates` are.
     cards: Vec<Arc<Card>>,
+    candidates: Vec<Arc<Card>>,
+    /// The candidates, once for each seat.
+    definitions: Arc<[Definition]>,
+}
+
+impl Tables {
+    fn new(list: &CardList) -> Self {
+        let mut cards = list.cards().to_vec();
+        cards.sort_unstable_by(|one, other| one.id.cmp(&other.id));
+        let mut candidates: Vec<_> = cards.iter().take(MAX_CANDIDATES).cloned().collect();
+        for (id, card_type) in [("", CardType::Fighter), (" ", CardType::FirstEnergy)] {
+            if !candidates.iter().any(|card| card.card_type == card_type && is_playable(card)) {
+                candidates.push(Arc::new(Card { id: id.to_owned(), card_type, ..Card::default() }));
+            }
+        }
+        candidates.sort_by(|one, other| one.id.cmp(&other.id));
+        candidates.dedup_by(|one, other| one.id == other.id);
+        let definitions = candidates.iter().chain(&candidates).map(Definition::new).collect();
+        Self { cards, candidates, definitions }
+    }
+}
+
+/// It knows no cards.
+impl Default for Prior {
+    fn default() -> Self {
+        Self::new(&CardList::default())
+    }
 }
 
 impl Prior {
     pub fn new(list: &CardList) -> Self {
-        let mut cards = list.cards().to_vec();
-        cards.sort_unstable_by(|one, other| one.id.cmp(&other.id));
-        Self { cards }
+        Self(list.derived(Tables::new))
     }
 
     pub fn card(&self, id: &str) -> Option<&Arc<Card>> {
-        self.cards.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|at| &self.cards[at])
+        find(&self.0.cards, id)
     }
 
     /// The cards to fill hidden places with. Blank ones stand in for a type that the list lacks.
-    pub(super) fn candidates(&self) -> Vec<Arc<Card>> {
-        let mut cards: Vec<_> = self.cards.iter().take(MAX_CANDIDATES).cloned().collect();
-        for (id, card_type) in [("", CardType::Fighter), (" ", CardType::FirstEnergy)] {
-            if !cards.iter().any(|card| card.card_type == card_type && is_playable(card)) {
-                cards.push(Arc::new(Card { id: id.to_owned(), card_type, ..Card::default() }));
-            }
-        }
-        cards
+    pub(super) fn candidates(&self) -> &[Arc<Card>] {
+        &self.0.candidates
     }
+
+    /// The table that serves any game of candidates alone, if these cards are such.
+    pub(super) fn definitions_for<'a>(
+        &self,
+        mut cards: impl Iterator<Item = &'a Arc<Card>>,
+    ) -> Option<Arc<[Definition]>> {
+        let is_candidate =
+            |card: &Arc<Card>| find(self.candidates(), &card.id).is_some_and(|own| Arc::ptr_eq(own, card));
+        cards.all(is_candidate).then(|| self.0.definitions.clone())
+    }
+
+    pub(super) fn owns(&self, definitions: &Arc<[Definition]>) -> bool {
+        Arc::ptr_eq(&self.0.definitions, definitions)
+    }
+}
+
+fn find<'a>(cards: &'a [Arc<Card>], id: &str) -> Option<&'a Arc<Card>> {
+    cards.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|at| &cards[at])
 }
 
 fn is_playable(card: &Card) -> bool {
@@ -76,7 +116,7 @@ impl DeckModel {
     pub fn new(first: u16, cards: &[&Card], seen: &[usize]) -> Self {
         let mut by_name = HashMap::with_capacity(cards.len());
         let name = |(at, card): (u16, &&Card)| {
-            if card.name.is_empty() { at } else { *by_name.entry(card.name.clone()).or_insert(at) }
+            if card.name.is_empty() { at } else { *by_name.entry(cards[usize::from(at)].name.as_str()).or_insert(at) }
         };
         let names: Vec<u16> = (0..).zip(cards).map(name).collect();
 

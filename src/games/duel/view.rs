@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Attack, Definition, Duel, Marks, Phase, Spot, Throw, action::bits};
+use super::{Attack, Definition, Duel, Marks, Phase, Spot, Standing, Throw, action::bits};
 use crate::{
     cards::{
         Card,
@@ -145,18 +145,20 @@ impl SideView {
     }
 
     fn of(duel: &Duel, seat: Seat, own: bool) -> Self {
-        let player = duel.player(seat);
-        let zone = |zone| duel.spots(seat, zone).map(|(spot, _)| duel.show(spot)).collect();
+        let (player, standing) = (duel.player(seat), duel.standing());
+        let zone = |zone| duel.spots(seat, zone).map(|(spot, _)| standing.show(spot)).collect();
         let revealed = duel.spots(seat, Zone::Hand).filter(|(_, piece)| piece.is(Marks::REVEALED));
         let unseen = |&(definition, copies): &(u16, u8)| {
             (duel.definitions[usize::from(definition)].card.clone(), u32::from(copies))
         };
-        let chosen =
-            |(spot, piece)| Shown { chosen: duel.phase == Phase::Choose && duel.is_chosen(piece), ..duel.show(spot) };
+        let chosen = |(spot, piece)| Shown {
+            chosen: duel.phase == Phase::Choose && duel.is_chosen(piece),
+            ..standing.show(spot)
+        };
         let first_energy_is_hidden = duel.turn == 0 && !own;
         Self {
             hand: if own { zone(Zone::Hand) } else { Vec::new() },
-            revealed_hand: revealed.map(|(spot, _)| duel.show(spot)).collect(),
+            revealed_hand: revealed.map(|(spot, _)| standing.show(spot)).collect(),
             hand_count: player.count(Zone::Hand),
             deck_count: player.count(Zone::Deck),
             f_zone: duel.spots(seat, Zone::F).map(chosen).collect(),
@@ -176,20 +178,20 @@ impl SideView {
     }
 }
 
-impl Duel {
+impl Standing<'_> {
     /// A card as its owner sees it. An X card that came from the deck is known to nobody.
-    pub(super) fn show(&self, spot: Spot) -> Shown {
-        let piece = self.piece(spot);
+    fn show(&self, spot: Spot) -> Shown {
+        let (duel, piece) = (self.duel, self.duel.piece(spot));
         if piece.is(Marks::UNKNOWN) {
             return Shown::back(piece.handle);
         }
         Shown {
-            card: Some(self.definition(piece).card.clone()),
+            card: Some(duel.definition(piece).card.clone()),
             handle: piece.handle,
             power: self.power(spot),
             power_changes: self.power_changes(spot),
-            usable_abilities: self.unused_abilities(spot).map(|(index, _)| index.into()).collect(),
-            guard: self.has_guard(piece),
+            usable_abilities: duel.unused_abilities(spot).map(|(index, _)| index.into()).collect(),
+            guard: duel.has_guard(piece),
             face_down: piece.is(Marks::FACE_DOWN),
             spun: piece.is(Marks::SPUN),
             sick: piece.is(Marks::SICK),
@@ -202,19 +204,26 @@ impl Duel {
     fn power_changes(&self, spot: Spot) -> Vec<PowerChange> {
         let mut changes = Vec::new();
         let mut add = |amount, duration, definition: u16, source_seat| {
-            let source = self.definitions[usize::from(definition)].card.clone();
+            let source = self.duel.definitions[usize::from(definition)].card.clone();
             changes.push(PowerChange { amount, duration, source, source_seat });
         };
-        for effect in bits(self.piece(spot).changes) {
-            let change = self.changes[effect];
+        for effect in bits(self.duel.piece(spot).changes) {
+            let change = self.duel.changes[effect];
             add(change.amount, Duration::Until(change.until, effect as u32 + 1), change.definition, change.seat.into());
         }
-        self.standing_effects(spot, |source, effect| {
+        self.each_effect(spot, |source, effect| {
             if let Effect::Power { amount, .. } = *effect {
                 add(amount, Duration::OwnTurn, source.definition, source.seat);
             }
         });
         changes
+    }
+}
+
+impl Duel {
+    /// [`Standing::show`], for one card.
+    pub(super) fn show(&self, spot: Spot) -> Shown {
+        self.standing().show(spot)
     }
 
     pub(super) fn show_ability(&self) -> ShownAbility {

@@ -9,6 +9,7 @@ use crate::{
     },
     engine::Illegal,
     games::duel::{Duration, PowerChange, Prior, Shown, ShownAbility},
+    text::quoted_start,
     wire::pb,
 };
 
@@ -53,7 +54,10 @@ pub fn to_wire(shown: &Shown) -> pb::DuelCard {
 }
 
 pub fn by_id(id: &str, prior: &Prior) -> Result<Arc<Card>, Illegal> {
-    prior.card(id).cloned().ok_or_else(|| Illegal(format!("this server has no card with the id \"{id:.64}\"")))
+    prior
+        .card(id)
+        .cloned()
+        .ok_or_else(|| Illegal(format!("this server has no card with the id {}", quoted_start(id, 64))))
 }
 
 /// What is printed on the card comes from the card list.

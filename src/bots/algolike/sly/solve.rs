@@ -6,6 +6,7 @@
 use super::{exchange::Exchange, lanes::Lanes};
 use crate::{
     bots::algolike::{odds::hit_rate, plan::Plan},
+    engine::pace,
     games::algolike::DEALT,
 };
 
@@ -38,6 +39,8 @@ impl Exchange {
         let mut values: Vec<_> = self.gains.iter().map(|&gain| gain * START).collect();
         let mut ahead = values.clone();
         for _ in 0..ROUNDS {
+            // Plans are shared between decisions, so one is finished even if this decision is not wanted.
+            let _ = pace::pause();
             let mixes = self.mixes(&ahead, focus).zip(&self.holdings);
             let weights: Vec<_> = mixes.map(|(mix, &(_, weight))| mix.map(|chance| chance + TRACE) * weight).collect();
             let mut found = self.gains.clone();
