@@ -1,11 +1,13 @@
 //! Cardhall hosts card games with hidden information over gRPC.
 //!
-//! The public surface is the API itself, [`pb`], with its generated clients, and the command line, [`run`].
+//! The public surface is the API itself, [`pb`], a [`client`] for it that retries, and the command line, [`run`].
 
 mod api;
+mod app;
 mod bots;
 mod cards;
 mod cli;
+pub mod client;
 #[cfg(test)]
 mod conformance;
 mod engine;
@@ -18,5 +20,5 @@ mod terminal;
 mod text;
 mod wire;
 
-pub use cli::run;
+pub use app::run;
 pub use wire::pb;

@@ -3,27 +3,27 @@
 use anyhow::Context;
 use serde_json::{Value, json};
 
-use super::{
-    games as summary,
-    play::{
-        games,
-        listing::{PAGE, gather},
-        paint,
-        venue::{self, Venue, VenueArgs},
+use super::shared::{
+    kinds::Kinds,
+    show_json, summary,
+    venue::{self, Venue, VenueArgs},
+};
+use crate::{
+    client::{
+        self, Client,
+        pages::{PAGE, gather},
+    },
+    terminal::{
+        clean, paint, show, table,
         words::{LanguageArgs, say},
     },
-    terminal::{clean, show, table},
-};
-use crate::wire::{
-    kinds,
-    pb::{self, GameKind, ladder_service_client::LadderServiceClient},
+    wire::pb::{self, ladder_service_client::LadderServiceClient},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// duel, algolike or birdhead [default: each of them]
-    #[arg(value_parser = kinds::parse)]
-    kind: Option<GameKind>,
+    /// Any game that the server hosts [default: each of them]
+    kind: Option<String>,
     /// Show this player's rated games, newest first: a name or a player id
     #[arg(long, value_name = "PLAYER")]
     history: Option<String>,
@@ -40,43 +40,54 @@ pub struct Args {
 }
 
 impl Args {
-    fn kinds(&self) -> &[GameKind] {
-        self.kind.as_ref().map_or(kinds::KINDS, std::slice::from_ref)
+    fn chosen(&self, kinds: &Kinds) -> anyhow::Result<Vec<i32>> {
+        Ok(match &self.kind {
+            Some(name) => vec![kinds.named(name)?.kind],
+            None => kinds.all().iter().map(|info| info.kind).collect(),
+        })
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
-        let venue = Venue::to_look(&args.venue).await?;
+        let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
+        let kinds = Kinds::of(&client).await?;
         match &args.history {
-            Some(player) => show_history(&venue, &args, player).await,
-            None => show_ladders(&venue, &args).await,
+            Some(player) => show_history(&client, &kinds, &args, player).await,
+            None => show_ladders(&client, &kinds, &args).await,
         }
     })
 }
 
-async fn ratings(venue: &Venue, kind: GameKind, page_token: String) -> anyhow::Result<(Vec<pb::LadderEntry>, String)> {
-    let request = pb::ListRatingsRequest { kind: kind.into(), page_size: PAGE, page_token };
-    let page = venue.call(|link| async { LadderServiceClient::new(link).list_ratings(request.clone()).await }).await?;
+async fn ratings(
+    client: &Client,
+    kind: i32,
+    page_token: String,
+) -> Result<(Vec<pb::LadderEntry>, String), client::Error> {
+    let request = pb::ListRatingsRequest { kind, page_size: PAGE, page_token };
+    let page = client.call(|link| async { LadderServiceClient::new(link).list_ratings(request.clone()).await }).await?;
     Ok((page.entries, page.next_page_token))
 }
 
-async fn show_ladders(venue: &Venue, args: &Args) -> anyhow::Result<()> {
+async fn show_ladders(client: &Client, kinds: &Kinds, args: &Args) -> anyhow::Result<()> {
     let mut ladders = Vec::new();
-    for &kind in args.kinds() {
-        ladders.push((kind, gather(args.limit, async |token| ratings(venue, kind, token).await).await?));
+    for kind in args.chosen(kinds)? {
+        ladders.push((kind, gather(args.limit, async |token| ratings(client, kind, token).await).await?));
     }
     if args.json {
-        let ladder = |(kind, entries): &(GameKind, Vec<pb::LadderEntry>)| json!({ "kind": kinds::name(*kind), "entries": entries.iter().map(entry_json).collect::<Vec<_>>() });
-        crate::cli::deck::show_json(&json!({ "ladders": ladders.iter().map(ladder).collect::<Vec<_>>() }));
+        let ladder = |(kind, entries): &(i32, Vec<pb::LadderEntry>)| {
+            let entries: Vec<Value> = entries.iter().map(entry_json).collect();
+            json!({ "kind": kinds.name(*kind), "entries": entries })
+        };
+        show_json(&json!({ "ladders": ladders.iter().map(ladder).collect::<Vec<_>>() }));
         return Ok(());
     }
     let header =
         [say!("column-rank"), say!("column-name"), say!("column-score"), say!("column-rating"), say!("column-games")];
-    let draw = |(kind, entries): &(GameKind, Vec<pb::LadderEntry>)| {
+    let draw = |(kind, entries): &(i32, Vec<pb::LadderEntry>)| {
         let rows: Vec<_> = std::iter::once(header.to_vec()).chain(entries.iter().map(entry_row)).collect();
-        format!("{}\n{}", paint::bold(&games::title(*kind)), table(&rows))
+        format!("{}\n{}", paint::bold(&kinds.title(*kind)), table(&rows))
     };
     show(&ladders.iter().map(draw).collect::<Vec<_>>().join("\n"));
     Ok(())
@@ -110,15 +121,15 @@ fn rating_json(rating: Option<pb::Rating>) -> Value {
     json!(rating.map(|rating| json!({ "mean": rating.mean, "uncertainty": rating.uncertainty, "score": rating.score })))
 }
 
-async fn find_player(venue: &Venue, args: &Args, player: &str) -> anyhow::Result<pb::LadderEntry> {
+async fn find_player(client: &Client, kinds: &[i32], player: &str) -> anyhow::Result<pb::LadderEntry> {
     let is_meant = |entry: &pb::LadderEntry| {
         !entry.built_in && (entry.player_id == player || entry.name.to_lowercase() == player.to_lowercase())
     };
     let mut found = None;
-    for &kind in args.kinds() {
+    for &kind in kinds {
         if found.is_none() {
             let page = async |token| {
-                let (entries, next) = ratings(venue, kind, token).await?;
+                let (entries, next) = ratings(client, kind, token).await?;
                 Ok((entries.into_iter().filter(is_meant).collect(), next))
             };
             found = gather(1, page).await?.pop();
@@ -127,26 +138,26 @@ async fn find_player(venue: &Venue, args: &Args, player: &str) -> anyhow::Result
     found.with_context(|| say!("not-on-ladder", who = clean(player)))
 }
 
-async fn show_history(venue: &Venue, args: &Args, player: &str) -> anyhow::Result<()> {
-    let pb::LadderEntry { player_id, name, .. } = find_player(venue, args, player).await?;
+async fn show_history(client: &Client, kinds: &Kinds, args: &Args, player: &str) -> anyhow::Result<()> {
+    let pb::LadderEntry { player_id, name, .. } = find_player(client, &args.chosen(kinds)?, player).await?;
+    let kind = kinds.filter(args.kind.as_deref())?;
     let history = gather(args.limit, async |page_token| {
-        let kind = args.kind.unwrap_or_default().into();
         let request = pb::ListRatedGamesRequest { player_id: player_id.clone(), kind, page_size: PAGE, page_token };
         let list = |link| async { LadderServiceClient::new(link).list_rated_games(request.clone()).await };
-        venue.call(list).await.map(|page| (page.games, page.next_page_token))
+        client.call(list).await.map(|page| (page.games, page.next_page_token))
     })
     .await?;
     if args.json {
         let game = |rated: &pb::RatedGame| {
             json!({
-                "game": rated.game.as_ref().map(summary::to_json),
+                "game": rated.game.as_ref().map(|game| summary::to_json(game, kinds)),
                 "seat": rated.seat,
                 "before": rating_json(rated.before),
                 "after": rating_json(rated.after),
             })
         };
         let games: Vec<Value> = history.iter().map(game).collect();
-        crate::cli::deck::show_json(&json!({ "player_id": player_id, "name": name, "games": games }));
+        show_json(&json!({ "player_id": player_id, "name": name, "games": games }));
         return Ok(());
     }
     let header = vec![
@@ -160,7 +171,7 @@ async fn show_history(venue: &Venue, args: &Args, player: &str) -> anyhow::Resul
         let game = rated.game.clone().unwrap_or_default();
         let [before, after] = [rated.before, rated.after].map(|rating| rating.unwrap_or_default().score);
         let score = format!("{after:5.1} ({:+.1})", after - before);
-        vec![game.game_id.clone(), games::title(game.kind()), summary::created(&game), score, summary::seats(&game)]
+        vec![game.game_id.clone(), kinds.title(game.kind), summary::created(&game), score, summary::seats(&game)]
     };
     show(&table(&std::iter::once(header).chain(history.iter().map(row)).collect::<Vec<_>>()));
     Ok(())

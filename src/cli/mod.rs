@@ -2,36 +2,30 @@
 
 mod arena;
 mod bench;
-mod cards;
-pub mod client;
 mod db;
-mod deck;
 mod games;
 mod ladder;
-pub mod play;
+mod play;
 mod replay;
 mod serve;
+pub mod shared;
 mod train;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+pub use play::Settings as PlaySettings;
+use shared::block_on;
 
 use crate::terminal;
 
-/// Hosts card games with hidden information over gRPC.
-#[derive(Parser)]
-#[command(name = "cardhall", version)]
-enum Command {
+/// The subcommands that belong to no one game.
+#[derive(clap::Subcommand)]
+pub enum Command {
     /// Run the server
     Serve(Box<serve::Args>),
     /// Play a game in the terminal
-    Play(play::Args),
-    /// Import, list, show, check, export and delete decks
-    Deck(deck::Args),
-    /// Check card files and search the cards
-    Cards(cards::Args),
+    Play(Box<play::Args>),
     /// List your games, or those open to spectators
     Games(games::Args),
     /// Follow a game in sentences
@@ -52,36 +46,34 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Runs the command that the process's arguments name.
-pub fn run() -> ExitCode {
-    let done = match Command::parse() {
-        Command::Serve(args) => serve::run(*args),
-        Command::Play(args) => play::run(args),
-        Command::Deck(args) => deck::run(args),
-        Command::Cards(args) => cards::run(args),
-        Command::Games(args) => games::run(args),
-        Command::Watch(args) => watch::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Ladder(args) => ladder::run(args),
-        Command::Arena(args) => arena::run(args),
-        Command::Train(args) => train::run(args),
-        Command::Bench(args) => bench::run(args),
-        Command::Db(args) => db::run(args),
-        Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Command::command(), "cardhall", &mut std::io::stdout());
-            Ok(())
-        }
-    };
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+impl Command {
+    /// `whole` describes the whole command line, with the games' own subcommands.
+    pub fn run(self, play: &PlaySettings, whole: impl FnOnce() -> clap::Command) -> anyhow::Result<()> {
+        match self {
+            Self::Serve(args) => serve::run(*args),
+            Self::Play(args) => play::run(&args, play),
+            Self::Games(args) => games::run(args),
+            Self::Watch(args) => watch::run(args),
+            Self::Replay(args) => replay::run(args),
+            Self::Ladder(args) => ladder::run(args),
+            Self::Arena(args) => arena::run(args),
+            Self::Train(args) => train::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Db(args) => db::run(args),
+            Self::Completions { shell } => {
+                clap_complete::generate(shell, &mut whole(), terminal::program_name(), &mut std::io::stdout());
+                Ok(())
+            }
         }
     }
 }
 
-/// Runs a subcommand's asynchronous part on this thread.
-fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+/// Reports how a subcommand ended.
+pub fn finish(done: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    match error.downcast_ref().and_then(shared::server::advice) {
+        Some(advice) => eprintln!("error: {error:#}; {advice}"),
+        None => eprintln!("error: {error:#}"),
+    }
+    ExitCode::FAILURE
 }

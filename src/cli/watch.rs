@@ -3,17 +3,23 @@
 use anyhow::bail;
 use tonic::Code;
 
-use super::play::{
-    feed, games, listing, paint,
-    scene::{Cards, Scene},
+use super::shared::{
+    listing,
     venue::{self, Venue, VenueArgs},
-    words::{LanguageArgs, say},
 };
-use crate::wire::pb::{self, game_service_client::GameServiceClient};
+use crate::{
+    client::{Client, Seat, Update},
+    terminal::{
+        games, paint,
+        scene::{self, Cards, Scene},
+        words::{LanguageArgs, say},
+    },
+    wire::pb,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's id, as `cardhall games` shows it
+    /// The game's id, as the `games` command shows it
     game: String,
     /// Watch from this seat of yours, with its cards [default: as a spectator, if the game allows them]
     #[arg(long, value_name = "N")]
@@ -30,23 +36,17 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
-        let venue = Venue::to_look(&args.venue).await?;
-        let token = if args.seat.is_none() && is_open(&venue, &args.game).await? {
-            String::new()
-        } else {
-            own_token(&venue, &args).await?
-        };
-        let request = pb::WatchGameRequest { game_id: args.game.clone(), token, ..Default::default() };
-        let mut updates = feed::follow(venue.clone(), request);
+        let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
+        let mut updates = choose_side(&client, &args).await?.watch(None);
         let mut cards = None;
         while let Some(update) = updates.recv().await {
-            let feed::Update { events, view, starts_over } = update?;
+            let Update { events, view, starts_over, .. } = update?;
             paint::print(starts_over.map(|_| paint::alert(&say!("history-lost"))));
             let cards: &Cards = match &cards {
                 Some(cards) => cards,
                 None => {
                     paint::print([Scene { view: &view, cards: &Cards::new() }.introduction()]);
-                    cards.insert(listing::cards(&venue, &view).await?)
+                    cards.insert(scene::cards(&client, &view).await?)
                 }
             };
             let scene = Scene { view: &view, cards };
@@ -63,19 +63,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })
 }
 
-async fn is_open(venue: &Venue, game_id: &str) -> anyhow::Result<bool> {
-    let request = pb::GetViewRequest { game_id: game_id.to_owned(), ..pb::GetViewRequest::default() };
-    match venue.try_call(|link| async { GameServiceClient::new(link).get_view(request.clone()).await }).await {
-        Ok(_) => Ok(true),
-        Err(status) if status.code() == Code::PermissionDenied => Ok(false),
-        Err(status) => Err(venue.explain(&status)),
+async fn choose_side(client: &Client, args: &Args) -> anyhow::Result<Seat> {
+    if args.seat.is_none() {
+        let spectator = client.seat(&args.game, "");
+        match spectator.view().await {
+            Ok(_) => return Ok(spectator),
+            Err(error) if error.code() == Code::PermissionDenied => {}
+            Err(error) => return Err(error.into()),
+        }
     }
-}
-
-async fn own_token(venue: &Venue, args: &Args) -> anyhow::Result<String> {
     let filter = pb::ListGamesRequest { game_id: args.game.clone(), ..pb::ListGamesRequest::default() };
-    let found = listing::own_game(venue, &filter, args.seat).await;
-    let (_, token) =
+    let found = listing::own_game(client, &filter, args.seat).await;
+    let (_, seat) =
         found.map_err(|error| if args.seat.is_none() { error.context(say!("closed-to-spectators")) } else { error })?;
-    Ok(token)
+    Ok(seat)
 }

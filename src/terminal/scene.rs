@@ -10,6 +10,7 @@ use super::{
     words::{list, say},
 };
 use crate::{
+    client::{Client, pages},
     terminal::clean,
     wire::pb::{self, EndReason, HallEventType, event::Detail},
 };
@@ -142,4 +143,12 @@ pub fn time_until(deadline: Option<prost_types::Timestamp>) -> Option<Duration> 
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs_f64().round() as u64;
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The card list, if the game is played with it.
+pub async fn cards(client: &Client, view: &pb::View) -> anyhow::Result<Cards> {
+    if view.kind != i32::from(pb::GameKind::Duel) {
+        return Ok(Cards::new());
+    }
+    Ok(pages::cards(client).await?.into_iter().map(|card| (card.id.clone(), card)).collect())
 }

@@ -3,7 +3,7 @@
 mod asking;
 mod commands;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use anyhow::Context;
 use tokio::time::{Instant, sleep_until};
@@ -14,18 +14,13 @@ use super::{
     games,
     input::Input,
     paint,
-    scene::{Cards, Scene, clock, time_until},
+    scene::{self, Cards, Scene, clock, time_until},
     words::say,
 };
 use crate::{
-    cli::play::{
-        feed::{self, Update},
-        listing,
-        start::Place,
-        venue::{Venue, this_program},
-    },
+    client::{self, Client, Seat, Update},
     terminal::show,
-    wire::pb::{self, GameStatus, game_service_client::GameServiceClient},
+    wire::pb::{self, GameStatus},
 };
 
 /// How many steps of the log a resumed game shows again.
@@ -35,8 +30,13 @@ const WARNING: Duration = Duration::from_secs(10);
 /// The pauses of a whole turn of the others must fit in a small part of a decision's time.
 const PAUSES_PER_DECISION: u32 = 40;
 
+pub struct Place {
+    pub seat: Seat,
+    /// The player has been here before, and needs no more than the end of the log.
+    pub is_resumed: bool,
+}
+
 pub struct Session {
-    venue: Arc<Venue>,
     place: Place,
     cards: Cards,
     /// The game as far as it has been told.
@@ -61,14 +61,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub async fn open(venue: Arc<Venue>, place: Place, pace: Duration) -> anyhow::Result<Self> {
-        let request = pb::GetViewRequest { game_id: place.game_id.clone(), token: place.token.clone(), wait: false };
-        let answer = venue.call(|link| async { GameServiceClient::new(link).get_view(request.clone()).await }).await?;
-        let view = answer.view.unwrap_or_default();
-        let cards = listing::cards(&venue, &view).await?;
+    pub async fn open(place: Place, pace: Duration) -> anyhow::Result<Self> {
+        let view = place.seat.view().await?;
+        let cards = scene::cards(place.seat.client(), &view).await?;
         let per_decision = view.per_decision.and_then(|time| Duration::try_from(time).ok());
         Ok(Self {
-            venue,
             cards,
             present: if place.is_resumed { view.version } else { 0 },
             place,
@@ -93,16 +90,9 @@ impl Session {
         paint::print(games::goal(self.view.kind()).filter(|_| !self.place.is_resumed));
         paint::print([paint::dim(&say!("how-to")), String::new()]);
         if self.place.is_resumed && self.wants_suspension() {
-            self.present = self.set_suspension(false).await.map_err(|status| self.venue.explain(&status))?.version;
+            self.present = self.set_suspension(false).await?.version;
         }
-        let (game_id, token) = self.credentials();
-        let request = pb::WatchGameRequest {
-            game_id,
-            token,
-            after_version: self.present.checked_sub(RECAP),
-            ..Default::default()
-        };
-        let mut updates = feed::follow(self.venue.clone(), request);
+        let mut updates = self.place.seat.watch(self.present.checked_sub(RECAP));
         // Nothing is asked until the log has been told.
         self.take_in(updates.recv().await.with_context(|| say!("feed-ended"))??);
 
@@ -134,8 +124,9 @@ impl Session {
         Ok(())
     }
 
-    /// Stops an unfinished game if the others agree, and says how to go on with it.
-    pub async fn leave(&mut self) {
+    /// Stops an unfinished game if the others agree, and says how to go on with it. `command` gives the shell command
+    /// that runs `play` with some arguments.
+    pub async fn leave(&mut self, command: impl Fn(&[&str]) -> String) {
         if self.view.result.is_some() {
             return;
         }
@@ -149,7 +140,7 @@ impl Session {
             left = view.seats.get(view.seat() as usize).and_then(|seat| time_until(seat.deadline));
         }
         let seat = self.view.seat().to_string();
-        let mut arguments = vec!["--resume", &self.place.game_id];
+        let mut arguments = vec!["--resume", self.place.seat.game_id()];
         let player = |seat: &pb::SeatInfo| seat.player_id == self.own_seat().player_id;
         if self.view.seats.iter().filter(|seat| player(seat)).count() > 1 {
             arguments.extend(["--seat", &seat]);
@@ -159,15 +150,19 @@ impl Session {
         paint::print((self.view.rated && status != GameStatus::Waiting).then(|| {
             paint::alert(&left.map_or_else(|| say!("rated-waits"), |left| say!("rated-waits-for", time = clock(left))))
         }));
-        paint::print([say!("saved"), format!("  {}", paint::bold(&self.venue.command(&this_program(), &arguments)))]);
+        paint::print([say!("saved"), format!("  {}", paint::bold(&command(&arguments)))]);
     }
 
     fn scene(&self) -> Scene<'_> {
         Scene { view: &self.view, cards: &self.cards }
     }
 
+    fn client(&self) -> &Client {
+        self.place.seat.client()
+    }
+
     fn credentials(&self) -> (String, String) {
-        (self.place.game_id.clone(), self.place.token.clone())
+        (self.place.seat.game_id().to_owned(), self.place.seat.token().to_owned())
     }
 
     fn own_seat(&self) -> pb::SeatInfo {
@@ -220,14 +215,13 @@ impl Session {
     }
 
     /// Shows a refusal, after which the game goes on. Any other failure ends the sitting.
-    fn report(&mut self, status: &tonic::Status) -> anyhow::Result<()> {
-        let error = self.venue.explain(status);
-        match status.code() {
+    fn report(&mut self, error: &client::Error) -> anyhow::Result<()> {
+        match error.code() {
             Code::InvalidArgument | Code::FailedPrecondition | Code::Aborted | Code::ResourceExhausted => {
                 self.print([paint::alert(&say!("refused", reason = error.to_string()))]);
                 Ok(())
             }
-            _ => Err(error),
+            _ => Err(error.clone().into()),
         }
     }
 }

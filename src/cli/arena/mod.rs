@@ -15,7 +15,7 @@ use self::{
     outside::{OverGrpc, Venue},
     report::Report,
 };
-use super::terminal;
+use super::{shared::arguments::seconds, terminal};
 use crate::{
     bots::arena::{Contest, Forfeit, InProcess, Played, Schedule},
     cards::CardList,
@@ -133,10 +133,4 @@ impl Args {
 /// A round robin's pairs, in the order in which they play.
 fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
-}
-
-/// Reads a flag's number of seconds, such as 0.5.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }

@@ -11,8 +11,9 @@ use rand::SeedableRng;
 use crate::{
     bots::{self, Context},
     cards::{CardList, Deck},
-    cli::{arena::seconds, terminal},
+    cli::shared::arguments::seconds,
     engine::{NoEvents, Rng, Seed, Viewer},
+    terminal,
     wire::{
         Wire,
         kinds::{self, ForGame},

@@ -9,7 +9,10 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    serve::{DEFAULT_DATABASE, open, show_database_warnings, stop_signal},
+    shared::{
+        database::{DEFAULT_DATABASE, open, show_database_warnings},
+        signals::stop_signal,
+    },
     terminal::show,
 };
 use crate::store::{Access, Location, Store};

@@ -2,145 +2,130 @@
 
 use anyhow::{Context, bail};
 
-use super::{
-    Args, deck, games, listing, paint,
-    venue::{RETRY, Venue, this_program},
-    words::say,
-};
+use super::{Args, Settings};
 use crate::{
-    cli::client::{is_passing, request_id},
-    wire::pb::{
-        self, GameKind, GameStatus, game_service_client::GameServiceClient, seat_access::Access, seat_spec::Occupant,
+    cli::shared::{kinds::Kinds, listing, venue::Venue},
+    client::{Client, Seat},
+    terminal::{
+        clean, paint, program_name,
+        session::Place,
+        this_program,
+        words::{list, say},
     },
+    wire::pb::{self, GameStatus, seat_access::Access},
 };
 
-const USUAL_BOT: &str = "normal";
 const FILL_AFTER: prost_types::Duration = prost_types::Duration { seconds: 10, nanos: 0 };
 
-pub struct Place {
-    pub game_id: String,
-    pub token: String,
-    /// The player has been here before, and needs no more than the end of the log.
-    pub is_resumed: bool,
+pub struct Start<'a> {
+    pub venue: &'a Venue,
+    pub client: Client,
+    pub args: &'a Args,
+    pub settings: &'a Settings,
 }
 
-pub async fn take_a_seat(venue: &Venue, args: &Args) -> anyhow::Result<Place> {
-    if let Some(game_id) = &args.resume {
-        return resume(venue, args, game_id.as_deref()).await;
-    }
-    let deck = deck::find(venue, args.deck.as_deref()).await?;
-    let (game_id, token) = if let Some(invite) = &args.join {
-        let request = pb::JoinGameRequest { invite: invite.trim().to_owned(), deck, request_id: request_id() };
-        let joined = venue.call(|link| async { GameServiceClient::new(link).join_game(request.clone()).await }).await?;
-        (joined.game_id, joined.token)
-    } else if args.seek {
-        seek(venue, args, deck).await?
-    } else {
-        create(venue, args, deck).await?
-    };
-    Ok(Place { game_id, token, is_resumed: false })
-}
-
-fn kind(args: &Args) -> GameKind {
-    args.kind.unwrap_or(GameKind::Duel)
-}
-
-async fn create(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> anyhow::Result<(String, String)> {
-    let list = |link| async { GameServiceClient::new(link).list_game_kinds(pb::ListGameKindsRequest {}).await };
-    let hosted = venue.call(list).await?.kinds;
-    let game = games::title(kind(args));
-    let info =
-        hosted.iter().find(|info| info.kind() == kind(args)).with_context(|| say!("not-hosted", game = &game))?;
-    let (count, own) = (args.players.unwrap_or(info.usual_seats), args.seat.unwrap_or(0));
-    if !(info.min_seats..=info.max_seats).contains(&count) {
-        bail!(say!("bad-seat-count", game = game, least = info.min_seats, most = info.max_seats));
-    }
-    if own >= count {
-        bail!(say!("bad-seat", seat = own, last = count.saturating_sub(1)));
-    }
-    if usize::from(args.invite) + args.against.len() >= count as usize {
-        bail!(say!("too-many-opponents", count = count - 1));
-    }
-
-    let bot_deck = deck::find(venue, args.against_deck.as_deref()).await?;
-    let bots = args.against.iter().map(String::as_str).cycle().chain(std::iter::repeat(USUAL_BOT));
-    let bots = bots.map(|name| pb::SeatSpec { occupant: Some(Occupant::Bot(name.to_owned())), deck: bot_deck.clone() });
-    let friends = vec![pb::SeatSpec { occupant: Some(Occupant::Invite(true)), deck: None }; args.invite.into()];
-    let mut seats: Vec<pb::SeatSpec> = friends.into_iter().chain(bots).take(count as usize - 1).collect();
-    seats.insert(own as usize, pb::SeatSpec { occupant: None, deck });
-    let request = pb::CreateGameRequest {
-        kind: info.kind,
-        seats,
-        seed: args.seed,
-        clock: args.clock,
-        spectators: args.spectators,
-        request_id: request_id(),
-        open_replay: args.open_replay,
-        ..Default::default()
-    };
-    let created = venue.call(|link| async { GameServiceClient::new(link).create_game(request.clone()).await }).await?;
-    if args.kind.is_none() {
-        paint::print([paint::dim(&say!("other-games"))]);
-    }
-    show_invites(venue, &created.seats);
-    let token = created
-        .seats
-        .into_iter()
-        .find_map(|seat| if let Some(Access::Token(token)) = seat.access { Some(token) } else { None });
-    Ok((created.game_id, token.unwrap_or_default()))
-}
-
-fn show_invites(venue: &Venue, seats: &[pb::SeatAccess]) {
-    for seat in seats {
-        let Some(Access::Invite(invite)) = &seat.access else { continue };
-        let (advice, program) = if venue.is_local() {
-            (say!("invite-here"), this_program())
-        } else {
-            (say!("invite"), "cardhall".to_owned())
+impl Start<'_> {
+    pub async fn take_a_seat(&self) -> anyhow::Result<Place> {
+        let seat = match (&self.args.resume, &self.args.join) {
+            (Some(game_id), _) => self.resume(game_id.as_deref()).await?,
+            (None, Some(invite)) => self.client.join(invite, self.deck(&self.args.deck).await?).await?,
+            (None, None) => {
+                let kinds = Kinds::of(&self.client).await?;
+                let info = kinds.named(self.args.kind.as_deref().unwrap_or(self.settings.default_game))?;
+                if self.args.seek { self.seek(&kinds, info).await? } else { self.create(&kinds, info).await? }
+            }
         };
-        paint::print([advice, format!("  {}", paint::bold(&venue.command(&program, &["--join", invite])))]);
+        Ok(Place { seat, is_resumed: self.args.resume.is_some() })
     }
-}
 
-async fn seek(venue: &Venue, args: &Args, deck: Option<pb::DeckChoice>) -> anyhow::Result<(String, String)> {
-    let request = pb::SeekRequest {
-        kind: kind(args).into(),
-        seats: args.players.unwrap_or(0),
-        clock: args.clock,
-        deck,
-        fill_after: args.against.first().map(|_| FILL_AFTER),
-        fill_bot: args.against.first().cloned().unwrap_or_default(),
-        request_id: request_id(),
-        ..Default::default()
-    };
-    let mut greeting = Some(say!("seeking", game = games::title(kind(args))));
-    loop {
-        let mut answers = venue.call(|link| async { GameServiceClient::new(link).seek(request.clone()).await }).await?;
-        paint::print(greeting.take());
-        loop {
-            match answers.message().await {
-                Ok(Some(answer)) if answer.game_id.is_empty() => {}
-                Ok(Some(answer)) => return Ok((answer.game_id, answer.token)),
-                Ok(None) => bail!(say!("seek-ended")),
-                Err(status) if is_passing(&status) => break,
-                Err(status) => return Err(venue.explain(&status)),
+    async fn deck(&self, named: &Option<String>) -> anyhow::Result<Option<pb::DeckChoice>> {
+        let Some(named) = named else { return Ok(None) };
+        Ok(Some((self.settings.find_deck)(&self.client, named).await?))
+    }
+
+    async fn create(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Seat> {
+        let request = pb::CreateGameRequest {
+            seats: self.seats(kinds, info).await?,
+            seed: self.args.seed,
+            clock: self.args.clock,
+            spectators: self.args.spectators,
+            open_replay: self.args.open_replay,
+            options: self.args.options.values(),
+            ..Default::default()
+        };
+        let mut created = self.client.create(&info.name, request).await?;
+        if self.args.kind.is_none() && kinds.all().len() > 1 {
+            let others = kinds.all().iter().filter(|other| other.kind != info.kind);
+            let commands = list(others.map(|other| format!("play {}", clean(&other.name))));
+            paint::print([paint::dim(&say!("other-games", commands = commands))]);
+        }
+        created.invites.iter().for_each(|invite| self.show_invite(invite));
+        created.seats.pop().context("the server gave no seat")
+    }
+
+    async fn seats(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Vec<pb::SeatSpec>> {
+        let args = self.args;
+        let deck = self.deck(&args.deck).await?;
+        let (count, own) = (args.players.unwrap_or(info.usual_seats), args.seat.unwrap_or(0));
+        if !(info.min_seats..=info.max_seats).contains(&count) {
+            bail!(say!("bad-seat-count", game = kinds.title(info.kind), least = info.min_seats, most = info.max_seats));
+        }
+        if own >= count {
+            bail!(say!("bad-seat", seat = own, last = count.saturating_sub(1)));
+        }
+        if usize::from(args.invite) + args.against.len() >= count as usize {
+            bail!(say!("too-many-opponents", count = count - 1));
+        }
+
+        let bot_deck = self.deck(&args.against_deck).await?;
+        let usual_bot = if info.bots.iter().any(|bot| bot.name == "normal") { "normal" } else { "random" };
+        let bots = args.against.iter().map(String::as_str).cycle().chain(std::iter::repeat(usual_bot));
+        let bots = bots.map(|name| pb::SeatSpec { deck: bot_deck.clone(), ..pb::SeatSpec::bot(name) });
+        let friends = vec![pb::SeatSpec::invite(); args.invite.into()];
+        let mut seats: Vec<pb::SeatSpec> = friends.into_iter().chain(bots).take(count as usize - 1).collect();
+        seats.insert(own as usize, pb::SeatSpec { deck, ..pb::SeatSpec::caller() });
+        Ok(seats)
+    }
+
+    fn show_invite(&self, invite: &str) {
+        let (advice, program) = if self.venue.is_local() {
+            (say!("invite-here", program = program_name()), this_program())
+        } else {
+            (say!("invite"), program_name())
+        };
+        paint::print([advice, format!("  {}", paint::bold(&self.venue.command(&program, &["--join", invite])))]);
+    }
+
+    async fn seek(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Seat> {
+        let fill_bot = self.args.against.first();
+        let request = pb::SeekRequest {
+            seats: self.args.players.unwrap_or(0),
+            clock: self.args.clock,
+            deck: self.deck(&self.args.deck).await?,
+            fill_after: fill_bot.map(|_| FILL_AFTER),
+            fill_bot: fill_bot.cloned().unwrap_or_default(),
+            options: self.args.options.values(),
+            ..Default::default()
+        };
+        let seeking = self.client.seek(&info.name, request).await?;
+        paint::print([say!("seeking", game = kinds.title(info.kind))]);
+        Ok(seeking.seat().await?)
+    }
+
+    async fn resume(&self, game_id: Option<&str>) -> anyhow::Result<Seat> {
+        let unfinished = [GameStatus::Waiting, GameStatus::Playing, GameStatus::Suspended].map(i32::from);
+        let filter = pb::ListGamesRequest {
+            statuses: if game_id.is_some() { Vec::new() } else { unfinished.to_vec() },
+            kind: Kinds::of(&self.client).await?.filter(self.args.kind.as_deref())?,
+            game_id: game_id.unwrap_or_default().to_owned(),
+            ..pb::ListGamesRequest::default()
+        };
+        let (game, seat) = listing::own_game(&self.client, &filter, self.args.seat).await?;
+        for access in game.access.iter().filter(|_| game.status() == GameStatus::Waiting) {
+            if let Some(Access::Invite(invite)) = &access.access {
+                self.show_invite(invite);
             }
         }
-        tokio::time::sleep(RETRY).await;
+        Ok(seat)
     }
-}
-
-async fn resume(venue: &Venue, args: &Args, game_id: Option<&str>) -> anyhow::Result<Place> {
-    let unfinished = [GameStatus::Waiting, GameStatus::Playing, GameStatus::Suspended].map(i32::from);
-    let filter = pb::ListGamesRequest {
-        statuses: if game_id.is_some() { Vec::new() } else { unfinished.to_vec() },
-        kind: args.kind.unwrap_or_default().into(),
-        game_id: game_id.unwrap_or_default().to_owned(),
-        ..pb::ListGamesRequest::default()
-    };
-    let (game, token) = listing::own_game(venue, &filter, args.seat).await?;
-    if game.status() == GameStatus::Waiting {
-        show_invites(venue, &game.access);
-    }
-    Ok(Place { game_id: game.game_id, token, is_resumed: true })
 }

@@ -81,13 +81,6 @@ impl Log {
     }
 }
 
-/// For a command that opens the database without serving it.
-pub fn show_database_warnings() {
-    let lines = fmt::layer().with_writer(io::stderr).with_target(false).without_time().with_ansi(false);
-    let filter = Targets::new().with_target("cardhall::store", tracing::Level::WARN);
-    tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(filter)).ok();
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Text,

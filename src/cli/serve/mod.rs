@@ -1,28 +1,25 @@
 //! `cardhall serve`.
 
-mod embedded;
 mod logs;
-mod signals;
 
 use std::{io::Write, path::PathBuf, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::Context;
-pub use embedded::{Embedded, EmbeddedOptions};
 use futures_util::StreamExt;
 use logs::Log;
-pub(super) use logs::show_database_warnings;
-pub(super) use signals::stop_signal;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::client::DEFAULT_ADDRESS;
+use super::shared::{
+    database::{DEFAULT_DATABASE, open},
+    server::DEFAULT_ADDRESS,
+    signals::{self, stop_signal},
+};
 use crate::{
     api::{self, Server},
     cards::CardList,
     hall::{self, Hall, NamedBot},
     store::{Access, Location, Store},
 };
-
-pub const DEFAULT_DATABASE: &str = "cardhall.db";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -120,10 +117,6 @@ async fn start(args: Args) -> anyhow::Result<(Server, Arc<Store>)> {
         );
     }
     Ok((server, store))
-}
-
-pub async fn open(location: &Location, access: Access) -> anyhow::Result<Arc<Store>> {
-    Store::open(location, access).await.with_context(|| format!("cannot use the database {location}"))
 }
 
 /// With a longer backlog than `TcpListener::bind` asks for: after a restart every client connects at once.

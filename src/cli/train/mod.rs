@@ -11,7 +11,7 @@ use anyhow::{Context, bail, ensure};
 use futures_util::FutureExt;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{serve::stop_signal, terminal};
+use super::{shared::signals::stop_signal, terminal};
 use crate::{
     bots::birdhead::sarsa::{Progress, Training, WeightsError},
     wire::{kinds, pb::GameKind},

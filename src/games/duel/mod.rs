@@ -9,6 +9,7 @@ mod audit;
 mod battle;
 mod belief;
 mod check;
+pub mod commands;
 mod definition;
 mod effect;
 mod event;

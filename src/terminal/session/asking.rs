@@ -5,7 +5,6 @@ use tonic::Code;
 
 use super::{Session, WARNING};
 use crate::{
-    cli::client::is_history_lost,
     terminal::{
         dialog::{Answers, Asked, Dialog, excerpt},
         games, paint,
@@ -107,10 +106,10 @@ impl Session {
         let request =
             pb::SubmitActionRequest { game_id, token, decision_id: self.asked, choice: Some(choice), wait: false };
         let submit = |link| async { GameServiceClient::new(link).submit_action(request.clone()).await };
-        match self.venue.try_call(submit).await {
+        match self.client().call(submit).await {
             Ok(_) => (self.answered, self.warn_at) = (self.asked, None),
             // The log is about to start over.
-            Err(status) if is_history_lost(&status) => self.answered = self.asked,
+            Err(status) if status.is_history_lost() => self.answered = self.asked,
             Err(status) => {
                 self.report(&status)?;
                 self.answers.take_back_last();

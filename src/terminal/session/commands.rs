@@ -50,16 +50,14 @@ impl Session {
         }
         let (game_id, token) = self.credentials();
         let request = pb::GetHintRequest { game_id, token };
-        match self.venue.try_call(|link| async { GameServiceClient::new(link).get_hint(request.clone()).await }).await {
+        match self.client().call(|link| async { GameServiceClient::new(link).get_hint(request.clone()).await }).await {
             Ok(hint) => Ok(Some(hint).filter(|hint| hint.decision_id == self.asked)),
             Err(status) => self.report(&status).map(|()| None),
         }
     }
 
     async fn resign(&mut self) -> anyhow::Result<()> {
-        let (game_id, token) = self.credentials();
-        let request = pb::ResignRequest { game_id, token };
-        match self.venue.try_call(|link| async { GameServiceClient::new(link).resign(request.clone()).await }).await {
+        match self.place.seat.resign().await {
             Ok(_) => {
                 // The others may play on, and nobody wants to sit through that slowly.
                 (self.answered, self.pace) = (u32::MAX, std::time::Duration::ZERO);
@@ -79,7 +77,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) async fn set_suspension(&self, wanted: bool) -> Result<pb::View, tonic::Status> {
+    pub(super) async fn set_suspension(&self, wanted: bool) -> Result<pb::View, crate::client::Error> {
         let call = |link| async {
             let (mut games, (game_id, token)) = (GameServiceClient::new(link), self.credentials());
             Ok(match wanted {
@@ -87,6 +85,6 @@ impl Session {
                 false => games.resume_game(pb::ResumeGameRequest { game_id, token }).await?.map(|answer| answer.view),
             })
         };
-        Ok(self.venue.try_call(call).await?.unwrap_or_default())
+        Ok(self.client().call(call).await?.unwrap_or_default())
     }
 }

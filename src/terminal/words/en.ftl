@@ -20,20 +20,19 @@ place = { $place ->
 
 ## Taking a seat
 
-other-games = The other games: play algolike, play birdhead.
+other-games = The other games: { $commands }.
 invite = Your friend runs:
 invite-here =
-    This game is on your own machine. (For a friend elsewhere, run cardhall serve
+    This game is on your own machine. (For a friend elsewhere, run { $program } serve
     and add --server.) In another terminal, your friend runs:
 seeking = Looking for opponents at { $game }. Ctrl-C stops looking.
-seek-ended = the server closed the lobby before a game was found
-not-hosted = this server does not host { $game }
+not-hosted = this server has no game { $game }; choose from { $games }
 bad-seat-count = { $game } is for { $least } to { $most } players
 bad-seat = there is no seat { $seat }: the seats are 0 to { $last }
 too-many-opponents = --invite and --against name more opponents than the { $count } that this game has
 nothing-to-resume = you have no unfinished game to resume
-not-your-game = you have no seat in the game { $game }; cardhall games lists yours
-not-your-seat = seat { $seat } of the game { $game } is not yours; cardhall games lists your games
+not-your-game = you have no seat in the game { $game }; { $program } games lists yours
+not-your-seat = seat { $seat } of the game { $game } is not yours; { $program } games lists your games
 closed-to-spectators = the game is closed to spectators
 deck-unknown = "{ $deck }" is neither a file nor a deck; the decks are { $decks }
 deck-unreadable = cannot read the deck file { $deck }

@@ -15,20 +15,19 @@ place = { $place }位
 
 ## Taking a seat
 
-other-games = ほかのゲーム：play algolike、play birdhead
+other-games = ほかのゲーム：{ $commands }
 invite = 友だちに次のコマンドを実行してもらってください：
 invite-here =
-    この対戦はこのマシンの中で行われます（離れた相手とは cardhall serve を起動し、
+    この対戦はこのマシンの中で行われます（離れた相手とは { $program } serve を起動し、
     --server を付けてください）。別の端末で次のコマンドを実行すると参加できます：
 seeking = { $game }の対戦相手を探しています。Ctrl-Cでやめられます。
-seek-ended = 相手が見つかる前にサーバーがロビーを閉じました
-not-hosted = このサーバーでは{ $game }を遊べません
+not-hosted = このサーバーに{ $game }というゲームはありません。遊べるのは{ $games }です
 bad-seat-count = { $game }は{ $least }〜{ $most }人用です
 bad-seat = 席{ $seat }はありません。席は0〜{ $last }です
 too-many-opponents = --invite と --against の指定が多すぎます。相手の席は{ $count }つです
 nothing-to-resume = 再開できる対戦はありません
-not-your-game = 対戦{ $game }にあなたの席はありません。cardhall games で一覧を見られます
-not-your-seat = 対戦{ $game }の席{ $seat }はあなたの席ではありません。cardhall games で一覧を見られます
+not-your-game = 対戦{ $game }にあなたの席はありません。{ $program } games で一覧を見られます
+not-your-seat = 対戦{ $game }の席{ $seat }はあなたの席ではありません。{ $program } games で一覧を見られます
 closed-to-spectators = この対戦は観戦できません
 deck-unknown = 「{ $deck }」というファイルもデッキもありません。使えるデッキ：{ $decks }
 deck-unreadable = デッキファイル{ $deck }を読めません

@@ -23,11 +23,12 @@ use crate::{
         arena::{Fixture, Played, Table},
     },
     cards::CardList,
-    cli::{
-        client::{Client, ServerArgs},
-        replay,
-        serve::{Embedded, EmbeddedOptions, stop_signal},
+    cli::shared::{
+        embedded::{Embedded, EmbeddedOptions},
+        replay::export,
+        signals::stop_signal,
     },
+    client::Client,
     engine::Rng,
     wire::{Wire, pb::game_service_client::GameServiceClient},
 };
@@ -68,8 +69,7 @@ impl Venue {
 
     /// Writes a finished game to a file of its own.
     async fn save_replay(&self, game_id: &str, token: &str) -> anyhow::Result<PathBuf> {
-        let client = Client::anonymous(&ServerArgs { server: vec![self.address.clone()], ..Default::default() })?;
-        let text = replay::export(&client, game_id, token, None).await?;
+        let text = export(&Client::new(&self.address)?.seat(game_id, token), None).await?;
         let path = self.replays.join(format!("{game_id}.json"));
         fs::create_dir_all(&self.replays)
             .and_then(|()| fs::write(&path, text))

@@ -10,7 +10,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::Status;
 
 use crate::{
-    cli::client::Link,
+    client::Link,
     wire::pb::{self, game_service_client::GameServiceClient, play_request, play_response, seat_access::Access},
 };
 
@@ -37,15 +37,15 @@ struct Stream {
 }
 
 pub struct Load {
-    kind: pb::GameKind,
+    game: pb::CreateGameRequest,
     links: Vec<Link>,
     scatter: bool,
     tally: Mutex<Tally>,
 }
 
 impl Load {
-    pub fn new(kind: pb::GameKind, links: Vec<Link>, scatter: bool) -> Self {
-        Self { kind, links, scatter, tally: Mutex::default() }
+    pub fn new(game: pb::CreateGameRequest, links: Vec<Link>, scatter: bool) -> Self {
+        Self { game, links, scatter, tally: Mutex::default() }
     }
 
     pub fn take_tally(&self) -> Tally {
@@ -61,8 +61,7 @@ impl Load {
     }
 
     async fn create(&self, table: usize) -> Result<(String, Vec<String>), Status> {
-        let request = pb::CreateGameRequest { kind: self.kind.into(), ..Default::default() };
-        let created = self.games(self.link_of(table, 0)).create_game(request).await?.into_inner();
+        let created = self.games(self.link_of(table, 0)).create_game(self.game.clone()).await?.into_inner();
         let token = |seat: pb::SeatAccess| seat.access.map(|(Access::Token(secret) | Access::Invite(secret))| secret);
         Ok((created.game_id, created.seats.into_iter().filter_map(token).collect()))
     }

@@ -12,13 +12,14 @@ use serde_json::json;
 use tokio::{task::JoinSet, time::Instant};
 
 use crate::{
-    cli::{
-        arena::seconds,
+    cli::shared::{
+        arguments::{OptionArgs, seconds},
         block_on,
-        client::{Client, ServerArgs},
-        terminal::show,
+        server::ServerArgs,
     },
-    wire::{kinds, pb::GameKind},
+    client::Client,
+    terminal::show,
+    wire::pb,
 };
 
 const WARM_UP: Duration = Duration::from_secs(1);
@@ -34,8 +35,11 @@ enum Mode {
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long, value_name = "KIND", default_value = "algolike", value_parser = kinds::parse)]
-    game: GameKind,
+    /// Any game that the server hosts
+    #[arg(long, value_name = "KIND", default_value = "algolike")]
+    game: String,
+    #[command(flatten)]
+    options: OptionArgs,
     #[arg(long, default_value = "unary")]
     mode: Mode,
     /// Games being played at any moment
@@ -80,24 +84,22 @@ async fn measure(args: &Args) -> anyhow::Result<()> {
     let child = args.server.is_empty().then(|| ChildServer::start(args.db.as_deref())).transpose()?;
     let addresses = child.as_ref().map_or_else(|| args.server.clone(), |child| vec![child.address.clone()]);
     let connect = |address: &String| {
-        Client::anonymous(&ServerArgs {
-            server: vec![address.clone()],
-            tls_ca: args.tls_ca.clone(),
-            ..Default::default()
-        })
+        ServerArgs { server: vec![address.clone()], tls_ca: args.tls_ca.clone(), ..Default::default() }.client()
     };
     let connections = usize::from(args.connections).max(addresses.len());
     let clients = addresses.iter().cycle().take(connections).map(connect).collect::<anyhow::Result<Vec<_>>>()?;
-    let load = Arc::new(Load::new(args.game, clients.iter().map(Client::link).collect(), args.scatter));
+    let game = clients[0].game_kind(&args.game).await?;
+    let request = pb::CreateGameRequest { kind: game.kind, options: args.options.values(), ..Default::default() };
+    let load = Arc::new(Load::new(request, clients.iter().map(Client::link).collect(), args.scatter));
     let mut players = JoinSet::new();
     match args.mode {
         Mode::Unary => load.start_unary(args.in_flight.into(), &mut players),
         Mode::Stream => load.start_stream(args.in_flight.into(), &mut players),
     }
     let mut let_play = async |time| match tokio::time::timeout(time, players.join_next()).await {
-        Ok(Some(Ok(Err(status)))) => Err(clients[0].explain(&status)),
+        Ok(Some(Ok(Err(status)))) => Err(clients[0].error(&status).into()),
         Ok(_) => anyhow::bail!("the load ended early"),
-        Err(_) => Ok(()),
+        Err(_) => anyhow::Ok(()),
     };
 
     let_play(WARM_UP).await?;
@@ -113,7 +115,7 @@ async fn measure(args: &Args) -> anyhow::Result<()> {
     let quantile = |share: f64| (f64::from(tally.latencies_us[(share * last as f64) as usize]) / 10.0).round() / 100.0;
     let tenths = |value: f64| (value * 10.0).round() / 10.0;
     let figures = [
-        ("game", json!(kinds::name(args.game))),
+        ("game", json!(game.name)),
         ("mode", json!(args.mode)),
         ("in_flight", json!(args.in_flight)),
         ("connections", json!(connections)),

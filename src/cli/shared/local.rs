@@ -4,16 +4,18 @@ use std::{
     fs::{DirBuilder, File, TryLockError},
     io::{Read, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::Context;
 
-use crate::cli::serve::{Embedded, EmbeddedOptions};
+use super::embedded::{Embedded, EmbeddedOptions};
+use crate::client::{BRIEF_PATIENCE, Client, RETRY_PAUSE};
 
 const DATABASE: &str = "cardhall.db";
 
 /// The server runs, and others are sent to it, for as long as this lives.
-pub struct Host {
+struct Host {
     _server: Embedded,
     _lock: File,
 }
@@ -26,8 +28,42 @@ pub fn has_games(folder: &Path) -> bool {
     folder.join(DATABASE).exists()
 }
 
+/// A client of the folder's games. When their host has gone, it finds the next, or becomes it.
+pub async fn client(folder: PathBuf) -> anyhow::Result<Client> {
+    let folder = Arc::new(Folder { path: folder, host: tokio::sync::Mutex::default() });
+    // The last host may be leaving just now.
+    let mut retries = 5;
+    let address = loop {
+        match folder.address().await {
+            Err(_) if retries > 0 => retries -= 1,
+            address => break address?,
+        }
+        tokio::time::sleep(RETRY_PAUSE).await;
+    };
+    let locate = move || {
+        let folder = folder.clone();
+        async move { folder.address().await.ok() }
+    };
+    Ok(Client::builder(&address).locate(locate).build()?.with_patience(BRIEF_PATIENCE))
+}
+
+struct Folder {
+    path: PathBuf,
+    /// If it is this process.
+    host: tokio::sync::Mutex<Option<Host>>,
+}
+
+impl Folder {
+    async fn address(&self) -> anyhow::Result<String> {
+        let mut host = self.host.lock().await;
+        let (address, started) = find_or_host(&self.path).await?;
+        *host = started.or(host.take());
+        Ok(address)
+    }
+}
+
 /// The address of the folder's server, which is started here unless another process has done so.
-pub async fn find_or_host(folder: &Path) -> anyhow::Result<(String, Option<Host>)> {
+async fn find_or_host(folder: &Path) -> anyhow::Result<(String, Option<Host>)> {
     let (mut notice, lock) = open_files(folder).with_context(|| format!("cannot use {}", folder.display()))?;
     // Held until the end, so that whoever finds `lock` taken reads the address of its present holder.
     notice = tokio::task::spawn_blocking(move || notice.lock().map(|()| notice)).await??;

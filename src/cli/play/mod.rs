@@ -1,35 +1,42 @@
 //! `cardhall play`: a game in the terminal, through the public API alone.
-//!
-//! `watch`, `games` and `ladder` share its connection, its sentences and its languages.
 
-mod deck;
-pub mod feed;
-pub mod listing;
-mod local;
-pub mod start;
-pub mod venue;
+mod start;
 
 use std::{io::IsTerminal, time::Duration};
 
-pub use crate::terminal::{games, paint, scene, words};
-use crate::terminal::{input, session, show};
-use crate::wire::{kinds, pb};
-use session::Session;
-use venue::{Venue, VenueArgs};
-use words::LanguageArgs;
+use futures_util::future::LocalBoxFuture;
+use start::Start;
+
+use super::shared::{
+    arguments::OptionArgs,
+    venue::{self, Venue, VenueArgs},
+};
+use crate::{
+    client::Client,
+    terminal::{session::Session, show, this_program, words::LanguageArgs},
+    wire::pb,
+};
 
 /// The pause after each play, where somebody is watching.
 const PACE: Duration = Duration::from_millis(700);
 
+/// What `play` needs to be told, since it knows no game.
+pub struct Settings {
+    /// The game that is played when none is named.
+    pub default_game: &'static str,
+    /// Gives the deck that `--deck` or `--against-deck` names.
+    pub find_deck: for<'a> fn(&'a Client, &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>>,
+}
+
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("existing").args(["join", "resume"]).conflicts_with_all(
-    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed"]
+    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed", "option"]
 ))]
 pub struct Args {
-    /// duel, algolike or birdhead [default: duel]
-    #[arg(value_parser = kinds::parse, conflicts_with = "join")]
-    kind: Option<pb::GameKind>,
-    /// easy, normal, hard or any built-in bot; repeat it to seat different ones [default: normal]
+    /// Any game that the server hosts [default: this program's own; it then names the others]
+    #[arg(conflicts_with = "join")]
+    kind: Option<String>,
+    /// easy, normal, hard or any built-in bot; repeat it to seat different ones [default: normal, or else random]
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
     /// Your seat, counted from 0 [default: 0]
@@ -44,6 +51,8 @@ pub struct Args {
     /// The number of seats, where the game has a choice
     #[arg(long, value_name = "N")]
     players: Option<u32>,
+    #[command(flatten)]
+    options: OptionArgs,
     /// Keep a seat for a friend, and print the command that they run; repeat it for more friends
     #[arg(long, action = clap::ArgAction::Count)]
     invite: u8,
@@ -77,29 +86,30 @@ pub struct Args {
     venue: VenueArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: &Args, settings: &Settings) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
         let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
         let sit_down = async {
             let venue = Venue::to_play(&args.venue).await?;
-            let place = start::take_a_seat(&venue, &args).await?;
+            let client = venue::for_person(&venue.player().await?)?;
+            let place = Start { venue: &venue, client, args, settings }.take_a_seat().await?;
             let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });
-            Session::open(venue, place, pace).await
+            anyhow::Ok((venue, Session::open(place, pace).await?))
         };
-        let mut session = tokio::select! {
-            biased;
-            _ = &mut interrupted => {
-                show("\n");
-                return Ok(());
-            }
-            session = sit_down => session?,
-        };
+        let (venue, mut session) = tokio::select! {
+                    biased;
+                    _ = &mut interrupted => {
+                        show("\n");
+                        return Ok(());
+                    }
+        seated = sit_down => seated?,
+                };
         let played = tokio::select! {
             _ = interrupted => Ok(()),
             played = session.play() => played,
         };
-        session.leave().await;
+        session.leave(|arguments| venue.command(&this_program(), arguments)).await;
         played
     })
 }

@@ -1,22 +1,13 @@
-//! Decks and their problems, as text and as JSON.
-
-use std::fmt::Display;
+//! Cards, decks and their problems, as text and as JSON.
 
 use serde_json::{Value, json};
 
 use crate::{
-    cards::{CardList, DeckList},
-    cli::{
-        cards::{CARD_COLUMNS, card_row},
-        terminal::{clean, show, table},
-    },
+    cards::{Card, CardList, CardType, DeckList},
+    cli::shared::show_json,
+    terminal::{clean, show, table, words::Both},
     wire::pb,
 };
-
-/// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
-pub fn show_json(json: &impl Display) {
-    show(&crate::text::clean_json(&format!("{json:#}\n")));
-}
 
 fn list_of(list: Option<&pb::DeckList>) -> DeckList {
     list.cloned().unwrap_or_default().into()
@@ -105,4 +96,33 @@ pub fn card_table(deck: &pb::Deck, cards: &CardList) -> String {
     let header = ["COUNT"].into_iter().chain(CARD_COLUMNS).map(str::to_owned).collect();
     let rows = first_energy.into_iter().chain(list.cards.iter().map(|entry| (&entry.name, entry.count))).map(row);
     table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+pub const CARD_COLUMNS: [&str; 9] = ["ID", "NAME", "ENGLISH", "TYPE", "ELEMENT", "COST", "ENERGY", "POWER", "TEXT"];
+
+pub fn card_row(card: &Card) -> Vec<String> {
+    let number = |applies: bool, number: u32| if applies { number.to_string() } else { "-".to_owned() };
+    vec![
+        card.id.clone(),
+        card.name.clone(),
+        card.name_en.clone(),
+        card.card_type.word().to_owned(),
+        card.element().word().to_owned(),
+        number(card.card_type != CardType::FirstEnergy, card.cost()),
+        card.energy().to_string(),
+        number(card.card_type == CardType::Fighter, card.power()),
+        rules_text(card),
+    ]
+}
+
+fn rules_text(card: &Card) -> String {
+    let effects = Both { en: &card.effects_en, ja: &card.effects }.pick();
+    let rising = Both { en: "Rises from", ja: "ライジング元" }.pick();
+    let parts = [
+        card.can_guard().then(|| Both { en: "[guard]", ja: "[ガード]" }.pick().to_owned()),
+        (!card.rising_from.is_empty()).then(|| format!("[{rising} {}]", card.rising_from)),
+        card.is_unenforced().then(|| Both { en: "[not enforced]", ja: "[処理されません]" }.pick().to_owned()),
+        Some(effects.replace('\n', " ")).filter(|effects| !effects.is_empty()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

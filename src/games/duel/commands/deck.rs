@@ -1,8 +1,5 @@
 //! `cardhall deck`: a player's decks on a server.
 
-mod calls;
-mod report;
-
 use std::{
     fs::File,
     io::{Read, stdin},
@@ -12,17 +9,17 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use serde_json::json;
 
-use super::{
-    client::{Client, ServerArgs},
-    play::{
+use super::{calls, report};
+use crate::{
+    cards::MAX_DECK_FILE_BYTES,
+    cli::shared::{
+        show_json,
         venue::{self, Venue, VenueArgs},
-        words::LanguageArgs,
     },
-    terminal::{clean, show},
+    terminal::{clean, program_name, show, words::LanguageArgs},
+    text::quoted,
+    wire::pb,
 };
-use crate::{cards::MAX_DECK_FILE_BYTES, text::quoted, wire::pb};
-pub use calls::all_cards;
-pub use report::show_json;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -104,25 +101,27 @@ pub fn run(Args { command, venue }: Args) -> anyhow::Result<()> {
     venue::block_on(async {
         let venue = Venue::to_look(&venue).await?;
         if venue.is_local() {
-            eprintln!("note: these are the decks of your data folder, as `cardhall play` uses with no --server");
+            eprintln!(
+                "note: these are the decks of your data folder, as `{} play` uses with no --server",
+                program_name()
+            );
         }
-        let server = venue.server();
         match command {
-            Command::Import(args) => import(args, &server).await,
-            Command::List { json } => list(json, &server).await,
+            Command::Import(args) => import(args, &venue).await,
+            Command::List { json } => list(json, &venue).await,
             Command::Show { deck, json, language } => {
                 language.choose();
-                show_deck(&deck, json, &server).await
+                show_deck(&deck, json, &venue).await
             }
-            Command::Check { deck, json } => check(&deck, json, &server).await,
-            Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &server).await,
-            Command::Delete { deck } => delete(&deck, &server).await,
+            Command::Check { deck, json } => check(&deck, json, &venue).await,
+            Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &venue).await,
+            Command::Delete { deck } => delete(&deck, &venue).await,
         }
     })
 }
 
 /// Has the server read the file, since only it knows its cards.
-async fn parse(path: &Path, server: &ServerArgs) -> anyhow::Result<pb::ParseDeckResponse> {
+async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckResponse> {
     let shown = || clean(&path.display().to_string());
     let mut file = Vec::new();
     let limit = MAX_DECK_FILE_BYTES as u64 + 1;
@@ -137,11 +136,11 @@ async fn parse(path: &Path, server: &ServerArgs) -> anyhow::Result<pb::ParseDeck
         shown(),
         MAX_DECK_FILE_BYTES / 1024
     );
-    calls::parse(&Client::anonymous(server)?, file).await
+    calls::parse(venue.anonymous(), file).await
 }
 
-async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
-    let pb::ParseDeckResponse { list, problems } = parse(&args.file, server).await?;
+async fn import(args: Import, venue: &Venue) -> anyhow::Result<()> {
+    let pb::ParseDeckResponse { list, problems } = parse(&args.file, venue).await?;
     // A draft would lack these lines, and might pass for legal.
     let is_lost = |problem: &pb::DeckProblem| {
         use pb::DeckProblemReason::{BadCount, SeveralFirstEnergies, Unread};
@@ -153,7 +152,7 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
     }
 
     let name = args.name.unwrap_or_else(|| args.file.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-    let client = Client::player(server).await?;
+    let client = venue.player().await?;
     let stored = calls::all_decks(&client).await?.into_iter().find(|deck| !deck.starter && deck.name == name.trim());
     let deck = match stored {
         Some(deck) if deck.list == list => deck,
@@ -176,8 +175,8 @@ async fn import(args: Import, server: &ServerArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn list(json: bool, server: &ServerArgs) -> anyhow::Result<()> {
-    let decks = calls::all_decks(&Client::player(server).await?).await?;
+async fn list(json: bool, venue: &Venue) -> anyhow::Result<()> {
+    let decks = calls::all_decks(&venue.player().await?).await?;
     match json {
         true => show_json(&json!({ "decks": decks.iter().map(report::deck_json).collect::<Vec<_>>() })),
         false => show(&report::deck_table(&decks)),
@@ -185,24 +184,24 @@ async fn list(json: bool, server: &ServerArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn show_deck(name: &str, json: bool, server: &ServerArgs) -> anyhow::Result<()> {
-    let client = Client::player(server).await?;
+async fn show_deck(name: &str, json: bool, venue: &Venue) -> anyhow::Result<()> {
+    let client = venue.player().await?;
     let deck = calls::find(&client, name).await?;
     if json {
         show_json(&report::deck_json(&deck));
     } else {
-        let cards = report::card_table(&deck, &all_cards(&client).await?);
+        let cards = report::card_table(&deck, &calls::all_cards(&client).await?);
         show(&format!("{}\n\n{cards}{}", report::headline(&deck), report::problem_lines(&deck.problems)));
     }
     Ok(())
 }
 
-async fn check(deck: &Path, json: bool, server: &ServerArgs) -> anyhow::Result<()> {
+async fn check(deck: &Path, json: bool, venue: &Venue) -> anyhow::Result<()> {
     let (list, problems) = if deck == "-" || (deck.exists() && !deck.is_dir()) {
-        let parsed = parse(deck, server).await?;
+        let parsed = parse(deck, venue).await?;
         (parsed.list, parsed.problems)
     } else {
-        let (client, name) = (Client::player(server).await?, deck.to_string_lossy());
+        let (client, name) = (venue.player().await?, deck.to_string_lossy());
         let stored = calls::find(&client, &name)
             .await
             .with_context(|| format!("{} is neither a file nor a deck", quoted(&name)))?;
@@ -213,13 +212,13 @@ async fn check(deck: &Path, json: bool, server: &ServerArgs) -> anyhow::Result<(
     Ok(())
 }
 
-async fn export(name: &str, format: Option<Format>, output: Option<&Path>, server: &ServerArgs) -> anyhow::Result<()> {
+async fn export(name: &str, format: Option<Format>, output: Option<&Path>, venue: &Venue) -> anyhow::Result<()> {
     let is_txt = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let format = match format.unwrap_or(if is_txt { Format::Text } else { Format::Json }) {
         Format::Json => pb::DeckFormat::Json,
         Format::Text => pb::DeckFormat::Text,
     };
-    let client = Client::player(server).await?;
+    let client = venue.player().await?;
     let file = calls::export(&client, calls::find(&client, name).await?.id, format).await?;
     match output {
         Some(path) => std::fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))?,
@@ -229,8 +228,8 @@ async fn export(name: &str, format: Option<Format>, output: Option<&Path>, serve
     Ok(())
 }
 
-async fn delete(name: &str, server: &ServerArgs) -> anyhow::Result<()> {
-    let client = Client::player(server).await?;
+async fn delete(name: &str, venue: &Venue) -> anyhow::Result<()> {
+    let client = venue.player().await?;
     let deck = calls::find(&client, name).await?;
     ensure!(!deck.starter, "{} is a starter deck, which nobody can delete", quoted(name));
     calls::delete(&client, &deck.id).await?;

@@ -5,12 +5,14 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::ensure;
 
 use super::{
-    client::{Client, ServerArgs},
-    deck::{all_cards, show_json},
-    play::words::{Both, LanguageArgs},
-    terminal::{clean, show, table},
+    calls::all_cards,
+    report::{CARD_COLUMNS, card_row},
 };
-use crate::cards::{Card, CardList, CardType, Element, Review, fold};
+use crate::{
+    cards::{Card, CardList, CardType, Element, Review, fold},
+    cli::shared::{block_on, server::ServerArgs, show_json},
+    terminal::{clean, show, table, words::LanguageArgs},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -110,7 +112,7 @@ fn check(args: &Check) -> anyhow::Result<()> {
 fn list(args: &List) -> anyhow::Result<()> {
     args.language.choose();
     let cards = if args.files.is_empty() && !args.server.server.is_empty() {
-        Arc::new(super::block_on(async { all_cards(&Client::anonymous(&args.server)?).await })?)
+        Arc::new(block_on(async { all_cards(&args.server.client()?).await })?)
     } else {
         CardList::with_files(&args.files)?
     };
@@ -145,33 +147,4 @@ impl List {
             && self.cost.is_none_or(|cost| cost == card.cost() && card.card_type != CardType::FirstEnergy)
             && (!self.unenforced || card.is_unenforced())
     }
-}
-
-pub const CARD_COLUMNS: [&str; 9] = ["ID", "NAME", "ENGLISH", "TYPE", "ELEMENT", "COST", "ENERGY", "POWER", "TEXT"];
-
-pub fn card_row(card: &Card) -> Vec<String> {
-    let number = |applies: bool, number: u32| if applies { number.to_string() } else { "-".to_owned() };
-    vec![
-        card.id.clone(),
-        card.name.clone(),
-        card.name_en.clone(),
-        card.card_type.word().to_owned(),
-        card.element().word().to_owned(),
-        number(card.card_type != CardType::FirstEnergy, card.cost()),
-        card.energy().to_string(),
-        number(card.card_type == CardType::Fighter, card.power()),
-        rules_text(card),
-    ]
-}
-
-fn rules_text(card: &Card) -> String {
-    let effects = Both { en: &card.effects_en, ja: &card.effects }.pick();
-    let rising = Both { en: "Rises from", ja: "ライジング元" }.pick();
-    let parts = [
-        card.can_guard().then(|| Both { en: "[guard]", ja: "[ガード]" }.pick().to_owned()),
-        (!card.rising_from.is_empty()).then(|| format!("[{rising} {}]", card.rising_from)),
-        card.is_unenforced().then(|| Both { en: "[not enforced]", ja: "[処理されません]" }.pick().to_owned()),
-        Some(effects.replace('\n', " ")).filter(|effects| !effects.is_empty()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

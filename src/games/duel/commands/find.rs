@@ -3,30 +3,34 @@
 use std::{io::Read, path::Path};
 
 use anyhow::{Context, bail};
+use futures_util::future::LocalBoxFuture;
 
-use super::{
-    input::fold,
-    listing,
-    venue::Venue,
-    words::{Both, list, say},
-};
+use super::calls;
 use crate::{
-    cli::terminal::clean,
-    wire::pb::{self, deck_choice::Deck, deck_service_client::DeckServiceClient},
+    client::Client,
+    terminal::{
+        clean,
+        input::fold,
+        words::{Both, list, say},
+    },
+    wire::pb::{self, deck_choice::Deck},
 };
 
 /// More than a server takes, so that it is the server that names the limit.
 const LONGEST_FILE: u64 = 2 << 20;
 
-pub async fn find(venue: &Venue, named: Option<&str>) -> anyhow::Result<Option<pb::DeckChoice>> {
-    let Some(named) = named else { return Ok(None) };
+pub fn find_deck<'a>(client: &'a Client, named: &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>> {
+    Box::pin(find(client, named))
+}
+
+async fn find(client: &Client, named: &str) -> anyhow::Result<pb::DeckChoice> {
     let is_file = Path::new(named).metadata().is_ok_and(|found| !found.is_dir());
-    let (deck, problems) = if is_file { from_file(venue, named).await? } else { from_server(venue, named).await? };
+    let (deck, problems) = if is_file { from_file(client, named).await? } else { from_server(client, named).await? };
     if !problems.is_empty() {
         let problems: String = problems.iter().map(|problem| format!("\n  {}", in_words(problem))).collect();
         bail!("{}{problems}", say!("deck-not-legal", deck = clean(named)));
     }
-    Ok(Some(pb::DeckChoice { deck: Some(deck) }))
+    Ok(pb::DeckChoice { deck: Some(deck) })
 }
 
 fn in_words(problem: &pb::DeckProblem) -> String {
@@ -43,19 +47,18 @@ fn in_words(problem: &pb::DeckProblem) -> String {
     )
 }
 
-async fn from_file(venue: &Venue, path: &str) -> anyhow::Result<(Deck, Vec<pb::DeckProblem>)> {
-    let mut request = pb::ParseDeckRequest::default();
+async fn from_file(client: &Client, path: &str) -> anyhow::Result<(Deck, Vec<pb::DeckProblem>)> {
+    let mut bytes = Vec::new();
     let unreadable = || say!("deck-unreadable", deck = clean(path));
     std::fs::File::open(path)
-        .and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut request.file))
+        .and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes))
         .with_context(unreadable)?;
-    let parse = |link| async { DeckServiceClient::new(link).parse_deck(request.clone()).await };
-    let parsed = venue.call(parse).await.with_context(unreadable)?;
+    let parsed = calls::parse(client, bytes).await.with_context(unreadable)?;
     Ok((Deck::List(parsed.list.unwrap_or_default()), parsed.problems))
 }
 
-async fn from_server(venue: &Venue, named: &str) -> anyhow::Result<(Deck, Vec<pb::DeckProblem>)> {
-    let decks = listing::decks(venue).await?;
+async fn from_server(client: &Client, named: &str) -> anyhow::Result<(Deck, Vec<pb::DeckProblem>)> {
+    let decks = calls::all_decks(client).await?;
     let is_named =
         |deck: &&pb::Deck| [&deck.name, &deck.name_en].iter().any(|name| !name.is_empty() && fold(name) == fold(named));
     // The player's own decks come after the starters, and win a tie of names.

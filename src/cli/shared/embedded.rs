@@ -31,7 +31,7 @@ pub struct Embedded {
 
 impl Embedded {
     pub async fn start(database: &Path, options: EmbeddedOptions) -> anyhow::Result<Self> {
-        let store = super::open(&Location::File(database.to_owned()), Access::Serve).await?;
+        let store = super::database::open(&Location::File(database.to_owned()), Access::Serve).await?;
         let fouls = Fouls::default();
         let noted = fouls.clone();
         let on_foul: FoulHook =

@@ -13,16 +13,23 @@ use std::{
 use anyhow::Context;
 use tonic::Code;
 
-use super::{Bearer, Client, ServerArgs, request_id};
-use crate::wire::pb::{self, player_service_client::PlayerServiceClient};
+use super::server::ServerArgs;
+use crate::{
+    client::Client,
+    wire::pb::{self, player_service_client::PlayerServiceClient},
+};
 
-pub async fn sign_in(client: &mut Client, args: &ServerArgs, may_register: bool) -> anyhow::Result<()> {
+/// A clone of `client` with the user's key. A user who has none here is registered, or else stays without.
+pub async fn sign_in(client: &Client, args: &ServerArgs, may_register: bool) -> anyhow::Result<Client> {
+    if let Some(key) = &args.key {
+        return Ok(client.with_key(key)?);
+    }
     let folder = match std::env::var_os("CARDHALL_CONFIG_DIR") {
         Some(folder) => PathBuf::from(folder),
         None => dirs::config_dir().context("there is no config folder; set CARDHALL_CONFIG_DIR")?.join("cardhall"),
     };
     // The same servers in another order are the same player.
-    let name = client.addresses.iter().map(|address| file_name(address)).min().unwrap_or_default();
+    let name = client.addresses().iter().map(|address| file_name(address)).min().unwrap_or_default();
     let path = folder.join(name);
     let mut known = String::new();
     let mut file = open_private(&path)
@@ -30,25 +37,23 @@ pub async fn sign_in(client: &mut Client, args: &ServerArgs, may_register: bool)
         .with_context(|| format!("cannot open {}", path.display()))?;
 
     for key in known.split_whitespace() {
-        client.bearer = Bearer::new(key)?;
+        let player = client.with_key(key)?;
         let ask = |link| async { PlayerServiceClient::new(link).get_player(pb::GetPlayerRequest {}).await };
-        match client.try_call(ask).await {
-            Ok(_) => return Ok(()),
-            Err(status) if status.code() == Code::Unauthenticated => {}
-            Err(status) => return Err(client.explain(&status)),
+        match player.call(ask).await {
+            Ok(_) => return Ok(player),
+            Err(error) if error.code() == Code::Unauthenticated => {}
+            Err(error) => return Err(error.into()),
         }
     }
-    client.bearer = Bearer::default();
     if !may_register {
-        return Ok(());
+        return Ok(client.clone());
     }
     let key = register(client, args).await?;
     let separator = if known.is_empty() || known.ends_with('\n') { "" } else { "\n" };
     writeln!(file, "{separator}{key}")
         .and_then(|()| file.sync_all())
         .with_context(|| format!("cannot write {}", path.display()))?;
-    client.bearer = Bearer::new(&key)?;
-    Ok(())
+    Ok(client.with_key(&key)?)
 }
 
 async fn register(client: &Client, args: &ServerArgs) -> anyhow::Result<String> {
@@ -56,18 +61,15 @@ async fn register(client: &Client, args: &ServerArgs) -> anyhow::Result<String> 
     let login = login.unwrap_or_else(|| "player".to_owned());
     let mut request = pb::RegisterRequest {
         name: args.player.clone().unwrap_or_else(|| login.clone()),
-        bot: false,
         secret: args.registration_secret.clone().unwrap_or_default(),
-        request_id: request_id(),
+        ..Default::default()
     };
     loop {
-        match client.try_write(|link| async { PlayerServiceClient::new(link).register(request.clone()).await }).await {
-            Ok(registered) => return Ok(registered.key),
-            Err(status) if status.code() == Code::AlreadyExists && args.player.is_none() => {
+        match client.register(request.clone()).await {
+            Err(error) if error.code() == Code::AlreadyExists && args.player.is_none() => {
                 request.name = format!("{login}-{:06x}", rand::random::<u32>() >> 8);
-                request.request_id = request_id();
             }
-            Err(status) => return Err(client.explain(&status)),
+            registered => return Ok(registered?.key),
         }
     }
 }

@@ -1,21 +1,20 @@
 //! `cardhall replay`.
 
-mod file;
-mod raw;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use tonic::Code;
 
-use super::{
-    client::{Client, ServerArgs},
-    play::venue::{Venue, VenueArgs},
-    terminal::{clean, show},
+use super::shared::{
+    block_on, listing,
+    replay::{export, file},
+    venue::{Venue, VenueArgs},
 };
-use crate::wire::pb::{self, game_service_client::GameServiceClient, seat_access::Access};
-
-const LARGEST_PAGE_BYTES: usize = 64 << 20;
+use crate::{
+    client::Client,
+    terminal::{clean, show},
+    wire::pb,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,14 +46,13 @@ enum Task {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.task {
-        Task::Export { game, out, token, seat, venue } => super::block_on(async {
+        Task::Export { game, out, token, seat, venue } => block_on(async {
             let venue = Venue::to_look(&venue).await?;
-            let server = venue.server();
             let token = match token {
                 Some(token) => token,
-                None => own_token(&server, &game, seat).await?,
+                None => own_token(&venue.visitor().await?, &game, seat).await?,
             };
-            let text = export(&Client::anonymous(&server)?, &game, &token, seat).await?;
+            let text = export(&venue.anonymous().seat(&game, &token), seat).await?;
             match out {
                 Some(path) => {
                     std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?
@@ -67,39 +65,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-/// The text of a replay file. An empty token asks as a spectator, and no seat means the token's own.
-pub async fn export(client: &Client, game_id: &str, token: &str, seat: Option<u32>) -> anyhow::Result<String> {
-    let mut request = pb::GetReplayRequest { game_id: game_id.into(), token: token.into(), seat, ..Default::default() };
-    let mut replay = pb::GetReplayResponse::default();
-    loop {
-        let get = |link| async {
-            GameServiceClient::new(link).max_decoding_message_size(LARGEST_PAGE_BYTES).get_replay(request.clone()).await
-        };
-        let page = client.call(get).await?;
-        replay.steps.extend(page.steps);
-        replay.record = replay.record.or(page.record);
-        if page.next_page_token.is_empty() {
-            return file::write(&replay);
-        }
-        request.page_token = page.next_page_token;
-    }
-}
-
 /// Empty if the user has no seat in that game.
-async fn own_token(server: &ServerArgs, game_id: &str, seat: Option<u32>) -> anyhow::Result<String> {
-    let Some(client) = Client::known_player(server).await? else { return Ok(String::new()) };
-    let request = pb::ListGamesRequest { game_id: game_id.to_owned(), ..Default::default() };
-    let games =
-        match client.try_call(|link| async { GameServiceClient::new(link).list_games(request.clone()).await }).await {
-            Ok(listed) => listed.games,
-            Err(status) if status.code() == Code::NotFound => Vec::new(),
-            Err(status) => return Err(client.explain(&status)),
-        };
-    let tokens = games.into_iter().flat_map(|game| game.access).filter_map(|access| match access.access {
-        Some(Access::Token(token)) => Some((Some(access.seat) != seat, token)),
-        _ => None,
-    });
-    Ok(tokens.min_by_key(|(is_another, _)| *is_another).map(|(_, token)| token).unwrap_or_default())
+async fn own_token(client: &Client, game_id: &str, seat: Option<u32>) -> anyhow::Result<String> {
+    let filter = pb::ListGamesRequest { game_id: game_id.to_owned(), ..Default::default() };
+    let games = match listing::games(client, &filter, String::new()).await {
+        Err(error) if error.code() == Code::NotFound => Vec::new(),
+        listed => listed?.0,
+    };
+    let best = games.iter().flat_map(listing::own_seats).min_by_key(|&(own, _)| Some(own) != seat);
+    Ok(best.map(|(_, token)| token.to_owned()).unwrap_or_default())
 }
 
 fn verify(path: &Path) -> anyhow::Result<()> {

@@ -1,0 +1,32 @@
+//! Flags that several subcommands take.
+
+use std::time::Duration;
+
+use crate::text::quoted;
+
+#[derive(clap::Args)]
+pub struct OptionArgs {
+    /// Set one of the game's options; repeat it for others
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option: Vec<(String, i32)>,
+}
+
+impl OptionArgs {
+    /// As a map by name, in which the last value of a name counts. The game checks them.
+    pub fn values<Map: FromIterator<(String, i32)>>(&self) -> Map {
+        self.option.iter().cloned().collect()
+    }
+}
+
+fn option(text: &str) -> Result<(String, i32), String> {
+    let (name, value) = (text.split_once('=').filter(|(name, _)| !name.trim().is_empty()))
+        .ok_or("give a name and a whole number, as in rounds=3")?;
+    let number = value.trim().parse().map_err(|error| format!("{} is not a whole number: {error}", quoted(value)))?;
+    Ok((name.trim().to_owned(), number))
+}
+
+/// Reads a flag's number of seconds, such as 0.5.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+}

@@ -1,0 +1,26 @@
+//! What several subcommands use. A subcommand imports these modules, and never another subcommand.
+
+pub mod arguments;
+pub mod database;
+pub mod embedded;
+mod keys;
+pub mod kinds;
+pub mod listing;
+mod local;
+pub mod replay;
+pub mod server;
+pub mod signals;
+pub mod summary;
+pub mod venue;
+
+use std::fmt::Display;
+
+/// Runs a subcommand's asynchronous part on this thread.
+pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+/// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
+pub fn show_json(json: &impl Display) {
+    crate::terminal::show(&crate::text::clean_json(&format!("{json:#}\n")));
+}

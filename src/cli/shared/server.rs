@@ -1,0 +1,57 @@
+//! The flags that name a server, and the client that they describe.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use crate::{
+    api,
+    client::{self, BRIEF_PATIENCE, Client},
+    terminal::program_name,
+};
+
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:50051";
+
+#[derive(Clone, Default, clap::Args)]
+pub struct ServerArgs {
+    /// The server, as HOST:PORT or https://HOST:PORT; several, with commas, are tried in turn [default: 127.0.0.1:50051]
+    #[arg(long, env = "CARDHALL_SERVER", value_name = "ADDR", value_delimiter = ',', global = true)]
+    pub server: Vec<String>,
+    /// A PEM certificate to trust for TLS, beside the system's
+    #[arg(long, env = "CARDHALL_TLS_CA", value_name = "FILE", global = true)]
+    pub tls_ca: Option<PathBuf>,
+    /// A player's key, instead of the one kept in the config folder
+    #[arg(long, env = "CARDHALL_KEY", hide_env_values = true, global = true)]
+    pub key: Option<String>,
+    /// The name to register on first use [default: your login name]
+    #[arg(long, env = "CARDHALL_PLAYER", value_name = "NAME", global = true)]
+    pub player: Option<String>,
+    /// The operator's secret, where registration is closed
+    #[arg(long, env = "CARDHALL_REGISTRATION_SECRET", value_name = "SECRET", hide_env_values = true, global = true)]
+    pub registration_secret: Option<String>,
+}
+
+impl ServerArgs {
+    /// Its calls carry no key, and are retried only briefly.
+    pub fn client(&self) -> anyhow::Result<Client> {
+        let addresses = if self.server.is_empty() { DEFAULT_ADDRESS.to_owned() } else { self.server.join(",") };
+        let mut builder = Client::builder(&addresses);
+        if let Some(path) = &self.tls_ca {
+            builder = builder.tls_ca(std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
+        }
+        Ok(builder.build()?.with_patience(BRIEF_PATIENCE))
+    }
+}
+
+/// What to do about a server that cannot be reached.
+pub fn advice(error: &client::Error) -> Option<String> {
+    let message = error.to_string();
+    match error.reason() {
+        client::Error::UNREACHABLE => Some(format!("is `{} serve` running there?", program_name())),
+        client::Error::UNTRUSTED if api::is_about_authority(&message) => Some(api::MARKED_AS_AUTHORITY.to_owned()),
+        client::Error::UNTRUSTED if message.contains("UnknownIssuer") => {
+            Some("its certificate's issuer is unknown; name that issuer with --tls-ca".to_owned())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,28 @@
+//! The duel's subcommands, and what `play --deck` names.
+
+mod calls;
+mod cards;
+mod deck;
+mod find;
+mod report;
+
+pub use find::find_deck;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Import, list, show, check, export and delete decks
+    #[command(display_order = 2)]
+    Deck(deck::Args),
+    /// Check card files and search the cards
+    #[command(display_order = 2)]
+    Cards(cards::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Deck(args) => deck::run(args),
+            Self::Cards(args) => cards::run(args),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Which parts of the command line may use which, read from the source.
+
+use std::path::{Path, PathBuf};
+
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect(),
+        Err(_) => Vec::from_iter(path.extension().is_some_and(|extension| extension == "rs").then(|| path.to_owned())),
+    }
+}
+
+/// Every path in the file that begins with `crate` or `super`, from the crate's root and with its braces multiplied out.
+fn paths_in(file: &Path) -> Vec<String> {
+    let module = file.with_extension("");
+    let module: Vec<&str> =
+        module.iter().skip(1).flat_map(|part| part.to_str()).filter(|&part| part != "mod").collect();
+    let text = std::fs::read_to_string(file).unwrap();
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let is_name = |character: char| character.is_alphanumeric() || "_:".contains(character);
+    let (mut paths, mut prefixes, mut path) = (Vec::new(), vec![String::new()], String::new());
+    for character in code.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(str::chars) {
+        if is_name(character) {
+            path.push(character);
+            continue;
+        }
+        let whole = prefixes.last().unwrap().clone() + &std::mem::take(&mut path);
+        match character {
+            '{' if whole.ends_with("::") => prefixes.push(whole.clone()),
+            '}' if prefixes.len() > 1 => drop(prefixes.pop()),
+            _ => {}
+        }
+        let (rest, ups) = (whole.trim_start_matches("super::"), whole.matches("super::").count());
+        match whole.strip_prefix("crate::") {
+            Some(rest) => paths.push(rest.to_owned()),
+            None if ups > 0 => paths.push([&module[..module.len() - ups], &[rest]].concat().join("::")),
+            None => {}
+        }
+    }
+    paths
+}
+
+/// Each use of `module` by the files under `path`.
+fn uses(path: &Path, module: &str) -> Vec<String> {
+    let of_file = |file: PathBuf| {
+        let used = paths_in(&file).into_iter().filter(|used| format!("{used}::").starts_with(&format!("{module}::")));
+        used.map(move |used| format!("{} uses {used}", file.display()))
+    };
+    files_under(path).into_iter().flat_map(of_file).collect()
+}
+
+#[test]
+fn nothing_but_the_command_line_itself_uses_a_subcommand() {
+    let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let mut parts: Vec<PathBuf> = std::fs::read_dir("src/cli").unwrap().map(|entry| entry.unwrap().path()).collect();
+    parts.retain(|part| name(part) != "mod");
+    for subcommand in parts.iter().filter(|part| name(part) != "shared") {
+        let others = parts.iter().filter(|other| name(other) != name(subcommand)).map(PathBuf::as_path);
+        for other in others.chain([Path::new("src/games")]) {
+            assert_eq!(uses(other, &format!("cli::{}", name(subcommand))), [""; 0]);
+        }
+    }
+    assert_ne!(uses(Path::new("src/cli/play"), "cli::shared::venue"), [""; 0], "the reader of paths finds none");
+}
+
+#[test]
+fn the_client_and_the_terminal_use_no_layer_below_them() {
+    for (layer, below) in [("src/client", "terminal"), ("src/client", "cli"), ("src/terminal", "cli")] {
+        assert_eq!(uses(Path::new(layer), below), [""; 0]);
+    }
+}
