@@ -33,7 +33,7 @@ pub struct Settings {
     ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed", "option"]
 ))]
 pub struct Args {
-    /// Any game that the server hosts [default: this program's own; it then names the others]
+    /// Any game that the server hosts [default: this program's main game]
     #[arg(conflicts_with = "join")]
     kind: Option<String>,
     /// easy, normal, hard or any built-in bot; repeat it to seat different ones [default: normal, or else random]
