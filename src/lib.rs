@@ -21,4 +21,5 @@ mod text;
 mod wire;
 
 pub use app::run;
+pub use engine::{layout, words};
 pub use wire::pb;

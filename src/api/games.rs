@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::{Request, Streaming};
 
 use super::{
     Answer, Stream, answer,
     caller::{anonymous, identify, usage},
     play,
+    words::{AskedWords, Wordings},
 };
 use crate::{
     engine::{Seat, Viewer},
@@ -21,6 +22,7 @@ use crate::{
 
 pub struct Games {
     pub hall: Arc<Hall>,
+    pub wordings: Wordings,
     pub seats_per_stream: usize,
 }
 
@@ -35,14 +37,26 @@ impl Games {
         Ok((game, seat))
     }
 
-    async fn view(&self, game: &Live, viewer: Viewer, wait: bool) -> Result<Option<pb::View>> {
-        if wait { self.hall.view_when_due(game, viewer).await } else { self.hall.view(game, viewer) }.map(Some)
+    /// The message, and the words that its caller asks for.
+    fn open<T>(&self, request: Request<T>) -> (AskedWords, T) {
+        (self.wordings.asked_by(&request), request.into_inner())
     }
 
-    async fn ask_for_suspension(&self, game_id: &str, token: &str, wanted: bool) -> Result<Option<pb::View>> {
+    async fn view(&self, game: &Live, viewer: Viewer, wait: bool, words: &AskedWords) -> Result<Option<pb::View>> {
+        let view = if wait { self.hall.view_when_due(game, viewer).await } else { self.hall.view(game, viewer) }?;
+        Ok(Some(words.view(view)))
+    }
+
+    async fn ask_for_suspension(
+        &self,
+        game_id: &str,
+        token: &str,
+        wanted: bool,
+        words: &AskedWords,
+    ) -> Result<Option<pb::View>> {
         let (game, seat) = self.seated(game_id, token).await?;
         self.hall.ask_for_suspension(&game, seat, wanted).await?;
-        self.view(&game, Viewer::Seat(seat), false).await
+        self.view(&game, Viewer::Seat(seat), false, words).await
     }
 }
 
@@ -64,13 +78,15 @@ impl GameService for Games {
     }
 
     async fn get_view(&self, request: Request<pb::GetViewRequest>) -> Answer<pb::GetViewResponse> {
-        let request = request.into_inner();
+        let (words, request) = self.open(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(pb::GetViewResponse { view: self.view(&game, game.viewer(&request.token)?, request.wait).await? })
+        answer(pb::GetViewResponse {
+            view: self.view(&game, game.viewer(&request.token)?, request.wait, &words).await?,
+        })
     }
 
     async fn submit_action(&self, request: Request<pb::SubmitActionRequest>) -> Answer<pb::SubmitActionResponse> {
-        let request = request.into_inner();
+        let (words, request) = self.open(request);
         let game = self.hall.cached(GameId::parse(&request.game_id)?).await?;
         let seat = game.seat(&request.token)?;
         let choice = match request.choice.ok_or_else(no_choice)? {
@@ -78,24 +94,29 @@ impl GameService for Games {
             submit_action_request::Choice::Index(index) => Choice::Index(index),
         };
         self.hall.submit(&game, seat, request.decision_id, choice).await?;
-        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait).await? })
+        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait, &words).await? })
     }
 
     async fn watch_game(&self, request: Request<pb::WatchGameRequest>) -> Answer<Self::WatchGameStream> {
-        let request = request.into_inner();
+        let (words, request) = self.open(request);
         let game = self.hall.game(&request.game_id).await?;
         let watcher = self.hall.watch(game, &request)?;
         let messages =
             stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
-        answer(messages.boxed())
+        let worded = move |mut message: pb::WatchGameResponse| {
+            words.step(&mut message.events, message.view.as_mut());
+            message
+        };
+        answer(messages.map_ok(worded).boxed())
     }
 
     async fn play(&self, request: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
         let usage = usage(&request).cloned();
-        answer(play::serve(self.hall.clone(), request.into_inner(), usage, self.seats_per_stream))
+        let (words, requests) = self.open(request);
+        answer(play::serve(self.hall.clone(), requests, usage, self.seats_per_stream, words))
     }
 
-    async fn list_game_kinds(&self, _: Request<pb::ListGameKindsRequest>) -> Answer<pb::ListGameKindsResponse> {
+    async fn list_game_kinds(&self, request: Request<pb::ListGameKindsRequest>) -> Answer<pb::ListGameKindsResponse> {
         let info = |kind: &Kind| pb::GameKindInfo {
             kind: kind.id.into(),
             name: kind.name.to_owned(),
@@ -106,17 +127,20 @@ impl GameService for Games {
             bots: self.hall.bots.list(kind),
             ..Default::default()
         };
-        answer(pb::ListGameKindsResponse { kinds: Kind::all().iter().map(info).collect() })
+        let (words, mut kinds) = (self.wordings.asked_by(&request), Vec::from_iter(Kind::all().iter().map(info)));
+        kinds.iter_mut().for_each(|info| self.wordings.describe_kind(info, &words));
+        answer(pb::ListGameKindsResponse { kinds })
     }
 
     async fn resign(&self, request: Request<pb::ResignRequest>) -> Answer<pb::ResignResponse> {
-        let request = request.into_inner();
+        let (words, request) = self.open(request);
         let (game, seat) = self.seated(&request.game_id, &request.token).await?;
         self.hall.resign(&game, seat).await?;
-        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false).await? })
+        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false, &words).await? })
     }
 
     async fn cancel_game(&self, request: Request<pb::CancelGameRequest>) -> Answer<pb::CancelGameResponse> {
+        let words = self.wordings.asked_by(&request);
         let (caller, request) = match request.get_ref().token.is_empty() {
             true => identify(&self.hall, request).await?,
             false => (anonymous(&request), request.into_inner()),
@@ -124,17 +148,21 @@ impl GameService for Games {
         let game = self.hall.game(&request.game_id).await?;
         self.hall.cancel(&game, &caller, &request.token).await?;
         let viewer = game.seat(&request.token).map_or(Viewer::Spectator, Viewer::Seat);
-        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false).await? })
+        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false, &words).await? })
     }
 
     async fn suspend_game(&self, request: Request<pb::SuspendGameRequest>) -> Answer<pb::SuspendGameResponse> {
-        let request = request.into_inner();
-        answer(pb::SuspendGameResponse { view: self.ask_for_suspension(&request.game_id, &request.token, true).await? })
+        let (words, request) = self.open(request);
+        answer(pb::SuspendGameResponse {
+            view: self.ask_for_suspension(&request.game_id, &request.token, true, &words).await?,
+        })
     }
 
     async fn resume_game(&self, request: Request<pb::ResumeGameRequest>) -> Answer<pb::ResumeGameResponse> {
-        let request = request.into_inner();
-        answer(pb::ResumeGameResponse { view: self.ask_for_suspension(&request.game_id, &request.token, false).await? })
+        let (words, request) = self.open(request);
+        answer(pb::ResumeGameResponse {
+            view: self.ask_for_suspension(&request.game_id, &request.token, false, &words).await?,
+        })
     }
 
     async fn list_games(&self, request: Request<pb::ListGamesRequest>) -> Answer<pb::ListGamesResponse> {
@@ -143,9 +171,9 @@ impl GameService for Games {
     }
 
     async fn get_replay(&self, request: Request<pb::GetReplayRequest>) -> Answer<pb::GetReplayResponse> {
-        let request = request.into_inner();
+        let (words, request) = self.open(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(self.hall.replay(&game, &request).await?)
+        answer(words.replay(self.hall.replay(&game, &request).await?).await)
     }
 
     async fn seek(&self, request: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {

@@ -20,6 +20,7 @@ mod server;
 mod services;
 mod sim;
 mod tls;
+mod words;
 
 pub use error::refusal;
 pub use server::{Options, Server};

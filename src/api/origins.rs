@@ -54,7 +54,10 @@ pub fn share_with(origin: HeaderValue, headers: &mut HeaderMap) {
     for (name, value) in [
         (header::VARY, "origin"),
         (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST"),
-        (header::ACCESS_CONTROL_ALLOW_HEADERS, "authorization, content-type, grpc-timeout, x-grpc-web, x-user-agent"),
+        (
+            header::ACCESS_CONTROL_ALLOW_HEADERS,
+            "accept-language, authorization, content-type, grpc-timeout, x-grpc-web, x-user-agent",
+        ),
         (header::ACCESS_CONTROL_EXPOSE_HEADERS, "date, grpc-status, grpc-message, grpc-status-details-bin"),
         (header::ACCESS_CONTROL_MAX_AGE, "7200"),
     ] {

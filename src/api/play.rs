@@ -19,6 +19,7 @@ use super::{
     error::{code_and_name, for_unread_message},
     games::no_choice,
     limits::{Held, Usage},
+    words::AskedWords,
 };
 use crate::{
     engine::Seat,
@@ -51,6 +52,7 @@ struct Session {
     usage: Option<Arc<Usage>>,
     most_seats: usize,
     outbox: Outbox,
+    words: AskedWords,
     seats: HashMap<u64, Attached>,
     ended: VecDeque<(u64, GameId, Seat)>,
     /// Each gives its tag when its game is over. They stop when the session is dropped.
@@ -63,6 +65,7 @@ pub fn serve(
     requests: Streaming<pb::PlayRequest>,
     usage: Option<Arc<Usage>>,
     most_seats: usize,
+    words: AskedWords,
 ) -> Stream<pb::PlayResponse> {
     let (outbox, responses) = mpsc::channel(UNSENT_MESSAGES);
     let answers = Arc::new(Semaphore::new(ANSWERS_IN_FLIGHT as usize));
@@ -71,6 +74,7 @@ pub fn serve(
         usage,
         most_seats,
         outbox,
+        words,
         seats: HashMap::new(),
         ended: VecDeque::new(),
         followers: JoinSet::new(),
@@ -177,7 +181,14 @@ impl Session {
         let counted = self.usage.as_ref().map(|usage| usage.attach_seat()).transpose()?;
         let game = self.hall.game(&game_id).await?;
         let seat = game.seat(&token)?;
-        let follower = self.followers.spawn(follow(self.hall.clone(), game.clone(), seat, tag, self.outbox.clone()));
+        let follower = self.followers.spawn(follow(
+            self.hall.clone(),
+            game.clone(),
+            seat,
+            tag,
+            self.outbox.clone(),
+            self.words.clone(),
+        ));
         self.seats.insert(tag, Attached { game, seat, follower, _counted: counted });
         Ok(())
     }
@@ -205,15 +216,15 @@ impl Session {
 }
 
 /// Sends a seat each of its decisions, and then the game's end.
-async fn follow(hall: Arc<Hall>, game: Arc<Live>, seat: Seat, tag: u64, outbox: Outbox) -> u64 {
+async fn follow(hall: Arc<Hall>, game: Arc<Live>, seat: Seat, tag: u64, outbox: Outbox, words: AskedWords) -> u64 {
     let mut seen = Sighting::default();
     while hall.until_new_decision(&game, seat, seen).await.is_ok() {
         // The view is built once there is room for it, so seats that wait for a slow reader hold none.
         let Ok(room) = outbox.reserve().await else { break };
         let (response, is_last) = match hall.new_decision(&game, seat, &mut seen) {
             Ok(None) => continue,
-            Ok(Some(view)) if view.result.is_some() => (Response::View(view), true),
-            Ok(Some(view)) => (Response::View(view), false),
+            Ok(Some(view)) if view.result.is_some() => (Response::View(words.view(view)), true),
+            Ok(Some(view)) => (Response::View(words.view(view)), false),
             Err(error) => (refusal(0, error), true),
         };
         room.send(message(tag, response));

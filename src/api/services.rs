@@ -51,7 +51,9 @@ pub async fn routes(
                 .max_decoding_message_size(options.limits.max_message_bytes)
         };
     }
-    let games = Games { hall: hall.clone(), seats_per_stream: options.limits.max_play_seats as usize };
+    let wordings =
+        crate::wire::table::Kind::all().iter().map(|kind| (kind.id.into(), (kind.wording)(&hall.cards))).collect();
+    let games = Games { hall: hall.clone(), wordings, seats_per_stream: options.limits.max_play_seats as usize };
     let decks = Decks { hall: hall.clone(), pictures };
     Ok(Routes::new(limited!(pb::game_service_server::GameServiceServer::new(games)))
         .add_service(limited!(pb::deck_service_server::DeckServiceServer::new(decks)))

@@ -53,7 +53,7 @@ impl Command {
             Self::Serve(args) => serve::run(*args),
             Self::Play(args) => play::run(&args, play),
             Self::Games(args) => games::run(args),
-            Self::Watch(args) => watch::run(args),
+            Self::Watch(args) => watch::run(args, &play.screens),
             Self::Replay(args) => replay::run(args),
             Self::Ladder(args) => ladder::run(args),
             Self::Arena(args) => arena::run(args),

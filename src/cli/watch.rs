@@ -10,8 +10,7 @@ use super::shared::{
 use crate::{
     client::{Client, Seat, Update},
     terminal::{
-        games, paint,
-        scene::{self, Cards, Scene},
+        Presenter, Screens, paint,
         words::{LanguageArgs, say},
     },
     wire::pb,
@@ -33,29 +32,30 @@ pub struct Args {
     venue: VenueArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, screens: &Screens) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
         let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
         let mut updates = choose_side(&client, &args).await?.watch(None);
-        let mut cards = None;
+        let mut opened = None;
         while let Some(update) = updates.recv().await {
-            let Update { events, view, starts_over, .. } = update?;
+            let Update { mut events, mut view, starts_over, .. } = update?;
             paint::print(starts_over.map(|_| paint::alert(&say!("history-lost"))));
-            let cards: &Cards = match &cards {
-                Some(cards) => cards,
+            let presenter = match &opened {
+                Some(presenter) => presenter,
                 None => {
-                    paint::print([Scene { view: &view, cards: &Cards::new() }.introduction()]);
-                    cards.insert(scene::cards(&client, &view).await?)
+                    let presenter = Presenter::open(&client, view.kind, screens).await?;
+                    paint::print([presenter.introduction(&view)]);
+                    &*opened.insert(presenter)
                 }
             };
-            let scene = Scene { view: &view, cards };
-            paint::print(scene.narrate(&events));
+            presenter.complete(&mut view, &mut events);
+            paint::print(presenter.log(&events));
             if args.table {
-                paint::print(games::draw(scene));
+                paint::print(presenter.draw(&view));
             }
             if let Some(result) = &view.result {
-                paint::print(scene.verdict(result));
+                paint::print(presenter.scene(&view).verdict(result));
                 return Ok(());
             }
         }

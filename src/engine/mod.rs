@@ -3,10 +3,12 @@
 mod events;
 mod features;
 mod game;
+pub mod layout;
 mod outcome;
 pub mod pace;
 mod seat;
 mod shuffle;
+pub mod words;
 
 pub use events::{Audience, NoEvents, Sink};
 pub use features::Features;

@@ -4,7 +4,7 @@
 //! first question that has none yet. So nothing is sent before the last answer, and "never mind" forgets them all.
 
 use super::{paint, words::say};
-use crate::terminal::clean;
+use crate::{terminal::clean, wire::words::align};
 
 pub struct Choice {
     /// Cells, which line up with those of the other choices.
@@ -64,7 +64,7 @@ impl Question {
         let digits = self.number(self.choices.len().saturating_sub(1)).to_string().len();
         let entry = |key: String, label: &str| format!("  {} {label}", paint::bold(&format!("{key:>digits$})")));
         let rows: Vec<Vec<String>> = self.choices.iter().map(|choice| choice.cells.clone()).collect();
-        let labels = paint::align(&rows);
+        let labels = align(&rows);
         let entries: Vec<String> =
             labels.iter().enumerate().map(|(at, label)| entry(self.number(at).to_string(), label)).collect();
         let mut lines = vec![paint::bold(&self.title)];
@@ -131,15 +131,4 @@ impl Answers {
 /// The start of what the player typed, safe to show.
 pub fn excerpt(typed: &str) -> String {
     clean(&typed.chars().take(40).collect::<String>())
-}
-
-/// Each value once, in the order of first appearance.
-pub fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = Vec::new();
-    for value in values {
-        if !seen.contains(&value) {
-            seen.push(value);
-        }
-    }
-    seen
 }

@@ -1,67 +1,62 @@
-//! Colour and layout. `console` leaves colour out for a pipe, for `NO_COLOR` and for a dumb terminal.
+//! The terminal's colours and width. `console` leaves colour out for a pipe, for `NO_COLOR` and for a dumb terminal.
 
-use console::{Style, Term, measure_text_width};
+use console::Term;
+use unicode_width::UnicodeWidthStr;
+
+use crate::wire::words::{Paint, pad, widest};
+
+/// The paint for standard output, as it is now.
+pub fn terminal() -> Paint {
+    let columns = Term::stdout().size_checked().map_or(80, |(_, columns)| usize::from(columns).clamp(20, 120));
+    Paint { has_colour: console::colors_enabled(), columns }
+}
 
 pub fn bold(text: &str) -> String {
-    apply(&Style::new().bold(), text)
+    terminal().bold(text)
 }
 
 pub fn dim(text: &str) -> String {
-    apply(&Style::new().dim(), text)
+    terminal().dim(text)
 }
 
 pub fn alert(text: &str) -> String {
-    apply(&Style::new().yellow(), text)
-}
-
-/// The style goes on after a coloured word within the text.
-fn apply(style: &Style, text: &str) -> String {
-    text.split_inclusive("\u{1b}[0m").map(|part| style.apply_to(part).to_string()).collect()
-}
-
-fn width() -> usize {
-    Term::stdout().size_checked().map_or(80, |(_, columns)| usize::from(columns).clamp(20, 120))
-}
-
-/// `text`, which may be coloured, with spaces up to that many columns.
-pub fn pad(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(measure_text_width(text))))
-}
-
-pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
-    texts.into_iter().map(|text| measure_text_width(text)).max().unwrap_or(0)
-}
-
-/// A title on a rule.
-pub fn heading(title: &str) -> String {
-    let rest = "-".repeat(width().min(80).saturating_sub(measure_text_width(title) + 5));
-    format!("{} {} {}", dim("--"), bold(title), dim(&rest))
-}
-
-/// Rows of cells, which may be coloured, as lines with aligned columns. A column with nothing in it is left out,
-/// and a row of one cell spans them all.
-pub fn align(rows: &[Vec<String>]) -> Vec<String> {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column| widest(rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(column)));
-    let widths: Vec<usize> = (0..columns).map(width).collect();
-    let line = |row: &Vec<String>| {
-        if let [whole] = &row[..] {
-            return whole.clone();
-        }
-        let cells = row.iter().zip(&widths).filter(|&(_, &width)| width > 0).map(|(cell, &width)| pad(cell, width));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    terminal().alert(text)
 }
 
 /// Short items side by side, as many to a line as fit.
 pub fn flow(items: &[String]) -> Vec<String> {
     let columns = widest(items) + 2;
     let line = |items: &[String]| items.iter().map(|item| pad(item, columns)).collect::<String>().trim_end().to_owned();
-    items.chunks((width() / columns).max(1)).map(line).collect()
+    items.chunks((terminal().columns / columns).max(1)).map(line).collect()
+}
+
+/// Plain text in lines of at most that many columns. Japanese, which has no spaces, breaks where a line is full.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for character in text.chars() {
+        line.push(character);
+        if line.trim_end().width() > columns {
+            let mut starts = line.char_indices().rev().filter(|&(_, start)| !"、。".contains(start));
+            let end = line.rfind(' ').map(|space| space + 1).or(starts.next().map(|(at, _)| at)).unwrap_or(0);
+            lines.push(line.drain(..end).collect::<String>().trim_end().to_owned());
+        }
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
 }
 
 /// Writes lines to standard output.
 pub fn print(lines: impl IntoIterator<Item = String>) {
-    crate::terminal::show(&lines.into_iter().map(|line| line + "\n").collect::<String>());
+    super::show(&lines.into_iter().map(|line| line + "\n").collect::<String>());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_breaks_at_a_space_or_where_it_is_full_but_not_before_a_full_stop() {
+        assert_eq!(wrap("take the last trick", 8), ["take the", "last", "trick"]);
+        assert_eq!(wrap("あいう。えお", 6), ["あい", "う。え", "お"]);
+    }
 }

@@ -9,18 +9,14 @@ use anyhow::Context;
 use tokio::time::{Instant, sleep_until};
 use tonic::Code;
 
-use super::{
-    dialog::Answers,
-    games,
-    input::Input,
-    paint,
-    scene::{self, Cards, Scene, clock, time_until},
-    words::say,
-};
+use super::{Presenter, Screens, dialog::Answers, input::Input, paint, words::say};
 use crate::{
     client::{self, Client, Seat, Update},
     terminal::show,
-    wire::pb::{self, GameStatus},
+    wire::{
+        pb::{self, GameStatus},
+        words::{clock, time_until},
+    },
 };
 
 /// How many steps of the log a resumed game shows again.
@@ -38,7 +34,7 @@ pub struct Place {
 
 pub struct Session {
     place: Place,
-    cards: Cards,
+    presenter: Presenter,
     /// The game as far as it has been told.
     view: pb::View,
     /// Steps up to this version were over before the player sat down.
@@ -61,12 +57,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub async fn open(place: Place, pace: Duration) -> anyhow::Result<Self> {
+    pub async fn open(place: Place, pace: Duration, screens: &Screens) -> anyhow::Result<Self> {
         let view = place.seat.view().await?;
-        let cards = scene::cards(place.seat.client(), &view).await?;
+        let presenter = Presenter::open(place.seat.client(), view.kind, screens).await?;
         let per_decision = view.per_decision.and_then(|time| Duration::try_from(time).ok());
         Ok(Self {
-            cards,
+            presenter,
             present: if place.is_resumed { view.version } else { 0 },
             place,
             view,
@@ -86,8 +82,10 @@ impl Session {
 
     /// Until the game is over or the player leaves.
     pub async fn play(&mut self) -> anyhow::Result<()> {
-        paint::print([self.scene().introduction()]);
-        paint::print(games::goal(self.view.kind()).filter(|_| !self.place.is_resumed));
+        paint::print([self.presenter.introduction(&self.view)]);
+        if !self.place.is_resumed {
+            paint::print(self.presenter.goal(&self.view));
+        }
         paint::print([paint::dim(&say!("how-to")), String::new()]);
         if self.place.is_resumed && self.wants_suspension() {
             self.present = self.set_suspension(false).await?.version;
@@ -119,7 +117,11 @@ impl Session {
         }
         if let Some(result) = self.view.result.clone() {
             let gap = || vec![String::new()];
-            self.print([gap(), games::draw(self.scene()), gap(), self.scene().verdict(&result)].concat());
+            let verdict = self.presenter.scene(&self.view).verdict(&result);
+            // A view's text ends with the result already.
+            let table: Vec<String> = self.presenter.draw(&self.view);
+            let table = table.strip_suffix(&verdict[..]).map_or_else(|| [table.clone(), gap()].concat(), <[_]>::to_vec);
+            self.print([gap(), table, verdict].concat());
         }
         Ok(())
     }
@@ -151,10 +153,6 @@ impl Session {
             paint::alert(&left.map_or_else(|| say!("rated-waits"), |left| say!("rated-waits-for", time = clock(left))))
         }));
         paint::print([say!("saved"), format!("  {}", paint::bold(&command(&arguments)))]);
-    }
-
-    fn scene(&self) -> Scene<'_> {
-        Scene { view: &self.view, cards: &self.cards }
     }
 
     fn client(&self) -> &Client {
@@ -192,15 +190,16 @@ impl Session {
         paint::print(lines);
     }
 
-    fn take_in(&mut self, Update { events, view, starts_over }: Update) {
+    fn take_in(&mut self, Update { mut events, mut view, starts_over }: Update) {
         if let Some(present) = starts_over {
             self.print([paint::alert(&say!("history-lost"))]);
             (self.present, self.answered, self.asked) = (present, 0, 0);
             self.table.clear();
         }
         let was_own_step = self.view.decision.is_some();
+        self.presenter.complete(&mut view, &mut events);
         self.view = view;
-        let lines = self.scene().narrate(&events);
+        let lines = self.presenter.log(&events);
         let goes_on_choosing = was_own_step && self.view.decision.is_some();
         if !lines.is_empty() && !self.pace.is_zero() && self.view.version > self.present && !goes_on_choosing {
             self.paused_until = Some(Instant::now() + self.pace);

@@ -9,6 +9,10 @@ use crate::{
 impl Wire for Algolike {
     const KIND: pb::GameKind = pb::GameKind::Algolike;
 
+    fn wording(_: &std::sync::Arc<crate::cards::CardList>) -> std::sync::Arc<dyn super::words::Wording> {
+        std::sync::Arc::new(crate::games::algolike::words::AlgolikeWording)
+    }
+
     fn view_to_wire(view: &View) -> pb::view::Table {
         let hand = |hand: &Hand| pb::AlgolikeHand { cards: hand.0.iter().map(card_to_wire).collect() };
         pb::view::Table::Algolike(pb::AlgolikeView {

@@ -10,6 +10,10 @@ use crate::{
 impl Wire for Birdhead {
     const KIND: pb::GameKind = pb::GameKind::Birdhead;
 
+    fn wording(_: &std::sync::Arc<crate::cards::CardList>) -> std::sync::Arc<dyn super::words::Wording> {
+        std::sync::Arc::new(crate::games::birdhead::words::BirdheadWording)
+    }
+
     fn view_to_wire(View { hand, table, .. }: &View) -> pb::view::Table {
         let side = |seat: Seat| pb::BirdheadSide {
             hand_count: table.hand_count(seat) as u32,

@@ -8,6 +8,9 @@ mod duel;
 pub mod kinds;
 mod lists;
 pub mod table;
+pub mod words;
+
+use std::sync::Arc;
 
 use std::sync::LazyLock;
 
@@ -15,6 +18,7 @@ use prost_reflect::{DescriptorPool, MessageDescriptor};
 
 use crate::{
     bots::Playable,
+    cards::CardList,
     engine::{Illegal, Seat, Viewer},
 };
 
@@ -37,6 +41,8 @@ pub fn descriptor<M: prost::Name>() -> MessageDescriptor {
 /// A game's form on the wire.
 pub trait Wire: Playable {
     const KIND: pb::GameKind;
+
+    fn wording(cards: &Arc<CardList>) -> Arc<dyn words::Wording>;
 
     fn view_to_wire(view: &Self::View) -> pb::view::Table;
 

@@ -170,6 +170,7 @@ pub struct Kind {
     pub bots: Vec<BotName>,
     pub deal: Deal,
     pub build_bot: BuildBot,
+    pub wording: fn(&Arc<crate::cards::CardList>) -> Arc<dyn super::words::Wording>,
 }
 
 impl Kind {
@@ -205,6 +206,7 @@ impl ForGame for Describe {
             uses_decks: G::USES_DECKS,
             rules_version: G::RULES_VERSION,
             stand_in: G::STAND_IN,
+            wording: G::wording,
             bots: entries.chain(aliases).collect(),
             deal: |seats, decks, seed, log| {
                 let setup = G::setup(seats, decks);

@@ -38,3 +38,4 @@ mod terminal_cli;
 mod train_cli;
 mod transport;
 mod watching;
+mod words;

@@ -13,7 +13,7 @@ use super::shared::{
 };
 use crate::{
     client::Client,
-    terminal::{session::Session, show, this_program, words::LanguageArgs},
+    terminal::{Screens, session::Session, show, this_program, words::LanguageArgs},
     wire::pb,
 };
 
@@ -26,6 +26,8 @@ pub struct Settings {
     pub default_game: &'static str,
     /// Gives the deck that `--deck` or `--against-deck` names.
     pub find_deck: for<'a> fn(&'a Client, &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>>,
+    /// The games' own tables, which `watch` draws too.
+    pub screens: Box<Screens>,
 }
 
 #[derive(clap::Args)]
@@ -95,7 +97,7 @@ pub fn run(args: &Args, settings: &Settings) -> anyhow::Result<()> {
             let client = venue::for_person(&venue.player().await?)?;
             let place = Start { venue: &venue, client, args, settings }.take_a_seat().await?;
             let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });
-            anyhow::Ok((venue, Session::open(place, pace).await?))
+            anyhow::Ok((venue, Session::open(place, pace, &settings.screens).await?))
         };
         let (venue, mut session) = tokio::select! {
                     biased;

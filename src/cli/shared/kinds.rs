@@ -5,7 +5,7 @@ use anyhow::Context;
 use crate::{
     client::Client,
     terminal::{
-        clean, games,
+        clean,
         words::{list, say},
     },
     text::quoted,
@@ -46,7 +46,7 @@ impl Kinds {
         match self.numbered(kind).filter(|info| !info.title.is_empty()) {
             Some(info) => clean(&info.title),
             // An older server sends no titles.
-            None => pb::GameKind::try_from(kind).map_or_else(|_| clean(&self.name(kind)), games::title),
+            None => clean(&self.name(kind)),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     client::{Client, Outage, PATIENCE},
     terminal::{
         clean,
-        words::{Both, say},
+        words::{language, say},
     },
 };
 
@@ -115,5 +115,5 @@ pub fn for_person(client: &Client) -> anyhow::Result<Client> {
         Outage::Began => eprintln!("\n{}", say!("server-away")),
         Outage::Ended => eprintln!("{}", say!("server-back")),
     };
-    Ok(client.with_language(Both { en: "en", ja: "ja" }.pick())?.with_patience(PATIENCE).on_outage(tell))
+    Ok(client.with_language(language().tag())?.with_patience(PATIENCE).on_outage(tell))
 }

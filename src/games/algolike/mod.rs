@@ -6,9 +6,11 @@ mod belief;
 mod features;
 mod numbers;
 mod rules;
+pub mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod view;
+pub mod words;
 
 use arrayvec::ArrayVec;
 pub use numbers::{CARDS, Numbers};

@@ -10,8 +10,10 @@ mod history;
 pub mod plays;
 mod random_play;
 mod table;
+pub mod terminal;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use belief::Belief;
 pub use cards::{Cards, Rank};

@@ -24,10 +24,12 @@ mod player;
 mod power;
 mod prior;
 mod soundness;
+pub mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod turn;
 mod view;
+pub mod words;
 
 use std::{ops::RangeInclusive, sync::Arc};
 

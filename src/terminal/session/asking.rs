@@ -7,17 +7,18 @@ use super::{Session, WARNING};
 use crate::{
     terminal::{
         dialog::{Answers, Asked, Dialog, excerpt},
-        games, paint,
-        scene::{clock, time_until},
-        show,
+        paint, show,
         words::say,
     },
-    wire::pb::{self, GameStatus, game_service_client::GameServiceClient, submit_action_request::Choice},
+    wire::{
+        pb::{self, GameStatus, game_service_client::GameServiceClient, submit_action_request::Choice},
+        words::{clock, time_until},
+    },
 };
 
 impl Session {
     fn script(&self, dialog: &mut Dialog) -> Asked<Choice> {
-        games::choose(self.scene(), self.decision().map_or(&[], |decision| &decision.legal_actions), dialog)
+        self.presenter.choose(&self.view, dialog)
     }
 
     pub(super) async fn prompt(&mut self) -> anyhow::Result<()> {
@@ -29,14 +30,13 @@ impl Session {
         };
         let (id, left) = (decision.id, time_until(decision.deadline));
         if id != self.asked {
-            let is_formality = games::is_formality(self.scene(), &decision.legal_actions);
             (self.asked, self.answers) = (id, Answers::default());
-            if is_formality {
+            if self.presenter.is_formality(&self.view) {
                 return self.submit(Choice::Index(0)).await;
             }
             self.waiting.clear();
             self.warn_at = left.and_then(|left| left.checked_sub(WARNING)).map(|spare| Instant::now() + spare);
-            let table = [vec![String::new()], games::draw(self.scene())].concat();
+            let table = [vec![String::new()], self.presenter.draw(&self.view)].concat();
             if std::mem::replace(&mut self.table, table.clone()) != table {
                 self.print(table);
             }
@@ -58,13 +58,11 @@ impl Session {
 
     /// Bots answer at once, so only people are waited for.
     fn say_who_is_awaited(&mut self) {
-        let own = self.own_seat();
+        let (own, scene) = (self.own_seat(), self.presenter.scene(&self.view));
         let waiting = match self.view.status() {
             GameStatus::Waiting => say!("waiting-for-invite"),
-            GameStatus::Suspended => {
-                say!("waiting-to-resume", who = self.scene().everyone(|seat| seat.wants_suspension))
-            }
-            _ => match self.scene().everyone(|seat| seat.to_act && !seat.built_in && !own.to_act) {
+            GameStatus::Suspended => scene.status().concat(),
+            _ => match scene.everyone(|seat| seat.to_act && !seat.built_in && !own.to_act) {
                 nobody if nobody.is_empty() => return,
                 who => say!("waiting-for", who = who),
             },

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    terminal::{dialog::Answers, games, paint, words::say},
+    terminal::{dialog::Answers, paint, presenter::label, words::say},
     wire::pb::{self, game_service_client::GameServiceClient, submit_action_request::Choice},
 };
 
@@ -16,16 +16,15 @@ impl Session {
                 self.show_question();
             }
             ("?" | "help" | "ヘルプ", "") => self.print([say!("help")]),
-            ("r" | "rules" | "ルール", "") => self.print(games::rules(self.view.kind())),
+            ("r" | "rules" | "ルール", "") => self.print(self.presenter.rules()),
             ("t" | "table" | "盤面", "") => {
-                self.print(games::draw(self.scene()));
+                self.print(self.presenter.draw(&self.view));
                 self.show_question();
             }
-            ("c" | "card" | "カード", name) => self.print(games::card_text(self.scene(), name)),
+            ("c" | "card" | "カード", name) => self.print(self.presenter.look_up(&self.view, name)),
             ("h" | "hint" | "ヒント", "") => {
                 if let Some(hint) = self.ask_for_hint().await? {
-                    let action = hint.action.and_then(|action| games::describe(self.scene(), &action));
-                    self.print([say!("hint", action = action.unwrap_or_else(|| say!("unknown")))]);
+                    self.print([say!("hint", action = label(&self.view, hint.index as usize))]);
                 }
             }
             ("auto" | "おまかせ", "") => {

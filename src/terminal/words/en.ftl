@@ -1,23 +1,3 @@
-## Names
-
-you = you
-your = your
-their = { $who }'s
-seat = seat { $seat }
-bot-named = { $who } (bot)
-built-in-named = { $who } (built-in bot)
-invited = (invited)
-has-left = (left)
-rated = rated
-seeded = seeded
-unknown = (unknown to this version)
-place = { $place ->
-        [1] 1st
-        [2] 2nd
-        [3] 3rd
-       *[other] { $place }th
-    }
-
 ## Taking a seat
 
 other-games = The other games: { $commands }.
@@ -53,19 +33,19 @@ help =
     {"  "}suspend      ask for a break; resume takes that back
     {"  "}resign       give up
     {"  "}q, quit      leave, and go on later with --resume (so does Ctrl-C)
-choose = Choose:
 never-mind = Never mind
 not-a-choice = "{ $word }" is not a choice. Type a number from { $first } to { $last }, or ? for help.
 too-many-answers = "{ $line }" is more answers than there are questions. Nothing was played.
 not-your-turn = It is not your turn yet. ? lists the commands.
 refused = The server refused: { $reason }
 hint = Hint: { $action }. (auto does it.)
+no-card-text = No card in sight has a text.
+no-rules = This game has no rules page.
 hurry = { $seconds } seconds left!
 really-resign = To give up this game, type: resign yes
 break-asked = The game stops when everyone has asked for a break. Until then it goes on.
 waiting-for = Waiting for { $who }...
 waiting-for-invite = Waiting for your friends to join. resign cancels the game.
-waiting-to-resume = The game is suspended until it is resumed by { $who }.
 clock-runs = The clock keeps running until everyone has asked for a break.
 rated-waits = This game is rated: if you keep it waiting too long, you forfeit.
 rated-waits-for = This game is rated: you forfeit unless you are back within { $time }.
@@ -75,25 +55,10 @@ server-away = The server does not answer. Trying again...
 server-back = The server is back.
 feed-ended = the server stopped telling the game before its end
 
-## The log
-
-joined = { $who } joined.
-started = The game began.
-resigned = { $who } resigned.
-timed-out = { $who } ran out of time.
-cancelled = The game was cancelled.
-asked-to-suspend = { $who } asked for a break.
-suspended = The game was suspended.
-asked-to-resume = { $who } came back to play.
-resumed = The game goes on.
-over-you-won = Game over: you won!
-over-won = Game over: { $who } won.
-over-shared = Game over: { $who } shared first place.
-over-no-winner = Game over, with no winner.
-
 ## Lists
 
 no-games = No games.
+built-in-named = { $who } (built-in bot)
 not-on-ladder = no player "{ $who }" has a rating
 status = { $status ->
         [GAME_STATUS_WAITING] waiting

@@ -1,18 +1,3 @@
-## Names
-
-you = あなた
-your = あなたの
-their = { $who }の
-seat = 席{ $seat }
-bot-named = { $who }（ボット）
-built-in-named = { $who }（内蔵ボット）
-invited = （招待中）
-has-left = （退席）
-rated = レート戦
-seeded = シード指定
-unknown = （このバージョンでは不明）
-place = { $place }位
-
 ## Taking a seat
 
 other-games = ほかのゲーム：{ $commands }
@@ -66,19 +51,19 @@ help =
     {"  "}suspend, 中断     中断を申し込む（resume, 再開 で取り消し）
     {"  "}resign, 投了      投了する
     {"  "}q, 終了           終了する。--resume で続きを遊べます（Ctrl-Cも同じ）
-choose = 選んでください：
 never-mind = やっぱりやめる
 not-a-choice = 「{ $word }」は選べません。{ $first }〜{ $last }の番号を入力してください（? でヘルプ）。
 too-many-answers = 「{ $line }」は答えが多すぎます。まだ何もしていません。
 not-your-turn = まだあなたの番ではありません（? でコマンド一覧）。
 refused = サーバーに断られました：{ $reason }
 hint = ヒント：{ $action }（「おまかせ」か auto でそのとおりにします）
+no-card-text = 見えているカードに効果テキストはありません。
+no-rules = このゲームにはルールのページがありません。
 hurry = 残り{ $seconds }秒！
 really-resign = 本当に投了するなら「resign yes」または「投了 はい」と入力してください。
 break-asked = 全員が申し込むと中断します。それまで対戦は続きます。
 waiting-for = { $who }を待っています…
 waiting-for-invite = 友だちの参加を待っています。resign で取り消せます。
-waiting-to-resume = 中断中です。{ $who }が戻ると再開します。
 clock-runs = 全員が中断を申し込むまで、時計は止まりません。
 rated-waits = レート戦です。長く待たせると負けになります。
 rated-waits-for = レート戦です。{ $time }以内に戻らないと負けになります。
@@ -88,25 +73,10 @@ server-away = サーバーが応答しません。再接続しています…
 server-back = サーバーに再接続しました。
 feed-ended = 対戦が終わる前にサーバーからの配信が止まりました
 
-## The log
-
-joined = { $who }が参加した。
-started = 対戦開始。
-resigned = { $who }は投了した。
-timed-out = { $who }は時間切れになった。
-cancelled = 対戦は取り消された。
-asked-to-suspend = { $who }が中断を申し込んだ。
-suspended = 対戦を中断した。
-asked-to-resume = { $who }が戻ってきた。
-resumed = 対戦を再開した。
-over-you-won = ゲーム終了：あなたの勝ち！
-over-won = ゲーム終了：{ $who }の勝ち。
-over-shared = ゲーム終了：{ $who }が同点で1位。
-over-no-winner = ゲーム終了：勝者なし。
-
 ## Lists
 
 no-games = 対戦はありません。
+built-in-named = { $who }（内蔵ボット）
 not-on-ladder = レートのあるプレイヤーに「{ $who }」はいません
 status = { $status ->
         [GAME_STATUS_WAITING] 参加待ち

@@ -14,6 +14,10 @@ use crate::{
 impl Wire for Duel {
     const KIND: pb::GameKind = pb::GameKind::Duel;
 
+    fn wording(cards: &std::sync::Arc<crate::cards::CardList>) -> std::sync::Arc<dyn super::words::Wording> {
+        std::sync::Arc::new(crate::games::duel::words::DuelWording::new(cards.clone()))
+    }
+
     fn view_to_wire(view: &View) -> pb::view::Table {
         pb::view::Table::Duel(view::to_wire(view))
     }

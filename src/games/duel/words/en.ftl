@@ -1,8 +1,5 @@
-duel = Energy Duel
-duel-goal =
-    Spin cards in your S zone for energy, summon fighters to your F zone, and attack
-    the other S zone. Hits go to the X zone, and six cards there lose the game.
-    A card marked * has a text: c shows it.
+title = Energy Duel
+goal = Spin cards in your S zone for energy, summon fighters to your F zone, and attack the other S zone. Hits go to the X zone, and six cards there lose the game.
 
 ## Cards
 
@@ -31,7 +28,6 @@ duel-destroyed = destroyed
 duel-chosen = chosen
 duel-supplies = gives { $amount }
 duel-unenforced = { $text } (The server does not enforce this.)
-duel-no-text = No card in sight has a text.
 duel-no-such-card = No card's name has "{ $name }".
 duel-many-cards = { $count } cards fit, among them { $names }. Type more of the name.
 duel-card-title = { $name }  { $reading }
@@ -52,6 +48,10 @@ duel-counts = damage { $damage }/6  S total { $total }/10  hand { $hand }  deck 
 duel-hand = Hand
 duel-ready = Ready
 duel-place = { $whose } { $zone }
+duel-identified = { $card } ({ $zone } { $place })
+duel-graveyard = { $whose } graveyard: { $cards }
+duel-legend = A card's line has its name, its energy (in a hand, its cost), its power and its states. * marks a card with a text.
+duel-advice = A card marked * has a text: c shows it.
 
 ## Questions
 
@@ -187,7 +187,13 @@ duel-zone = { $zone ->
         [DUEL_ZONE_GRAVEYARD] the graveyard
        *[other] another zone
     }
-duel-moved = { $whose } { $card } went from { $from } to { $to }.
+duel-moved = { $whose } { $card } went from { $from } to { $to }{ $cause ->
+        [DUEL_CAUSE_RETREAT] {" "}in retreat
+        [DUEL_CAUSE_ADJUSTMENT] {" "}by adjustment
+        [DUEL_CAUSE_BATTLE] {" "}after the battle
+        [DUEL_CAUSE_RISING] {" "}by rising
+       *[other] {""}
+    }.
 duel-ability = { $whose } { $card } used its ability.
 duel-power-changed = { $whose } { $card } got { $amount } power{ $duration ->
         [DUEL_DURATION_BATTLE] {" "}for this battle

@@ -1,10 +1,12 @@
 //! Positions that a real game reaches only by chance, or only on a newer or a hostile server.
 
 use console::strip_ansi_codes;
-use submit_action_request::Choice as Sent;
 
 use super::*;
-use crate::terminal::{dialog::Answers, scene::Cards};
+use crate::{
+    terminal::{Presenter, dialog::Answers},
+    wire::pb::{action::Action, submit_action_request::Choice as Sent, view::Table},
+};
 
 const HOSTILE: &str = "evil\u{1b}[2J\u{7}\u{202e}";
 
@@ -37,10 +39,22 @@ fn wolf_to_play() -> (pb::View, Vec<pb::Action>) {
     (view, vec![play(&[1]), play(&[2, 3]), duel_action(pb::duel_action::Action::EndTurn(()))])
 }
 
+fn presenter(cards: Vec<pb::Card>) -> Presenter {
+    Presenter::new(pb::GameKindInfo::default(), Some(Box::new(DuelWording::listing(|| cards))))
+}
+
+/// The log for events from a server that sends no words.
+fn log(presenter: &Presenter, view: &pb::View, events: &mut [pb::Event]) -> Vec<String> {
+    presenter.complete(&mut view.clone(), events);
+    presenter.log(events)
+}
+
 /// What is sent after these lines, or else the question on the screen.
 fn after(view: &pb::View, legal: &[pb::Action], lines: &[&str]) -> Result<Sent, String> {
-    let cards = Cards::new();
-    let script = |dialog: &mut Dialog| choose(Scene { view, cards: &cards }, legal, dialog);
+    let decision = Some(pb::Decision { legal_actions: legal.to_vec(), ..pb::Decision::default() });
+    let (presenter, mut view) = (presenter(Vec::new()), pb::View { decision, ..view.clone() });
+    presenter.complete(&mut view, &mut []);
+    let script = |dialog: &mut Dialog| presenter.choose(&view, dialog);
     let mut answers = Answers::default();
     for line in lines {
         answers.take(line, script).ok();
@@ -97,7 +111,7 @@ fn duel_event(event: Option<pb::duel_event::Event>) -> pb::Event {
 
 #[test]
 fn unknown_events_and_values_are_skipped() {
-    let events = [
+    let mut events = [
         pb::Event { version: 1, sentence: None, detail: None },
         pb::Event {
             version: 1,
@@ -109,7 +123,7 @@ fn unknown_events_and_values_are_skipped() {
         duel_event(Some(pb::duel_event::Event::Lost(99))),
         duel_event(Some(pb::duel_event::Event::Mulliganed(true))),
     ];
-    assert_eq!(Scene { view: &wolf_to_play().0, cards: &Cards::new() }.narrate(&events), ["seat 1 took a mulligan."]);
+    assert_eq!(log(&presenter(Vec::new()), &wolf_to_play().0, &mut events), ["seat 1 took a mulligan."]);
 }
 
 #[test]
@@ -124,6 +138,7 @@ fn no_name_or_card_text_can_steer_the_terminal() {
         ..pb::View::default()
     };
     let listed = pb::Card {
+        id: text(),
         name: text(),
         effects: text(),
         flavor_text: text(),
@@ -133,14 +148,14 @@ fn no_name_or_card_text_can_steer_the_terminal() {
         skills: vec![text()],
         ..pb::Card::default()
     };
-    let scene = Scene { view: &view, cards: &Cards::from([(text(), listed)]) };
+    let presenter = presenter(vec![listed]);
     let shown = [
-        vec![scene.introduction()],
-        draw(scene),
-        card_text(scene, ""),
-        card_text(scene, "evil"),
-        scene.narrate(&[duel_event(Some(pb::duel_event::Event::Guarded(evil)))]),
-        scene.verdict(&pb::GameResult { places: vec![1, 2], reason: 0 }),
+        vec![presenter.introduction(&view)],
+        presenter.draw(&view),
+        presenter.look_up(&view, ""),
+        presenter.look_up(&view, "evil"),
+        log(&presenter, &view, &mut [duel_event(Some(pb::duel_event::Event::Guarded(evil)))]),
+        presenter.scene(&view).verdict(&pb::GameResult { places: vec![1, 2], reason: 0 }),
     ];
     for text in shown.map(|lines| lines.join("\n")) {
         assert!(

@@ -1,7 +1,5 @@
-birdhead = バードヘッド
-birdhead-goal =
-    大きいカードでトリックを取れますが、最後の1枚がいちばん大きい人はそれが失点に
-    なります。誰かが22点に達したら終了し、失点の少ない人の勝ちです。
+title = バードヘッド
+goal = 大きいカードでトリックを取れますが、最後の1枚がいちばん大きい人はそれが失点になります。誰かが22点に達したら終了し、失点の少ない人の勝ちです。
 
 birdhead-heading = バードヘッド　第{ $round }ラウンド　第{ $trick }トリック
 birdhead-minus = 失点
@@ -11,8 +9,10 @@ birdhead-last-card = 最後の1枚
 birdhead-highest = { $cards } 最強
 birdhead-discard = { $cards } 捨て札
 birdhead-hand = あなたの手札：{ $cards }
+birdhead-earlier-trick = 第{ $trick }トリック：{ $plays }
 
-birdhead-ask-lead = あなたのリードです。番号か、p 9 9 のようにカードを入力してください。
+birdhead-ask-lead = あなたのリードです。
+birdhead-how-to-type = { $question }番号か、p 9 9 のようにカードを入力してください。
 birdhead-ask-follow = { $cards }以上を出すか、いちばん小さいカードを捨ててください。
 birdhead-play = { $cards }を出す
 
@@ -21,5 +21,5 @@ birdhead-dealt = { $who }に{ $cards }が配られた。
 birdhead-played = { $who }は{ $cards }を出した。
 birdhead-discarded = { $who }は{ $cards }を捨てた。
 birdhead-took = { $who }が{ $cards }でトリックを取った。
-birdhead-scored = 最後の1枚を公開。第{ $round }ラウンドは{ $who }の負け。
-birdhead-total = 失点 計{ $points }
+birdhead-scored = 最後の1枚を公開。第{ $round }ラウンドは{ $who }の負けで、失点{ $points }。
+birdhead-total = { $who }：{ $card }、失点 計{ $points }

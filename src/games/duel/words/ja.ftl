@@ -1,8 +1,5 @@
-duel = エナジーデュエル
-duel-goal =
-    Sゾーンのカードをスピンしてエナジーを払い、Fゾーンにファイターを召喚して相手の
-    Sゾーンを攻撃します。ダメージはXゾーンに置かれ、6枚になると負けです。
-    {"*"} の付いたカードには効果があり、c で読めます。
+title = エナジーデュエル
+goal = Sゾーンのカードをスピンしてエナジーを払い、Fゾーンにファイターを召喚して相手のSゾーンを攻撃します。ダメージはXゾーンに置かれ、6枚になると負けです。
 
 ## Cards
 
@@ -31,7 +28,6 @@ duel-destroyed = 破壊
 duel-chosen = 選択済み
 duel-supplies = エナジー{ $amount }
 duel-unenforced = { $text }（この効果はサーバーでは処理されません）
-duel-no-text = 見えているカードに効果テキストはありません。
 duel-no-such-card = 名前に「{ $name }」を含むカードはありません。
 duel-many-cards = { $names }など{ $count }枚が該当します。もう少し詳しく入力してください。
 duel-card-title = { $name }  { $reading }
@@ -55,6 +51,13 @@ duel-place = { $whose }{ $zone ->
         [graveyard] 墓地
        *[other] { $zone }
     }
+duel-identified = { $card }（{ $zone ->
+        [graveyard] 墓地
+       *[other] { $zone }
+    }の{ $place }枚目）
+duel-graveyard = { $whose }墓地：{ $cards }
+duel-legend = カードの行は、名前、エナジー（手札ではコスト）、パワー、状態の順です。* の付いたカードには効果があります。
+duel-advice = {"*"} の付いたカードには効果があり、c で読めます。
 
 ## Questions
 
@@ -187,7 +190,13 @@ duel-zone = { $zone ->
         [DUEL_ZONE_GRAVEYARD] 墓地
        *[other] 別のゾーン
     }
-duel-moved = { $whose }{ $card }が{ $from }から{ $to }に移った。
+duel-moved = { $whose }{ $card }が{ $from }から{ $to }に移った{ $cause ->
+        [DUEL_CAUSE_RETREAT] （撤退）
+        [DUEL_CAUSE_ADJUSTMENT] （調整）
+        [DUEL_CAUSE_BATTLE] （バトル）
+        [DUEL_CAUSE_RISING] （ライジング）
+       *[other] {""}
+    }。
 duel-ability = { $whose }{ $card }の能力が発動した。
 duel-power-changed = { $whose }{ $card }は{ $duration ->
         [DUEL_DURATION_BATTLE] このバトルの間

@@ -1,0 +1,39 @@
+## Names
+
+you = あなた
+your = あなたの
+their = { $who }の
+seat = 席{ $seat }
+bot-named = { $who }（ボット）
+invited = （招待中）
+has-left = （退席）
+rated = レート戦
+seeded = シード指定
+unknown = （このバージョンでは不明）
+place = { $place }位
+
+## A view
+
+choose = 選んでください：
+waiting-to-resume = 中断中です。{ $who }が戻ると再開します。
+seats = 席
+not-begun = 全員がそろうと対戦が始まります。
+to-act = 手番：{ $who }
+face-down = 裏向き{ $count }枚
+no-cards = なし
+
+## The log
+
+joined = { $who }が参加した。
+started = 対戦開始。
+resigned = { $who }は投了した。
+timed-out = { $who }は時間切れになった。
+cancelled = 対戦は取り消された。
+asked-to-suspend = { $who }が中断を申し込んだ。
+suspended = 対戦を中断した。
+asked-to-resume = { $who }が戻ってきた。
+resumed = 対戦を再開した。
+over-you-won = ゲーム終了：あなたの勝ち！
+over-won = ゲーム終了：{ $who }の勝ち。
+over-shared = ゲーム終了：{ $who }が同点で1位。
+over-no-winner = ゲーム終了：勝者なし。
