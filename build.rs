@@ -15,12 +15,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     compiler.include_source_info(true).include_imports(true).open_files(files)?;
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
 
-    let mut config = tonic_prost_build::Config::new();
-    config.enable_type_names();
-    tonic_prost_build::configure()
-        // A hash map would encode in an order that differs from one view to the next.
-        .btree_map(".")
-        .codec_path("crate::wire::codec::SliceCodec")
-        .compile_fds_with_config(compiler.file_descriptor_set(), config)?;
-    Ok(())
+    let mut config = prost_build::Config::new();
+    // A hash map would encode in an order that differs from one view to the next.
+    config.enable_type_names().btree_map(["."]);
+    #[cfg(feature = "server")]
+    config.service_generator(
+        tonic_prost_build::configure().codec_path("crate::wire::codec::SliceCodec").service_generator(),
+    );
+    Ok(config.compile_fds(compiler.file_descriptor_set())?)
 }

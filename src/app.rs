@@ -1,24 +1,103 @@
-//! Puts the games and the rest together.
+//! Puts the games and the rest together. It is the only file outside `games/` that names a game.
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::Arc};
 
 use clap::{CommandFactory, Parser};
 
 use crate::{
+    api::Hosted,
     cli,
-    games::{algolike, birdhead, duel},
+    games::{
+        algolike, birdhead,
+        duel::{self, server::DuelServices},
+    },
     terminal::OpenScreen,
-    wire::pb::GameKind,
+    wire::{Definition, Json, Kind, Registry, pb::GameKind},
 };
 
 /// Hosts card games with hidden information over gRPC.
 #[derive(Parser)]
 #[command(name = "cardhall", version)]
 enum Command {
+    /// Run the server
+    Serve(Box<Both<cli::serve::Args, duel::server::ServeArgs>>),
     #[command(flatten)]
     Common(cli::Command),
+    /// Measure bots or decks against each other
+    Arena(Both<cli::arena::Args, duel::server::ArenaArgs>),
+    /// Train a bot's weights
+    Train(birdhead::train::Args),
     #[command(flatten)]
     Duel(duel::commands::Command),
+}
+
+// A subcommand's options, with those that the duel adds.
+#[derive(clap::Args)]
+struct Both<Common: clap::Args, Duel: clap::Args> {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    duel: Duel,
+}
+
+/// The whole product, with games of your own beside the three that are built in.
+///
+/// ```no_run
+/// # use cardhall::game::{Definition, Game};
+/// # fn main_of<MyGame: Game<View = u8, Action = u8, Event = u8>>() -> std::process::ExitCode {
+/// cardhall::App::new().game(Definition::<MyGame>::new()).run()
+/// # }
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct App {
+    added: Vec<Kind>,
+}
+
+impl App {
+    /// With the built-in games alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a game. The first one added is the one that `play` takes when none is named.
+    ///
+    /// To change a game's rules, raise its [`RULES_VERSION`](crate::game::Game::RULES_VERSION) and add the old rules
+    /// too, under the same name. New games get the newest rules, and a stored game those that it began with.
+    pub fn game<G: crate::game::Game<View: Json, Action: Json, Event: Json>>(mut self, game: Definition<G>) -> Self {
+        self.added.push(game.into_kind());
+        self
+    }
+
+    /// Runs the command that the process's arguments name, and gives the process's exit code.
+    pub fn run(self) -> ExitCode {
+        cli::finish(self.obey(Command::parse()))
+    }
+
+    fn obey(self, command: Command) -> anyhow::Result<()> {
+        let play = cli::PlaySettings {
+            default_game: self.added.first().map_or("duel", |kind| kind.name),
+            find_deck: duel::commands::find_deck,
+            screens: Box::new(screen),
+        };
+        match command {
+            Command::Serve(args) => {
+                let Both { common, duel } = *args;
+                cli::serve::run(common, || self.host(duel.load()?))
+            }
+            Command::Arena(args) => cli::arena::run(args.common, &self.host(args.duel.load()?)?),
+            Command::Common(command) => command.run(&self.host(DuelServices::default())?, &play, Command::command),
+            Command::Train(args) => birdhead::train::run(args, self.host(DuelServices::default())?.registry),
+            Command::Duel(command) => command.run(&self.host(DuelServices::default())?),
+        }
+    }
+
+    fn host(self, duel: DuelServices) -> anyhow::Result<Hosted> {
+        let name = self.added.first().map_or("cardhall", |kind| kind.name);
+        let kinds = [duel::kind(&duel.cards), algolike::kind(), birdhead::kind()].into_iter().chain(self.added);
+        let registry = Registry::new(kinds.collect()).map_err(anyhow::Error::msg)?;
+        Ok(Hosted { name, registry, services: vec![Arc::new(duel)] })
+    }
 }
 
 /// The terminal's own table for that kind of game, if it has one.
@@ -31,12 +110,12 @@ fn screen(kind: i32) -> Option<OpenScreen> {
     }
 }
 
-/// Runs the command that the process's arguments name.
+/// Runs the command that the process's arguments name, with the built-in games.
 pub fn run() -> ExitCode {
-    let play =
-        cli::PlaySettings { default_game: "duel", find_deck: duel::commands::find_deck, screens: Box::new(screen) };
-    cli::finish(match Command::parse() {
-        Command::Common(command) => command.run(&play, Command::command),
-        Command::Duel(command) => command.run(),
-    })
+    App::new().run()
+}
+
+#[cfg(test)]
+pub fn built_in_games() -> &'static Registry {
+    App::new().host(DuelServices::default()).unwrap().registry
 }

@@ -1,25 +1,44 @@
 //! Cardhall hosts card games with hidden information over gRPC.
 //!
-//! The public surface is the API itself, [`pb`], a [`client`] for it that retries, and the command line, [`run`].
+//! - To host a game of your own, implement [`game::Game`] and hand it to an [`App`].
+//! - To write a bot, use the [`client`], or the generated messages and stubs in [`pb`].
+//!
+//! The feature `server`, which is on by default, holds all that needs tokio, tonic or sqlx.
 
-mod api;
-mod app;
+#![warn(missing_docs)]
+// Without the server, the layers below it have no user in this crate.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+mod arena;
 mod bots;
-mod cards;
-mod cli;
-pub mod client;
 #[cfg(test)]
 mod conformance;
 mod engine;
+pub mod game;
 mod games;
-mod hall;
-mod scheduler;
 mod sim;
-mod store;
-mod terminal;
 mod text;
 mod wire;
 
-pub use app::run;
-pub use engine::{layout, words};
+#[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
+mod app;
+#[cfg(feature = "server")]
+mod cli;
+#[cfg(feature = "server")]
+pub mod client;
+#[cfg(feature = "server")]
+mod community;
+#[cfg(feature = "server")]
+mod hall;
+#[cfg(feature = "server")]
+mod scheduler;
+#[cfg(feature = "server")]
+mod store;
+#[cfg(feature = "server")]
+mod terminal;
+
+#[cfg(feature = "server")]
+pub use app::{App, run};
 pub use wire::pb;

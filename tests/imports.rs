@@ -1,4 +1,4 @@
-//! Which parts of the command line may use which, read from the source.
+//! Which parts of the crate may use which, read from the source.
 
 use std::path::{Path, PathBuf};
 
@@ -63,8 +63,43 @@ fn nothing_but_the_command_line_itself_uses_a_subcommand() {
 }
 
 #[test]
-fn the_client_and_the_terminal_use_no_layer_below_them() {
-    for (layer, below) in [("src/client", "terminal"), ("src/client", "cli"), ("src/terminal", "cli")] {
-        assert_eq!(uses(Path::new(layer), below), [""; 0]);
+fn nothing_but_the_app_imports_a_game() {
+    let games = ["algolike", "birdhead", "duel"];
+    for entry in std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path()) {
+        if !entry.ends_with("games") {
+            assert_eq!(uses(&entry, "games").is_empty(), !entry.ends_with("app.rs"), "{:?}", uses(&entry, "games"));
+        }
     }
+    for (game, other) in games.into_iter().flat_map(|game| games.map(|other| (game, other))) {
+        let used = uses(&Path::new("src/games").join(game), &format!("games::{other}"));
+        assert!(game == other || used.is_empty(), "{used:?}");
+    }
+}
+
+#[test]
+fn each_layer_uses_only_those_above_it() {
+    let layers = "engine bots wire arena conformance sim scheduler store hall community api client terminal cli";
+    let layers: Vec<_> = layers.split(' ').collect();
+    for (at, layer) in layers.iter().enumerate() {
+        for below in &layers[at + 1..] {
+            assert_eq!(uses(&Path::new("src").join(layer), below), [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn the_example_game_is_named_nowhere_in_the_product() {
+    fn naming(path: &Path) -> Vec<PathBuf> {
+        if let Ok(entries) = std::fs::read_dir(path) {
+            return entries.flat_map(|entry| naming(&entry.unwrap().path())).collect();
+        }
+        let text = String::from_utf8_lossy(&std::fs::read(path).unwrap()).to_lowercase();
+        Vec::from_iter(
+            ["oh-hell", "oh_hell", "ohhell", "oh hell"].iter().any(|name| text.contains(name)).then(|| path.into()),
+        )
+    }
+    for folder in ["src", "proto", "clients/web/src", "clients/python/src"] {
+        assert_eq!(naming(Path::new(folder)), [Path::new(""); 0]);
+    }
+    assert!(!naming(Path::new("examples")).is_empty());
 }

@@ -5,7 +5,11 @@ use std::{net::IpAddr, sync::Arc};
 use tonic::Request;
 
 use super::limits::Usage;
-use crate::hall::{Caller, Hall, Reason, Result};
+use crate::{
+    community::Players,
+    hall::Caller,
+    wire::{Reason, Result},
+};
 
 /// What the caller's address has in use. The gate leaves it out for a caller that is exempt from limits.
 pub fn usage<T>(request: &Request<T>) -> Option<&Arc<Usage>> {
@@ -31,11 +35,11 @@ pub fn key<T>(request: &Request<T>) -> Result<Option<&str>> {
 }
 
 /// A wrong key is refused even where none is needed: the caller would believe that the game or deck was theirs.
-pub async fn identify<T>(hall: &Hall, request: Request<T>) -> Result<(Caller, T)> {
+pub async fn identify<T>(players: &Players, request: Request<T>) -> Result<(Caller, T)> {
     let (address, key) = (address(&request), key(&request)?.map(str::to_owned));
     let message = request.into_inner();
     let player = match key {
-        Some(key) => Some(Box::pin(hall.player_of(&key)).await?),
+        Some(key) => Some(Box::pin(players.of_key(&key)).await?),
         None => None,
     };
     Ok((Caller { player, address }, message))

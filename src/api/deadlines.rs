@@ -13,11 +13,10 @@ use http::{HeaderMap, Request, Response};
 use http_body::Frame;
 use prost::Message;
 use tokio::time::{Sleep, sleep};
-use tonic::{Code, Status, body::Body, service::Routes};
+use tonic::{Status, body::Body, service::Routes};
 use tower::ServiceExt;
 
-use super::refusal;
-use crate::wire::DESCRIPTORS;
+use crate::wire::{DESCRIPTORS, Reason};
 
 /// A message starts with a flag and its length.
 const PREFIX_BYTES: u8 = 5;
@@ -79,7 +78,7 @@ fn grpc_timeout(headers: &HeaderMap) -> Option<Duration> {
 }
 
 fn timed_out() -> Status {
-    refusal(Code::DeadlineExceeded, "DEADLINE_PASSED", "the time that the caller allowed for this call is up")
+    Reason::DeadlinePassed.because("the time that the caller allowed for this call is up").into()
 }
 
 /// Where a stream's bytes stand among its messages.
@@ -139,7 +138,7 @@ impl http_body::Body for Arriving {
         }
         ready!(timer.get_or_insert_with(|| Box::pin(sleep(*allowed))).as_mut().poll(context));
         let message = format!("a request must arrive whole within {} s; send it again", allowed.as_secs());
-        Poll::Ready(Some(Err(refusal(Code::DeadlineExceeded, "SLOW_REQUEST", message))))
+        Poll::Ready(Some(Err(Reason::SlowRequest.because(message).into())))
     }
 
     fn is_end_stream(&self) -> bool {

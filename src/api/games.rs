@@ -6,28 +6,26 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::{Request, Streaming};
 
 use super::{
-    Answer, Stream, answer,
+    answer::{Answer, Stream, answer},
     caller::{anonymous, identify, usage},
-    play,
-    words::{AskedWords, Wordings},
+    play::{self, no_choice},
+    words::AskedWords,
 };
 use crate::{
+    community::{Lobby, Players},
     engine::{Seat, Viewer},
-    hall::{GameId, Hall, Live, Reason, Result, check_shape},
+    hall::{GameId, Hall, Live},
     wire::{
+        Choice, Kind, Result,
         pb::{self, game_service_server::GameService, submit_action_request},
-        table::{Choice, Kind},
     },
 };
 
 pub struct Games {
     pub hall: Arc<Hall>,
-    pub wordings: Wordings,
+    pub players: Arc<Players>,
+    pub lobby: Arc<Lobby>,
     pub seats_per_stream: usize,
-}
-
-pub fn no_choice() -> crate::hall::Error {
-    Reason::BadRequest.because("the answer is empty; set `action` or `index`")
 }
 
 impl Games {
@@ -37,14 +35,9 @@ impl Games {
         Ok((game, seat))
     }
 
-    /// The message, and the words that its caller asks for.
-    fn open<T>(&self, request: Request<T>) -> (AskedWords, T) {
-        (self.wordings.asked_by(&request), request.into_inner())
-    }
-
-    async fn view(&self, game: &Live, viewer: Viewer, wait: bool, words: &AskedWords) -> Result<Option<pb::View>> {
+    async fn view(&self, game: &Live, viewer: Viewer, wait: bool, words: AskedWords) -> Result<Option<pb::View>> {
         let view = if wait { self.hall.view_when_due(game, viewer).await } else { self.hall.view(game, viewer) }?;
-        Ok(Some(words.view(view)))
+        Ok(Some(words.view(game.kind, view)))
     }
 
     async fn ask_for_suspension(
@@ -52,7 +45,7 @@ impl Games {
         game_id: &str,
         token: &str,
         wanted: bool,
-        words: &AskedWords,
+        words: AskedWords,
     ) -> Result<Option<pb::View>> {
         let (game, seat) = self.seated(game_id, token).await?;
         self.hall.ask_for_suspension(&game, seat, wanted).await?;
@@ -67,26 +60,23 @@ impl GameService for Games {
     type SeekStream = Stream<pb::SeekResponse>;
 
     async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::CreateGameResponse> {
-        check_shape(request.get_ref())?;
-        let (caller, request) = identify(&self.hall, request).await?;
+        let (caller, request) = identify(&self.players, request).await?;
         answer(self.hall.create(caller, request).await?)
     }
 
     async fn join_game(&self, request: Request<pb::JoinGameRequest>) -> Answer<pb::JoinGameResponse> {
-        let (caller, request) = identify(&self.hall, request).await?;
+        let (caller, request) = identify(&self.players, request).await?;
         answer(self.hall.join(caller, request).await?)
     }
 
     async fn get_view(&self, request: Request<pb::GetViewRequest>) -> Answer<pb::GetViewResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(pb::GetViewResponse {
-            view: self.view(&game, game.viewer(&request.token)?, request.wait, &words).await?,
-        })
+        answer(pb::GetViewResponse { view: self.view(&game, game.viewer(&request.token)?, request.wait, words).await? })
     }
 
     async fn submit_action(&self, request: Request<pb::SubmitActionRequest>) -> Answer<pb::SubmitActionResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         let game = self.hall.cached(GameId::parse(&request.game_id)?).await?;
         let seat = game.seat(&request.token)?;
         let choice = match request.choice.ok_or_else(no_choice)? {
@@ -94,17 +84,17 @@ impl GameService for Games {
             submit_action_request::Choice::Index(index) => Choice::Index(index),
         };
         self.hall.submit(&game, seat, request.decision_id, choice).await?;
-        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait, &words).await? })
+        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait, words).await? })
     }
 
     async fn watch_game(&self, request: Request<pb::WatchGameRequest>) -> Answer<Self::WatchGameStream> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
-        let watcher = self.hall.watch(game, &request)?;
+        let (kind, watcher) = (game.kind, self.hall.watch(game, &request)?);
         let messages =
             stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
         let worded = move |mut message: pb::WatchGameResponse| {
-            words.step(&mut message.events, message.view.as_mut());
+            words.step(kind, &mut message.events, message.view.as_mut());
             message
         };
         answer(messages.map_ok(worded).boxed())
@@ -112,73 +102,68 @@ impl GameService for Games {
 
     async fn play(&self, request: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
         let usage = usage(&request).cloned();
-        let (words, requests) = self.open(request);
+        let (words, requests) = AskedWords::with_message(request);
         answer(play::serve(self.hall.clone(), requests, usage, self.seats_per_stream, words))
     }
 
     async fn list_game_kinds(&self, request: Request<pb::ListGameKindsRequest>) -> Answer<pb::ListGameKindsResponse> {
-        let info = |kind: &Kind| pb::GameKindInfo {
-            kind: kind.id.into(),
-            name: kind.name.to_owned(),
-            min_seats: *kind.seats.start() as u32,
-            max_seats: *kind.seats.end() as u32,
-            usual_seats: kind.usual_seats as u32,
-            uses_decks: kind.uses_decks,
-            bots: self.hall.bots.list(kind),
-            ..Default::default()
+        let words = AskedWords::of(&request);
+        let info = |kind: &Kind| {
+            let mut info = kind.info();
+            info.bots.extend(self.hall.bots.added(kind));
+            words.describe_kind(kind, &mut info);
+            info
         };
-        let (words, mut kinds) = (self.wordings.asked_by(&request), Vec::from_iter(Kind::all().iter().map(info)));
-        kinds.iter_mut().for_each(|info| self.wordings.describe_kind(info, &words));
-        answer(pb::ListGameKindsResponse { kinds })
+        answer(pb::ListGameKindsResponse { kinds: self.hall.registry.kinds().iter().map(info).collect() })
     }
 
     async fn resign(&self, request: Request<pb::ResignRequest>) -> Answer<pb::ResignResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         let (game, seat) = self.seated(&request.game_id, &request.token).await?;
         self.hall.resign(&game, seat).await?;
-        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false, &words).await? })
+        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false, words).await? })
     }
 
     async fn cancel_game(&self, request: Request<pb::CancelGameRequest>) -> Answer<pb::CancelGameResponse> {
-        let words = self.wordings.asked_by(&request);
+        let words = AskedWords::of(&request);
         let (caller, request) = match request.get_ref().token.is_empty() {
-            true => identify(&self.hall, request).await?,
+            true => identify(&self.players, request).await?,
             false => (anonymous(&request), request.into_inner()),
         };
         let game = self.hall.game(&request.game_id).await?;
         self.hall.cancel(&game, &caller, &request.token).await?;
         let viewer = game.seat(&request.token).map_or(Viewer::Spectator, Viewer::Seat);
-        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false, &words).await? })
+        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false, words).await? })
     }
 
     async fn suspend_game(&self, request: Request<pb::SuspendGameRequest>) -> Answer<pb::SuspendGameResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         answer(pb::SuspendGameResponse {
-            view: self.ask_for_suspension(&request.game_id, &request.token, true, &words).await?,
+            view: self.ask_for_suspension(&request.game_id, &request.token, true, words).await?,
         })
     }
 
     async fn resume_game(&self, request: Request<pb::ResumeGameRequest>) -> Answer<pb::ResumeGameResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         answer(pb::ResumeGameResponse {
-            view: self.ask_for_suspension(&request.game_id, &request.token, false, &words).await?,
+            view: self.ask_for_suspension(&request.game_id, &request.token, false, words).await?,
         })
     }
 
     async fn list_games(&self, request: Request<pb::ListGamesRequest>) -> Answer<pb::ListGamesResponse> {
-        let (caller, request) = identify(&self.hall, request).await?;
+        let (caller, request) = identify(&self.players, request).await?;
         answer(self.hall.list_games(&caller, &request).await?)
     }
 
     async fn get_replay(&self, request: Request<pb::GetReplayRequest>) -> Answer<pb::GetReplayResponse> {
-        let (words, request) = self.open(request);
+        let (words, request) = AskedWords::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(words.replay(self.hall.replay(&game, &request).await?).await)
+        answer(words.replay(game.kind, self.hall.replay(&game, &request).await?).await)
     }
 
     async fn seek(&self, request: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {
-        let (caller, request) = identify(&self.hall, request).await?;
-        let seek = self.hall.seek(caller, request).await?;
+        let (caller, request) = identify(&self.players, request).await?;
+        let seek = self.lobby.seek(caller, request).await?;
         let until_seated = stream::try_unfold(Some(seek), |seek| async {
             let Some(mut seek) = seek else { return Ok(None) };
             let next = seek.next().await?;

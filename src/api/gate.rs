@@ -25,12 +25,16 @@ use super::{
     deadlines::Deadlines,
     error::for_unread_message,
     forwarded::forwarded_for,
+    hosted::GameServices,
     limits::{Addresses, Count, Held, Usage},
     metrics::Metrics,
     origins::{Origins, share_with},
-    pages::{self, Pictures},
+    pages,
 };
-use crate::hall::{Error, Hall, Reason, Result};
+use crate::{
+    hall::Hall,
+    wire::{Error, Reason, Result},
+};
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
 const COSTLY: [&str; 8] =
@@ -48,7 +52,7 @@ pub struct Gate {
     pub connections: Count,
     pub metrics: Metrics,
     pub metrics_from: Vec<IpAddr>,
-    pub pictures: Arc<Pictures>,
+    pub games: Vec<Arc<dyn GameServices>>,
     pub web_dir: Option<PathBuf>,
     pub database_is_well: watch::Receiver<bool>,
 }
@@ -189,7 +193,7 @@ impl Gate {
                 pages::page(StatusCode::OK, "application/openmetrics-text; version=1.0.0; charset=utf-8", text)
             }
             (_, path) => match path.strip_prefix("/pictures/") {
-                Some(name) => self.pictures.serve(name).await,
+                Some(name) => pages::picture(name, &self.games).await,
                 None => pages::web_client(path, self.web_dir.as_deref()).await,
             },
         }

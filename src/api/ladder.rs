@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use tonic::Request;
 
-use super::{Answer, answer};
+use super::answer::{Answer, answer};
 use crate::{
-    hall::Hall,
+    community,
     wire::pb::{self, ladder_service_server::LadderService},
 };
 
-pub struct Ladder(pub Arc<Hall>);
+pub struct Ladder(pub Arc<community::Ladder>);
 
 #[tonic::async_trait]
 impl LadderService for Ladder {

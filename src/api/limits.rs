@@ -14,7 +14,7 @@ use std::{
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 use parking_lot::Mutex;
 
-use crate::hall::{Reason, Result};
+use crate::wire::{Reason, Result};
 
 /// An address that has been gone this long has earned its whole allowance back, and can be forgotten.
 const HOUR: Duration = Duration::from_secs(60 * 60);

@@ -1,14 +1,16 @@
 //! The gRPC services: authenticate, convert, call the hall, map errors. Before them stand the listener and the
 //! gate, which every request passes.
 
+mod answer;
 mod caller;
 mod cork;
 mod deadlines;
-mod decks;
+mod defaults;
 mod error;
 mod forwarded;
 mod games;
 mod gate;
+mod hosted;
 mod ladder;
 mod limits;
 mod metrics;
@@ -22,14 +24,10 @@ mod sim;
 mod tls;
 mod words;
 
-pub use error::refusal;
+pub use answer::{Answer, answer};
+pub use caller::{anonymous, identify};
+pub use defaults::defaults;
+pub(crate) use hosted::limited;
+pub use hosted::{GameServices, Hosted};
 pub use server::{Options, Server};
 pub use tls::{MARKED_AS_AUTHORITY, is_about_authority};
-
-/// What a unary call gives.
-type Answer<T> = Result<tonic::Response<T>, tonic::Status>;
-type Stream<T> = futures_util::stream::BoxStream<'static, Result<T, tonic::Status>>;
-
-fn answer<T>(message: T) -> Answer<T> {
-    Ok(tonic::Response::new(message))
-}

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use http::{HeaderMap, HeaderValue, Request, header, uri::Authority};
 
-use crate::hall::{Reason, Result};
+use crate::wire::{Reason, Result};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Access")]

@@ -1,17 +1,13 @@
 //! The web client, and the cards' pictures.
 
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-};
+use std::{path::Path, sync::Arc};
 
-use anyhow::Context;
 use bytes::Bytes;
 use http::{Response, StatusCode, header};
 use http_body_util::Full;
 use tonic::body::Body;
 
-use crate::cards::CardList;
+use super::hosted::GameServices;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -27,16 +23,6 @@ const BUNDLE: [(&str, &str, &[u8]); 4] = [
     bundled!("app.js", "text/javascript; charset=utf-8"),
     bundled!("app.css", "text/css; charset=utf-8"),
     bundled!("icon.svg", "image/svg+xml"),
-];
-
-const PICTURE_KINDS: [(&str, &str); 7] = [
-    ("png", "image/png"),
-    ("jpg", "image/jpeg"),
-    ("jpeg", "image/jpeg"),
-    ("gif", "image/gif"),
-    ("webp", "image/webp"),
-    ("avif", "image/avif"),
-    ("svg", "image/svg+xml"),
 ];
 
 pub fn page(status: StatusCode, kind: &'static str, content: impl Into<Bytes>) -> Response<Body> {
@@ -73,43 +59,11 @@ async fn file(path: &Path, kind: &'static str) -> Response<Body> {
     tokio::fs::read(path).await.map_or_else(|_| not_found(), |content| page(StatusCode::OK, kind, content))
 }
 
-/// The pictures that the card list names and that `--pictures` held at the start. No other file is ever served.
-#[derive(Default)]
-pub struct Pictures {
-    folder: PathBuf,
-    present: HashSet<String>,
-}
-
-impl Pictures {
-    pub fn find(folder: Option<&Path>, cards: &CardList) -> anyhow::Result<Self> {
-        let Some(folder) = folder else { return Ok(Self::default()) };
-        let folder = folder.canonicalize().with_context(|| format!("cannot open --pictures {}", folder.display()))?;
-        let mut pictures = Self { folder, present: HashSet::new() };
-        let named = cards.cards().iter().map(|card| &card.pictures_path);
-        pictures.present = named.filter(|name| pictures.locate(name).is_some()).cloned().collect();
-        tracing::info!(pictures = pictures.present.len(), "pictures found");
-        Ok(pictures)
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.present.contains(name)
-    }
-
-    pub async fn serve(&self, encoded: &str) -> Response<Body> {
-        let name = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy();
-        // A browser drops the `./` of a path before it asks.
-        let is_named = self.has(&name) || self.has(&format!("./{name}"));
-        match is_named.then(|| self.locate(&name)).flatten() {
-            Some((path, kind)) => file(&path, kind).await,
-            None => not_found(),
-        }
-    }
-
-    /// Links and `..` are resolved first, so that neither leads out of the folder.
-    fn locate(&self, name: &str) -> Option<(PathBuf, &'static str)> {
-        let path = self.folder.join(name.replace('\\', "/")).canonicalize().ok()?;
-        let extension = path.extension()?;
-        let &(_, kind) = PICTURE_KINDS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
-        (path.starts_with(&self.folder) && path.is_file()).then_some((path, kind))
+/// A picture of one of the games' cards.
+pub async fn picture(encoded: &str, games: &[Arc<dyn GameServices>]) -> Response<Body> {
+    let name = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy();
+    match games.iter().find_map(|game| game.picture(&name)) {
+        Some((path, kind)) => file(&path, kind).await,
+        None => not_found(),
     }
 }

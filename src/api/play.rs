@@ -15,18 +15,17 @@ use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Status, Streaming};
 
 use super::{
-    Stream,
-    error::{code_and_name, for_unread_message},
-    games::no_choice,
+    answer::Stream,
+    error::for_unread_message,
     limits::{Held, Usage},
     words::AskedWords,
 };
 use crate::{
     engine::Seat,
-    hall::{Error, GameId, HEARTBEAT, Hall, Live, Reason, Result, Sighting},
+    hall::{GameId, HEARTBEAT, Hall, Live, SeenDecision},
     wire::{
+        Choice, Error, Reason, Result,
         pb::{self, play_answer, play_request, play_response::Response},
-        table::Choice,
     },
 };
 
@@ -92,16 +91,19 @@ pub fn serve(
     ReceiverStream::new(responses).boxed()
 }
 
+pub fn no_choice() -> Error {
+    Reason::BadRequest.because("the answer is empty; set `action` or `index`")
+}
+
 fn message(tag: u64, response: Response) -> std::result::Result<pb::PlayResponse, Status> {
     Ok(pb::PlayResponse { tag, response: Some(response) })
 }
 
 fn refusal(decision_id: u32, error: Error) -> Response {
-    let (code, reason) = code_and_name(error.reason);
     Response::Refusal(pb::PlayRefusal {
         decision_id,
-        code: code.into(),
-        reason: reason.to_owned(),
+        code: error.reason.code(),
+        reason: error.reason.name().to_owned(),
         message: error.message,
     })
 }
@@ -181,14 +183,8 @@ impl Session {
         let counted = self.usage.as_ref().map(|usage| usage.attach_seat()).transpose()?;
         let game = self.hall.game(&game_id).await?;
         let seat = game.seat(&token)?;
-        let follower = self.followers.spawn(follow(
-            self.hall.clone(),
-            game.clone(),
-            seat,
-            tag,
-            self.outbox.clone(),
-            self.words.clone(),
-        ));
+        let follower =
+            self.followers.spawn(follow(self.hall.clone(), game.clone(), seat, tag, self.outbox.clone(), self.words));
         self.seats.insert(tag, Attached { game, seat, follower, _counted: counted });
         Ok(())
     }
@@ -217,14 +213,14 @@ impl Session {
 
 /// Sends a seat each of its decisions, and then the game's end.
 async fn follow(hall: Arc<Hall>, game: Arc<Live>, seat: Seat, tag: u64, outbox: Outbox, words: AskedWords) -> u64 {
-    let mut seen = Sighting::default();
+    let mut seen = SeenDecision::default();
     while hall.until_new_decision(&game, seat, seen).await.is_ok() {
         // The view is built once there is room for it, so seats that wait for a slow reader hold none.
         let Ok(room) = outbox.reserve().await else { break };
         let (response, is_last) = match hall.new_decision(&game, seat, &mut seen) {
             Ok(None) => continue,
-            Ok(Some(view)) if view.result.is_some() => (Response::View(words.view(view)), true),
-            Ok(Some(view)) => (Response::View(words.view(view)), false),
+            Ok(Some(view)) if view.result.is_some() => (Response::View(words.view(game.kind, view)), true),
+            Ok(Some(view)) => (Response::View(words.view(game.kind, view)), false),
             Err(error) => (refusal(0, error), true),
         };
         room.send(message(tag, response));

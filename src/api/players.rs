@@ -5,15 +5,18 @@ use std::sync::Arc;
 use tonic::Request;
 
 use super::{
-    Answer, answer,
+    answer::{Answer, answer},
     caller::{identify, key, usage},
 };
 use crate::{
-    hall::{Error, Hall},
-    wire::pb::{self, player_service_server::PlayerService},
+    community,
+    wire::{
+        Error,
+        pb::{self, player_service_server::PlayerService},
+    },
 };
 
-pub struct Players(pub Arc<Hall>);
+pub struct Players(pub Arc<community::Players>);
 
 #[tonic::async_trait]
 impl PlayerService for Players {

@@ -28,15 +28,15 @@ use super::{
     cork::Corked,
     deadlines::Deadlines,
     gate::{Connection, Gate},
+    hosted::GameServices,
     limits::{Addresses, Count, Limits},
     metrics::Metrics,
     origins::Origins,
-    pages::Pictures,
     services,
     sim::SimLimits,
     tls::Tls,
 };
-use crate::hall::Hall;
+use crate::community::Community;
 
 const HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long calls in flight may take to finish once the server or a connection is closing.
@@ -48,9 +48,6 @@ const IDLE_CHECKS: u32 = 4;
 #[derive(Clone, clap::Args)]
 #[group(id = "api")]
 pub struct Options {
-    /// A folder with the files that the cards' `pictures_path` name
-    #[arg(long, env = "CARDHALL_PICTURES", value_name = "DIR")]
-    pictures: Option<PathBuf>,
     /// Serve the web client from this folder instead of the embedded copy
     #[arg(long, env = "CARDHALL_WEB_DIR", value_name = "DIR")]
     web_dir: Option<PathBuf>,
@@ -76,7 +73,7 @@ type Acceptor = Arc<Mutex<Option<TlsAcceptor>>>;
 pub struct Server {
     pub address: SocketAddr,
     pub has_tls: bool,
-    hall: Arc<Hall>,
+    community: Community,
     tls: Tls,
     acceptor: Acceptor,
     /// The listener and every connection hold a receiver.
@@ -91,21 +88,26 @@ struct Listener {
 }
 
 impl Server {
-    pub async fn start(socket: TcpListener, hall: Arc<Hall>, options: &Options) -> anyhow::Result<Self> {
+    pub async fn start(
+        socket: TcpListener,
+        community: Community,
+        games: Vec<Arc<dyn GameServices>>,
+        options: &Options,
+    ) -> anyhow::Result<Self> {
         let address = socket.local_addr().context("cannot tell the listener's address")?;
-        let pictures = Arc::new(Pictures::find(options.pictures.as_deref(), &hall.cards)?);
+        let hall = &community.hall;
         let limits = &options.limits;
         let gate = Gate {
-            routes: services::routes(&hall, pictures.clone(), options, hall.database_is_well()).await?,
+            routes: services::routes(&community, &games, limits, &options.simulation).await?,
             deadlines: Deadlines::new(Duration::from_secs(limits.max_request_seconds.get().into()))?,
             addresses: Addresses::new(limits.clone()),
             origins: options.origins.clone(),
             on_loopback: address.ip().is_loopback(),
             streams: Count::new(limits.max_streams, "streams and unanswered calls in all"),
             connections: Count::new(limits.max_connections, "connections in all"),
-            metrics: Metrics::new(&hall, options.dropped_log_lines.clone())?,
+            metrics: Metrics::new(hall, options.dropped_log_lines.clone())?,
             metrics_from: options.metrics_from.clone(),
-            pictures,
+            games,
             web_dir: options.web_dir.clone(),
             database_is_well: hall.database_is_well(),
             hall: hall.clone(),
@@ -116,7 +118,7 @@ impl Server {
         let listener = Listener { gate, acceptor: acceptor.clone(), http, refusing };
         let stopping = watch::Sender::new(false);
         tokio::spawn(Arc::new(listener).accept(socket, stopping.subscribe()));
-        Ok(Self { address, has_tls, hall, tls: options.tls.clone(), acceptor, stopping })
+        Ok(Self { address, has_tls, community, tls: options.tls.clone(), acceptor, stopping })
     }
 
     /// Reads the certificate and its key again, for new connections. After an error the old ones stay in use.
@@ -133,7 +135,7 @@ impl Server {
     }
 
     fn begin_stopping(&self) {
-        self.hall.close();
+        self.community.close();
         self.stopping.send_replace(true);
     }
 }

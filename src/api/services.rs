@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use tokio::sync::watch;
-use tonic::{codec::CompressionEncoding, service::Routes};
+use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
-use super::{Options, decks::Decks, games::Games, ladder::Ladder, pages::Pictures, players::Players, sim};
+use super::{
+    games::Games,
+    hosted::{GameServices, limited},
+    ladder::Ladder,
+    limits::Limits,
+    players::Players,
+    sim::{self, SimLimits},
+};
 use crate::{
-    hall::Hall,
+    community::Community,
     wire::{DESCRIPTORS, pb},
 };
 
@@ -23,11 +29,13 @@ const CHECKED_FOR_HEALTH: [&str; 6] = [
 ];
 
 pub async fn routes(
-    hall: &Arc<Hall>,
-    pictures: Arc<Pictures>,
-    options: &Options,
-    mut database_is_well: watch::Receiver<bool>,
+    community: &Community,
+    games: &[Arc<dyn GameServices>],
+    limits: &Limits,
+    simulation: &SimLimits,
 ) -> anyhow::Result<Routes> {
+    let Community { hall, players, lobby, ladder } = community.clone();
+    let mut database_is_well = hall.database_is_well();
     let (reporter, health) = tonic_health::server::health_reporter();
     let is_well = *database_is_well.borrow_and_update();
     report(&reporter, is_well).await;
@@ -43,27 +51,17 @@ pub async fn routes(
             .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
             .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
     };
-    // The limit holds for a message both before and after it is decompressed.
-    macro_rules! limited {
-        ($service:expr) => {
-            $service
-                .accept_compressed(CompressionEncoding::Gzip)
-                .max_decoding_message_size(options.limits.max_message_bytes)
-        };
-    }
-    let wordings =
-        crate::wire::table::Kind::all().iter().map(|kind| (kind.id.into(), (kind.wording)(&hall.cards))).collect();
-    let games = Games { hall: hall.clone(), wordings, seats_per_stream: options.limits.max_play_seats as usize };
-    let decks = Decks { hall: hall.clone(), pictures };
-    Ok(Routes::new(limited!(pb::game_service_server::GameServiceServer::new(games)))
-        .add_service(limited!(pb::deck_service_server::DeckServiceServer::new(decks)))
-        .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(hall.clone()))))
-        .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(hall.clone()))))
-        .add_service(limited!(sim::service(hall.bots.context.clone(), options.simulation.clone())))
-        .add_service(limited!(health))
-        .add_service(limited!(reflection().build_v1()?))
-        .add_service(limited!(reflection().build_v1alpha()?))
-        .prepare())
+    let most = limits.max_message_bytes;
+    let simulations = sim::service(hall.registry, hall.bots.trust, simulation);
+    let hosting = Games { hall, players: players.clone(), lobby, seats_per_stream: limits.max_play_seats as usize };
+    let routes = Routes::new(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
+        .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(players)), most))
+        .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(ladder)), most))
+        .add_service(limited!(simulations, most))
+        .add_service(limited!(health, most))
+        .add_service(limited!(reflection().build_v1()?, most))
+        .add_service(limited!(reflection().build_v1alpha()?, most));
+    Ok(games.iter().fold(routes, |routes, game| game.add_to(routes, community, most)).prepare())
 }
 
 async fn report(reporter: &HealthReporter, is_well: bool) {

@@ -1,23 +1,14 @@
 //! The built-in bots. Each gets a seat's view and its legal actions, as an outside bot does, and nothing else.
 
-pub mod algolike;
-pub mod arena;
-pub mod birdhead;
-pub mod duel;
 mod options;
 mod random;
 mod roster;
 pub mod search;
 
-use std::sync::Arc;
+pub use options::{BotError, Options, Trust, without_overridden};
+pub use roster::{BotName, Entry, Level, Roster, SharedBot, check_spec};
 
-pub use options::{BotError, Options, without_overridden};
-pub use roster::{Alias, Context, Entry, SharedBot, build, check_spec};
-
-use crate::{
-    cards::{CardList, Deck},
-    engine::{Features, Game, Rng},
-};
+use crate::engine::{Game, Rng};
 
 /// A way to play. It keeps nothing between decisions, so it carries on after a restart, and the same view and
 /// generator give the same choice.
@@ -32,18 +23,8 @@ pub trait Bot<G: Game>: Send + Sync {
     }
 }
 
-/// What it takes to set a game up and to seat bots at it, without knowing which game it is.
-pub trait Playable: Features {
-    const USES_DECKS: bool = false;
-    /// The bot that plays on for a seat that has left, while two or more others remain.
-    const STAND_IN: &'static str = "random";
-    /// `best`, and the levels for people: `easy`, `normal` and `hard`.
-    const ALIASES: &'static [Alias];
-
-    /// `decks` has one for each seat if the game uses decks, and is empty otherwise.
-    fn setup(seats: usize, decks: &[Arc<Deck>]) -> Self::Setup;
-
-    fn prior(cards: &Arc<CardList>) -> Self::Prior;
-
-    fn roster() -> Vec<Entry<Self>>;
+impl<G: Game, F: Fn(&G::View, &[G::Action], &mut Rng) -> usize + Send + Sync> Bot<G> for F {
+    fn choose(&self, view: &G::View, legal: &[G::Action], rng: &mut Rng) -> usize {
+        self(view, legal, rng)
+    }
 }

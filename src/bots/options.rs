@@ -15,25 +15,34 @@ pub enum BotError {
     OverLimit(String),
 }
 
+/// Who names a bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trust {
+    /// The operator, on the command line, who may name files and any budget.
+    Operator,
+    Request {
+        most_simulations: u32,
+    },
+}
+
 /// A bot takes the options that it knows; any that are left over are an error.
 pub struct Options<'a> {
     bot: &'a str,
     given: Vec<(&'a str, &'a str)>,
     known: Vec<&'static str>,
-    /// The most simulations that a request may ask for; `None` on the operator's own command line.
-    request_cap: Option<u32>,
+    trust: Trust,
 }
 
 /// `spec` with only the last value of each option.
 pub fn without_overridden(spec: &str) -> String {
     let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-    let Ok(Options { given, .. }) = Options::parse(name, options, None) else { return spec.to_owned() };
+    let Ok(Options { given, .. }) = Options::parse(name, options, Trust::Operator) else { return spec.to_owned() };
     let last = given.iter().enumerate().filter(|&(at, (key, _))| given[at + 1..].iter().all(|(later, _)| later != key));
     last.fold(name.to_owned(), |spec, (_, (key, value))| format!("{spec}:{key}={value}"))
 }
 
 impl<'a> Options<'a> {
-    pub(super) fn parse(bot: &'a str, mut text: &'a str, request_cap: Option<u32>) -> Result<Self, BotError> {
+    pub(super) fn parse(bot: &'a str, mut text: &'a str, trust: Trust) -> Result<Self, BotError> {
         let mut given = Vec::new();
         while !text.is_empty() {
             let Some((key, rest)) = text.split_once('=') else {
@@ -44,7 +53,7 @@ impl<'a> Options<'a> {
             given.push((key, &rest[..end]));
             text = rest.get(end + 1..).unwrap_or("");
         }
-        Ok(Self { bot, given, known: Vec::new(), request_cap })
+        Ok(Self { bot, given, known: Vec::new(), trust })
     }
 
     /// The last value wins, so that options after an alias override its own. The others must be valid too, since all
@@ -79,7 +88,10 @@ impl<'a> Options<'a> {
 
     /// `sims`, the budget of a bot that thinks.
     pub fn simulations(&mut self, default: u32) -> Result<u32, BotError> {
-        let cap = self.request_cap.unwrap_or(u32::MAX);
+        let cap = match self.trust {
+            Trust::Operator => u32::MAX,
+            Trust::Request { most_simulations } => most_simulations,
+        };
         match self.number("sims", default.min(cap), 1..=u32::MAX)? {
             sims if sims > cap => Err(BotError::OverLimit(format!("this server allows sims={cap} at most"))),
             sims => Ok(sims),
@@ -88,7 +100,7 @@ impl<'a> Options<'a> {
 
     /// A file, which a request can never name.
     pub fn file(&mut self, key: &'static str) -> Result<Option<PathBuf>, BotError> {
-        let is_request = self.request_cap.is_some();
+        let is_request = self.trust != Trust::Operator;
         self.take(key, |path| {
             if is_request {
                 return Err(format!(
@@ -112,14 +124,14 @@ mod tests {
 
     #[test]
     fn the_last_value_wins_and_every_value_is_checked() {
-        assert_eq!(Options::parse("search", "sims=3:sims=5", None).unwrap().simulations(9), Ok(5));
-        assert!(Options::parse("search", "sims=any:sims=5", None).unwrap().simulations(9).is_err());
+        assert_eq!(Options::parse("search", "sims=3:sims=5", Trust::Operator).unwrap().simulations(9), Ok(5));
+        assert!(Options::parse("search", "sims=any:sims=5", Trust::Operator).unwrap().simulations(9).is_err());
         assert_eq!(without_overridden("search:sims=any:turns=3:sims=5"), "search:turns=3:sims=5");
     }
 
     #[test]
     fn a_path_may_hold_a_colon() {
-        let mut options = Options::parse("sarsa", r"weights=C:\w.json:sims=5", None).unwrap();
+        let mut options = Options::parse("sarsa", r"weights=C:\w.json:sims=5", Trust::Operator).unwrap();
         assert_eq!(options.file("weights"), Ok(Some(r"C:\w.json".into())));
         assert_eq!(options.simulations(9), Ok(5));
         assert_eq!(options.finish(), Ok(()));
@@ -127,14 +139,15 @@ mod tests {
 
     #[test]
     fn a_request_can_name_no_file_and_no_budget_over_the_cap() {
-        let mut options = Options::parse("sarsa", "weights=w.json:sims=101", Some(100)).unwrap();
+        let mut options =
+            Options::parse("sarsa", "weights=w.json:sims=101", Trust::Request { most_simulations: 100 }).unwrap();
         assert!(matches!(options.file("weights"), Err(BotError::BadOption(_))));
         assert!(matches!(options.simulations(9), Err(BotError::OverLimit(_))));
     }
 
     #[test]
     fn an_unknown_option_is_refused_with_the_known_ones() {
-        let mut options = Options::parse("search", "sim=3", None).unwrap();
+        let mut options = Options::parse("search", "sim=3", Trust::Operator).unwrap();
         options.simulations(9).unwrap();
         assert_eq!(options.finish().unwrap_err().to_string(), "search has no option \"sim\"; its options are: sims");
     }

@@ -5,6 +5,8 @@ use rand::RngExt;
 use super::{Bot, Entry};
 use crate::engine::{Game, Rng};
 
+const RATING: f64 = 10.0;
+
 struct Random;
 
 impl<G: Game> Bot<G> for Random {
@@ -19,14 +21,7 @@ impl<G: Game> Bot<G> for Random {
 
 impl<G: Game> Entry<G> {
     /// `random`, which is on every game's roster.
-    pub fn random() -> Self {
-        Self {
-            name: "random",
-            about: "Picks evenly among the legal actions.",
-            rating: Some(Self::RANDOM_RATING),
-            build: |_, _| Ok(Arc::new(Random)),
-        }
+    pub(super) fn random() -> Self {
+        Self::new("random", "Picks evenly among the legal actions.", Some(RATING), |_| Ok(Arc::new(Random)))
     }
-
-    pub const RANDOM_RATING: f64 = 10.0;
 }

@@ -2,44 +2,63 @@
 
 use std::sync::Arc;
 
-use super::{Bot, BotError, Options, Playable};
-use crate::{cards::CardList, engine::Game, text::quoted};
+use super::{Bot, BotError, Options, Trust};
+use crate::{engine::Game, text::quoted};
 
 const LONGEST_REQUESTED_SPEC: usize = 200;
 /// The operator's may hold a path.
 const LONGEST_SPEC: usize = 4096;
 
 pub type SharedBot<G> = Arc<dyn Bot<G>>;
+type Build<G> = dyn Fn(&mut Options<'_>) -> Result<SharedBot<G>, BotError> + Send + Sync;
 
 /// A line of a game's roster.
 pub struct Entry<G: Game> {
-    pub name: &'static str,
-    /// One sentence.
-    pub about: &'static str,
-    /// Its fixed rating on the ladder, with default options. `docs/bots.md` says how these are measured.
-    pub rating: Option<f64>,
-    pub build: fn(&mut Options<'_>, &Context) -> Result<SharedBot<G>, BotError>,
+    name: &'static str,
+    about: &'static str,
+    rating: Option<f64>,
+    build: Box<Build<G>>,
 }
 
-/// Another name for a bot with certain options.
-pub struct Alias {
+impl<G: Game> Entry<G> {
+    /// `about` is one sentence. `rating` is its fixed rating on the ladder, with default options; `docs/bots.md` says
+    /// how these are measured.
+    pub fn new(
+        name: &'static str,
+        about: &'static str,
+        rating: Option<f64>,
+        build: impl Fn(&mut Options<'_>) -> Result<SharedBot<G>, BotError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, about, rating, build: Box::new(build) }
+    }
+}
+
+/// Another name for a bot with certain options: `best`, and for people `easy`, `normal` and `hard`.
+#[derive(Clone, Copy)]
+pub struct Level {
     pub name: &'static str,
     pub spec: &'static str,
     /// As in [`Entry`].
     pub rating: f64,
 }
 
-#[derive(Clone)]
-pub struct Context {
-    pub cards: Arc<CardList>,
-    /// The most simulations that a request may ask for; `None` on the operator's own command line, which may
-    /// also name files.
-    pub request_cap: Option<u32>,
+/// A bot or a level, as lists show it.
+pub struct BotName {
+    pub name: &'static str,
+    pub about: String,
+    pub rating: Option<f64>,
+    pub is_level: bool,
 }
 
-/// What holds for the name and options of every bot. [`build`] checks this first.
-pub fn check_spec(spec: &str, context: &Context) -> Result<(), BotError> {
-    let is_request = context.request_cap.is_some();
+/// A game's built-in bots.
+pub struct Roster<G: Game> {
+    entries: Vec<Entry<G>>,
+    levels: Vec<Level>,
+}
+
+/// What holds for the name and options of every bot. [`Roster::build`] checks this first.
+pub fn check_spec(spec: &str, trust: Trust) -> Result<(), BotError> {
+    let is_request = trust != Trust::Operator;
     let longest = if is_request { LONGEST_REQUESTED_SPEC } else { LONGEST_SPEC };
     if spec.len() > longest {
         return Err(BotError::OverLimit(format!("a bot's name and options may have {longest} bytes at most")));
@@ -51,30 +70,69 @@ pub fn check_spec(spec: &str, context: &Context) -> Result<(), BotError> {
     Ok(())
 }
 
-/// The bot that `spec` names, such as `greedy`, `best` or `search:sims=1000`.
-pub fn build<G: Playable>(spec: &str, context: &Context) -> Result<SharedBot<G>, BotError> {
-    check_spec(spec, context)?;
-    build_checked(spec, context)
-}
-
-fn build_checked<G: Playable>(spec: &str, context: &Context) -> Result<SharedBot<G>, BotError> {
-    let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-    if let Some(alias) = G::ALIASES.iter().find(|alias| alias.name == name) {
-        return build_checked(format!("{}:{options}", alias.spec).trim_end_matches(':'), context);
+impl<G: Game> Roster<G> {
+    /// With `random`, which every game has.
+    pub fn new() -> Self {
+        Self::with([], [])
     }
-    let roster = G::roster();
-    let Some(entry) = roster.iter().find(|entry| entry.name == name) else {
-        let names: Vec<_> =
-            roster.iter().map(|entry| entry.name).chain(G::ALIASES.iter().map(|alias| alias.name)).collect();
-        return Err(BotError::Unknown(format!(
-            "{} has no bot {}; choose from {}",
-            G::NAME,
-            quoted(name),
-            names.join(", ")
-        )));
-    };
-    let mut options = Options::parse(name, options, context.request_cap)?;
-    let bot = (entry.build)(&mut options, context)?;
-    options.finish()?;
-    Ok(bot)
+
+    pub fn with(entries: impl IntoIterator<Item = Entry<G>>, levels: impl IntoIterator<Item = Level>) -> Self {
+        Self { entries: [Entry::random()].into_iter().chain(entries).collect(), levels: levels.into_iter().collect() }
+    }
+
+    /// It takes the place of a bot or a level of that name.
+    pub fn add(&mut self, entry: Entry<G>) {
+        self.remove(entry.name);
+        self.entries.push(entry);
+    }
+
+    /// It takes the place of a level of that name.
+    pub fn set_level(&mut self, level: Level) {
+        self.levels.retain(|other| other.name != level.name);
+        self.levels.push(level);
+    }
+
+    /// Each takes the place of its namesake.
+    pub fn add_all(&mut self, others: Self) {
+        others.entries.into_iter().filter(|entry| entry.name != "random").for_each(|entry| self.add(entry));
+        others.levels.into_iter().for_each(|level| self.set_level(level));
+    }
+
+    fn remove(&mut self, name: &str) {
+        self.entries.retain(|entry| entry.name != name);
+        self.levels.retain(|level| level.name != name);
+    }
+
+    /// A level hides a bot of its name.
+    pub fn names(&self) -> Vec<BotName> {
+        let entries = self.entries.iter().filter(|entry| self.levels.iter().all(|level| level.name != entry.name));
+        let entries =
+            entries.map(|bot| BotName { name: bot.name, about: bot.about.into(), rating: bot.rating, is_level: false });
+        let levels = self.levels.iter().map(|level| BotName {
+            name: level.name,
+            about: format!("The same as {}.", level.spec),
+            rating: Some(level.rating),
+            is_level: true,
+        });
+        entries.chain(levels).collect()
+    }
+
+    /// The bot that `spec` names, such as `greedy`, `best` or `search:sims=1000`.
+    pub fn build(&self, spec: &str, trust: Trust) -> Result<SharedBot<G>, BotError> {
+        check_spec(spec, trust)?;
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let level = self.levels.iter().find(|level| level.name == name);
+        let spec = level
+            .map_or_else(|| spec.into(), |level| format!("{}:{options}", level.spec).trim_end_matches(':').to_owned());
+        let (name, options) = spec.split_once(':').unwrap_or((&spec, ""));
+        let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
+            let names: Vec<_> = self.names().iter().map(|bot| bot.name).collect();
+            let message = format!("{} has no bot {}; choose from {}", G::NAME, quoted(name), names.join(", "));
+            return Err(BotError::Unknown(message));
+        };
+        let mut options = Options::parse(name, options, trust)?;
+        let bot = (entry.build)(&mut options)?;
+        options.finish()?;
+        Ok(bot)
+    }
 }

@@ -8,6 +8,7 @@ use super::shared::{
     venue::{self, Venue, VenueArgs},
 };
 use crate::{
+    api::Hosted,
     client::pages::gather,
     terminal::{
         show, table,
@@ -47,9 +48,9 @@ enum Status {
     Finished = pb::GameStatus::Finished as isize,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     args.language.choose();
-    let (kinds, games) = venue::block_on(list(&args))?;
+    let (kinds, games) = venue::block_on(list(&args, hosted))?;
     if args.json {
         show_json(&json!({ "games": games.iter().map(|game| summary::to_json(game, &kinds)).collect::<Vec<_>>() }));
     } else if games.is_empty() {
@@ -67,8 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn list(args: &Args) -> anyhow::Result<(Kinds, Vec<pb::GameSummary>)> {
-    let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
+async fn list(args: &Args, hosted: &Hosted) -> anyhow::Result<(Kinds, Vec<pb::GameSummary>)> {
+    let client = venue::for_person(&Venue::to_look(&args.venue, hosted).await?.visitor().await?)?;
     // Someone who has never played has no games, and needs no server to say so.
     if !args.spectate && !client.has_key() && args.kind.is_none() {
         return Ok(Default::default());

@@ -9,6 +9,7 @@ use super::shared::{
     venue::{self, Venue, VenueArgs},
 };
 use crate::{
+    api::Hosted,
     client::{
         self, Client,
         pages::{PAGE, gather},
@@ -48,10 +49,10 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
-        let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
+        let client = venue::for_person(&Venue::to_look(&args.venue, hosted).await?.visitor().await?)?;
         let kinds = Kinds::of(&client).await?;
         match &args.history {
             Some(player) => show_history(&client, &kinds, &args, player).await,

@@ -1,15 +1,14 @@
 //! The command line: one file or folder a subcommand.
 
-mod arena;
+pub mod arena;
 mod bench;
 mod db;
 mod games;
 mod ladder;
 mod play;
 mod replay;
-mod serve;
+pub mod serve;
 pub mod shared;
-mod train;
 mod watch;
 
 use std::process::ExitCode;
@@ -17,13 +16,11 @@ use std::process::ExitCode;
 pub use play::Settings as PlaySettings;
 use shared::block_on;
 
-use crate::terminal;
+use crate::{api::Hosted, terminal};
 
-/// The subcommands that belong to no one game.
+/// The subcommands that need nothing of any one game.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Run the server
-    Serve(Box<serve::Args>),
     /// Play a game in the terminal
     Play(Box<play::Args>),
     /// List your games, or those open to spectators
@@ -34,10 +31,6 @@ pub enum Command {
     Replay(replay::Args),
     /// Show the ratings
     Ladder(ladder::Args),
-    /// Measure bots or decks against each other
-    Arena(arena::Args),
-    /// Train a bot's weights
-    Train(train::Args),
     /// Measure the speed of the rules or of the server
     Bench(bench::Args),
     /// Back up, check, prune and copy a database
@@ -48,18 +41,20 @@ pub enum Command {
 
 impl Command {
     /// `whole` describes the whole command line, with the games' own subcommands.
-    pub fn run(self, play: &PlaySettings, whole: impl FnOnce() -> clap::Command) -> anyhow::Result<()> {
+    pub fn run(
+        self,
+        hosted: &Hosted,
+        play: &PlaySettings,
+        whole: impl FnOnce() -> clap::Command,
+    ) -> anyhow::Result<()> {
         match self {
-            Self::Serve(args) => serve::run(*args),
-            Self::Play(args) => play::run(&args, play),
-            Self::Games(args) => games::run(args),
-            Self::Watch(args) => watch::run(args, &play.screens),
-            Self::Replay(args) => replay::run(args),
-            Self::Ladder(args) => ladder::run(args),
-            Self::Arena(args) => arena::run(args),
-            Self::Train(args) => train::run(args),
-            Self::Bench(args) => bench::run(args),
-            Self::Db(args) => db::run(args),
+            Self::Play(args) => play::run(&args, play, hosted),
+            Self::Games(args) => games::run(args, hosted),
+            Self::Watch(args) => watch::run(args, &play.screens, hosted),
+            Self::Replay(args) => replay::run(args, hosted),
+            Self::Ladder(args) => ladder::run(args, hosted),
+            Self::Bench(args) => bench::run(args, hosted),
+            Self::Db(args) => db::run(args, hosted),
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut whole(), terminal::program_name(), &mut std::io::stdout());
                 Ok(())

@@ -11,9 +11,10 @@ use super::shared::{
     venue::{Venue, VenueArgs},
 };
 use crate::{
+    api::Hosted,
     client::Client,
     terminal::{clean, show},
-    wire::pb,
+    wire::{Registry, pb},
 };
 
 #[derive(clap::Args)]
@@ -44,10 +45,10 @@ enum Task {
     Verify { file: PathBuf },
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     match args.task {
         Task::Export { game, out, token, seat, venue } => block_on(async {
-            let venue = Venue::to_look(&venue).await?;
+            let venue = Venue::to_look(&venue, hosted).await?;
             let token = match token {
                 Some(token) => token,
                 None => own_token(&venue.visitor().await?, &game, seat).await?,
@@ -61,7 +62,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
             Ok(())
         }),
-        Task::Verify { file } => verify(&file).map_err(|error| anyhow::anyhow!("{}", clean(&format!("{error:#}")))),
+        Task::Verify { file } => {
+            verify(&file, hosted.registry).map_err(|error| anyhow::anyhow!("{}", clean(&format!("{error:#}"))))
+        }
     }
 }
 
@@ -76,13 +79,13 @@ async fn own_token(client: &Client, game_id: &str, seat: Option<u32>) -> anyhow:
     Ok(best.map(|(_, token)| token.to_owned()).unwrap_or_default())
 }
 
-fn verify(path: &Path) -> anyhow::Result<()> {
+fn verify(path: &Path, registry: &'static Registry) -> anyhow::Result<()> {
     let size = std::fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?.len();
     if size > file::LARGEST_BYTES {
         bail!("{} has {size} bytes; a replay has {} at most", path.display(), file::LARGEST_BYTES);
     }
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let end = file::verify(&bytes).with_context(|| format!("{} does not verify", path.display()))?;
+    let end = file::verify(&bytes, registry).with_context(|| format!("{} does not verify", path.display()))?;
     let places = end.result.unwrap_or_default().places;
     show(&format!(
         "game {} verifies: {} steps follow the rules, and the places by seat are {places:?}\n",

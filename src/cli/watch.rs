@@ -8,6 +8,7 @@ use super::shared::{
     venue::{self, Venue, VenueArgs},
 };
 use crate::{
+    api::Hosted,
     client::{Client, Seat, Update},
     terminal::{
         Presenter, Screens, paint,
@@ -32,10 +33,10 @@ pub struct Args {
     venue: VenueArgs,
 }
 
-pub fn run(args: Args, screens: &Screens) -> anyhow::Result<()> {
+pub fn run(args: Args, screens: &Screens, hosted: &Hosted) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
-        let client = venue::for_person(&Venue::to_look(&args.venue).await?.visitor().await?)?;
+        let client = venue::for_person(&Venue::to_look(&args.venue, hosted).await?.visitor().await?)?;
         let mut updates = choose_side(&client, &args).await?.watch(None);
         let mut opened = None;
         while let Some(update) = updates.recv().await {

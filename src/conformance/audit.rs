@@ -1,15 +1,12 @@
-use std::sync::Arc;
-
-use crate::{
-    bots::Playable,
-    cards::Deck,
-    engine::{Rng, Seat, Viewer},
-};
+use crate::engine::{Features, Infer, Rng, Seat, Setup, Viewer};
 
 /// What the suite needs to know of a game's insides. A game implements it in its own `audit.rs`.
-pub trait Audit: Playable {
+pub trait Audit: Features<Action: Copy> + Infer {
+    /// Seats bring their own cards, so a sample need not have the same cards as the game.
+    const USES_DECKS: bool = false;
+
     /// A set-up to test with. Successive calls should cover every seat count and a variety of decks.
-    fn any_setup(rng: &mut Rng) -> (Self::Setup, Self::Prior);
+    fn any_setup(rng: &mut Rng) -> (Setup, Self::Prior);
 
     /// This position with all that `viewer` may not know changed at random, the seed included.
     ///
@@ -43,9 +40,9 @@ pub trait Audit: Playable {
         false
     }
 
-    /// For a game with decks, those of the golden transcript: each game there takes the next one for each seat.
-    /// They are best written out in the test, so that editing a starter deck does not change the transcript.
-    fn golden_decks() -> Vec<Arc<Deck>> {
-        Vec::new()
+    /// The set-ups of the golden transcript, each of which gets a game. Decks are best written out in the test, so
+    /// that editing a starter deck does not change the transcript.
+    fn golden_setups() -> Vec<Setup> {
+        Self::SEATS.map(Setup::new::<Self>).collect()
     }
 }

@@ -13,7 +13,7 @@ pub struct Sight<G: Game> {
     features: Vec<u8>,
 }
 
-impl<G: Features> Sight<G> {
+impl<G: Features<Action: Copy>> Sight<G> {
     pub fn of<F: Form<G>>(game: &G, viewer: Viewer) -> Self {
         let view = game.view(viewer);
         let mut sight = Self {

@@ -10,11 +10,11 @@ use super::{
     walk::{legal_actions, play_out, viewers, walk},
 };
 use crate::{
-    engine::{MAX_SEATS, NoEvents, Rng, Viewer},
+    engine::{Infer, MAX_SEATS, NoEvents, Rng, Viewer},
     wire::{Wire, pb},
 };
 
-pub fn check_round_trips<G: Audit + Wire>(games: usize) {
+pub fn check_round_trips<G: Audit + Wire<Known = <G as Infer>::Prior>>(games: usize) {
     walk::<G>(games, |visit, _| {
         let game = visit.game;
         for viewer in viewers(game) {
@@ -29,7 +29,7 @@ pub fn check_round_trips<G: Audit + Wire>(games: usize) {
     });
 }
 
-pub fn check_damaged_actions<G: Audit + Wire>(games: usize) {
+pub fn check_damaged_actions<G: Audit + Wire<Known = <G as Infer>::Prior>>(games: usize) {
     let mut refusals = 0;
     walk::<G>(games, |visit, rng| {
         let Some((seat, action)) = visit.next else { return };
@@ -52,7 +52,7 @@ pub fn check_damaged_actions<G: Audit + Wire>(games: usize) {
     assert!(refusals > 0, "no damaged action was refused");
 }
 
-pub fn check_damaged_views<G: Audit + Wire>(games: usize) {
+pub fn check_damaged_views<G: Audit + Wire<Known = <G as Infer>::Prior>>(games: usize) {
     let (mut refused, mut played) = (0, 0);
     walk::<G>(games, |visit, rng| {
         let viewer = viewers(visit.game).choose(rng).unwrap();
@@ -79,7 +79,7 @@ pub fn check_damaged_views<G: Audit + Wire>(games: usize) {
 }
 
 /// Whoever forks a game may look at any of its positions.
-fn play_as_a_fork<G: Wire>(mut game: G, rng: &mut Rng) {
+fn play_as_a_fork<G: Audit + Wire>(mut game: G, rng: &mut Rng) {
     let mut is_first = true;
     play_out(&mut game, rng, |game, seat, rng| {
         if std::mem::take(&mut is_first) || rng.random_ratio(1, 16) {
@@ -104,7 +104,7 @@ fn whole_view<G: Wire>(game: &G, viewer: Viewer) -> pb::View {
         reason: pb::EndReason::Rules.into(),
     });
     pb::View {
-        kind: G::KIND.into(),
+        kind: G::kind(),
         seat: viewer.seat().map(|seat| seat as u32),
         status: if result.is_some() { pb::GameStatus::Finished } else { pb::GameStatus::Playing }.into(),
         seats: (0..game.seat_count()).map(seat_info).collect(),

@@ -3,7 +3,7 @@
 use std::{env, fmt::Write, fs, path::Path};
 
 use super::{Audit, form::Form, walk::legal_actions};
-use crate::engine::{Audience, Dealer, Seed};
+use crate::engine::{Audience, Dealer, Seed, Setup};
 
 /// Each seat count gets a game, and then more follow until the transcript has this many lines.
 const LEAST_LINES: usize = 120;
@@ -23,24 +23,20 @@ pub fn check<G: Audit, F: Form<G>>() {
 }
 
 fn write<G: Audit, F: Form<G>>() -> String {
-    let decks = G::golden_decks();
-    assert_eq!(decks.is_empty(), !G::USES_DECKS, "a game with decks must give `golden_decks`");
-    let least_games = G::SEATS.count().max(decks.len().div_ceil(G::USUAL_SEATS));
-    let mut decks = decks.iter().cloned().cycle();
+    let setups = G::golden_setups();
 
     let mut text =
         format!("{}, rules version {}. Fields that are zero or empty may be left out.\n", G::NAME, G::RULES_VERSION);
-    for (played, seats) in G::SEATS.cycle().enumerate() {
-        if played >= least_games && text.lines().count() >= LEAST_LINES {
+    for (played, setup) in setups.iter().cycle().enumerate() {
+        if played >= setups.len() && text.lines().count() >= LEAST_LINES {
             break;
         }
-        let setup = G::setup(seats, &decks.by_ref().take(seats).collect::<Vec<_>>());
-        write_game::<G, F>(&mut text, &setup, played as u64 + 1).unwrap();
+        write_game::<G, F>(&mut text, setup, played as u64 + 1).unwrap();
     }
     text
 }
 
-fn write_game<G: Audit, F: Form<G>>(text: &mut String, setup: &G::Setup, seed: u64) -> std::fmt::Result {
+fn write_game<G: Audit, F: Form<G>>(text: &mut String, setup: &Setup, seed: u64) -> std::fmt::Result {
     // The choices come from a dealer too, as no release of rand can change what that gives.
     let mut chooser = Dealer::new(&Seed::from_number(!seed));
     let mut events = Vec::new();

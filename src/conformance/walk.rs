@@ -3,15 +3,15 @@
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 
 use super::Audit;
-use crate::engine::{Game, NoEvents, Rng, Seat, Seed, Viewer};
+use crate::engine::{Game, Infer, NoEvents, Rng, Seat, Seed, Setup, Viewer};
 
 /// A game that is longer than this counts as endless.
 const MOST_STEPS: usize = 100_000;
 
 /// A position, and what happens next.
-pub struct Visit<'a, G: Game> {
+pub struct Visit<'a, G: Infer> {
     pub game: &'a G,
-    pub setup: &'a G::Setup,
+    pub setup: &'a Setup,
     pub prior: &'a G::Prior,
     pub seed: &'a Seed,
     /// 0 just after the deal.
@@ -66,7 +66,7 @@ fn any_move<G: Audit>(game: &G, rng: &mut Rng) -> Option<(Seat, G::Action)> {
     Some((seat, unlisted.unwrap_or_else(|| any_listed(game, seat, rng))))
 }
 
-pub fn any_listed<G: Game>(game: &G, seat: Seat, rng: &mut Rng) -> G::Action {
+pub fn any_listed<G: Game<Action: Copy>>(game: &G, seat: Seat, rng: &mut Rng) -> G::Action {
     let legal = legal_actions(game, seat);
     assert!(!legal.is_empty(), "seat {seat} must act, and has no legal action");
     legal[rng.random_range(0..legal.len())]
@@ -86,7 +86,7 @@ pub fn viewers<G: Game>(game: &G) -> impl Iterator<Item = Viewer> + use<G> {
 }
 
 /// Plays at random until the game is over. `look` sees each position in which a seat acts.
-pub fn play_out<G: Game>(game: &mut G, rng: &mut Rng, mut look: impl FnMut(&G, Seat, &mut Rng)) {
+pub fn play_out<G: Game<Action: Copy>>(game: &mut G, rng: &mut Rng, mut look: impl FnMut(&G, Seat, &mut Rng)) {
     for _ in 0..MOST_STEPS {
         let Some(seat) = game.to_act().first() else {
             return assert!(game.outcome().is_some(), "nobody must act, yet the game has no outcome");

@@ -6,13 +6,16 @@ use super::{Seat, Viewer};
 /// know: one for `Only` that seat and one for `AllBut` it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
+    /// Every seat, and spectators.
     All,
+    /// That seat alone.
     Only(Seat),
     /// The other seats, and spectators.
     AllBut(Seat),
 }
 
 impl Audience {
+    /// Whether that viewer is told.
     pub fn includes(self, viewer: Viewer) -> bool {
         match self {
             Self::All => true,
@@ -24,8 +27,10 @@ impl Audience {
 
 /// Where a game's events go. An event is built only if the sink wants it.
 pub trait Sink<E> {
+    /// Tells an audience of an event.
     fn tell(&mut self, audience: Audience, event: impl FnOnce() -> E);
 
+    /// Tells everyone.
     fn announce(&mut self, event: impl FnOnce() -> E) {
         self.tell(Audience::All, event);
     }

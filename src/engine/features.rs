@@ -5,8 +5,10 @@ use super::{Game, Seat};
 /// Like a view, both depend only on what the seat may know.
 pub trait Features: Game {
     /// Rises whenever a feature or an action id changes its meaning.
-    const FEATURES_VERSION: u32;
+    const FEATURES_VERSION: u32 = 1;
+    /// The length of the vector, whatever the seats and options.
     const FEATURE_COUNT: usize;
+    /// The number of action ids.
     const ACTION_COUNT: usize;
 
     /// Fills `out`, which has `FEATURE_COUNT` zeros.

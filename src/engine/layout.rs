@@ -1,7 +1,7 @@
 //! A view as cards on a table, so that the terminal and the browser can draw a game that they have never heard of.
 //!
 //! ```
-//! use cardhall::layout::{Face, Layout};
+//! use cardhall::game::{Face, Layout};
 //!
 //! enum Action {
 //!     Play(u8),
@@ -20,7 +20,7 @@ use super::{Game, Seat, words::Reader};
 
 /// How a game lies on the table. It is made from a view, never from a position, so it cannot give away a card.
 pub trait Arrange: Game {
-    /// The table as the reader sees it. A game without [`Words`](crate::words::Words) writes its labels in place.
+    /// The table as the reader sees it. A game without [`Words`](crate::game::Words) writes its labels in place.
     fn layout(view: &Self::View, reader: &Reader) -> Layout<Self::Action>;
 }
 

@@ -6,15 +6,19 @@ mod game;
 pub mod layout;
 mod outcome;
 pub mod pace;
+mod sample;
 mod seat;
+mod setup;
 mod shuffle;
 pub mod words;
 
 pub use events::{Audience, NoEvents, Sink};
 pub use features::Features;
-pub use game::{Game, Illegal};
+pub use game::{Game, Illegal, list_actions};
 pub use outcome::Outcome;
+pub use sample::{Infer, Sample};
 pub use seat::{MAX_SEATS, Seat, Seats, Viewer};
+pub use setup::{GameOption, Setup};
 pub use shuffle::{Dealer, Seed};
 
 /// The generator for bots and sampling. Deals never come from it: see [`Dealer`].

@@ -22,6 +22,12 @@ impl Outcome {
         Self { places }
     }
 
+    /// Places the seats by their scores, given by seat.
+    pub fn highest_first<T: Ord>(scores: &[T]) -> Self {
+        Self::lowest_first(&scores.iter().map(std::cmp::Reverse).collect::<ArrayVec<_, MAX_SEATS>>())
+    }
+
+    /// By seat.
     pub fn places(&self) -> &[u8] {
         &self.places
     }

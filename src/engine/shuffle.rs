@@ -10,10 +10,10 @@ use super::Rng;
 
 /// The 256 bits from which all of a game's chance comes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Seed(pub [u8; 32]);
+pub struct Seed(pub(crate) [u8; 32]);
 
 impl Seed {
-    pub fn from_os() -> Self {
+    pub(crate) fn from_os() -> Self {
         let mut bytes = [0; 32];
         SysRng.try_fill_bytes(&mut bytes).expect("the operating system gives random bytes");
         Self(bytes)
@@ -34,7 +34,7 @@ impl Seed {
     }
 
     /// A generator for a bot's decision, from which the deal cannot be worked out.
-    pub fn bot_rng(&self, seat: u32, decision: u32) -> Rng {
+    pub(crate) fn bot_rng(&self, seat: u32, decision: u32) -> Rng {
         let digest = Sha256::new()
             .chain_update(self.0)
             .chain_update(seat.to_le_bytes())
@@ -60,6 +60,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
+    /// A game that shuffles again after the deal keeps its dealer in its position.
     pub fn new(seed: &Seed) -> Self {
         Self { seed: *seed, uses: 0 }
     }

@@ -147,7 +147,7 @@ impl Reader {
 /// With `took = { $who } took { $count } tricks.` in the catalogue:
 ///
 /// ```
-/// use cardhall::{say, words::Reader};
+/// use cardhall::{game::Reader, say};
 ///
 /// fn took(seat: usize, count: u8, reader: &Reader) -> String {
 ///     say!(reader, "took", who = reader.who(seat), count = count)

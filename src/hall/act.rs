@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Caller, Error, Hall, Live, Reason, Result, advance::step, live::State};
+use super::{Caller, Hall, Live, advance::step, live::State};
 use crate::{
     engine::Seat,
     wire::{
+        Choice, Error, Reason, Result,
         pb::{self, EndReason, GameStatus, StepType},
-        table::Choice,
     },
 };
 
@@ -23,7 +23,7 @@ impl Hall {
             judge_answer(state, seat, decision, &choice)
         };
         let taken = self.advance(game, judge).await;
-        if let (Err(error), Some(on_foul)) = (&taken, &self.options.on_foul)
+        if let (Err(error), Some(on_foul)) = (&taken, &self.on_foul)
             && error.reason == Reason::IllegalAction
         {
             on_foul(&game.id.to_string(), seat, &error.message);

@@ -7,11 +7,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Hall, Live, Result, error::contain, history::encode_step, live::State, referee::Referee, shelf::Brought};
+use super::{Hall, Live, decks::Brought, history::encode_step, live::State, referee::Referee};
 use crate::{
     engine::Seat,
     store::{NewStep, Write},
-    wire::pb::{self, StepType},
+    wire::{
+        Result, contain,
+        pb::{self, StepType},
+    },
 };
 
 /// A game's row says when it was last played, to within this.
@@ -64,7 +67,7 @@ impl Hall {
                 let planned = contain(|| {
                     let mut state = game.state.lock();
                     state.check_stored()?;
-                    let forfeit = is_overdue.then(|| state.referee.forfeit(now_ms, hall.patience)).flatten();
+                    let forfeit = is_overdue.then(|| state.referee.forfeit(now_ms, hall.clock.patience)).flatten();
                     let wanted = if forfeit.is_some() { forfeit } else { judge(&state)? };
                     let plan =
                         |wanted| hall.plan_step(&game, &mut state, pb::Step { at_ms: now_ms, ..wanted }, deck.as_ref());
@@ -92,7 +95,7 @@ impl Hall {
             if !referee.is_timed() || referee.is_finished() {
                 return Ok((0, false));
             }
-            (referee.setup.start_ms, referee.next_deadline(self.patience))
+            (referee.setup.start_ms, referee.next_deadline(self.clock.patience))
         };
         let now_ms = Box::pin(self.clock.now(due_ms.map(|due| start_ms + due as i64))).await?;
         let now_ms = (now_ms - start_ms).max(0) as u64;
@@ -138,7 +141,7 @@ impl Hall {
         if let Some((outcome, reason)) = &next.result {
             game_log!(INFO, game.id, places = ?outcome.places(), ?reason, "game finished");
             if next.setup.rated {
-                self.results_to_rate.notify_one();
+                self.rated_game_ended.notify_one();
             }
         }
         let mut state = game.state.lock();
@@ -155,7 +158,7 @@ impl Hall {
             state.touched = Some(Instant::now());
         }
         if state.referee.version == version {
-            self.tend(game, &mut state, true);
+            self.schedule(game, &mut state, true);
         }
         drop(state);
         game.changed.notify_waiters();

@@ -6,18 +6,12 @@ use anyhow::{Context as _, bail};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::{
-    Hall, Live, Options, Reason, Result, advance::step, error::contain, keeper::RETRY, live::State, referee::Referee,
-};
+use super::{Hall, Live, Options, advance::step, keeper::RETRY, live::State, referee::Referee};
 use crate::{
-    bots::{self, Context},
-    cards::CardList,
+    bots::{self, Trust},
     engine::Seat,
     scheduler::{self, Scheduler, Share},
-    wire::{
-        pb,
-        table::{AnyBot, Choice, Kind},
-    },
+    wire::{AnyBot, Choice, Kind, Reason, Registry, Result, contain, pb},
 };
 
 /// Few, since a request can make up any number of options, and a bot may hold megabytes of plans.
@@ -42,11 +36,16 @@ impl std::str::FromStr for NamedBot {
     }
 }
 
-type BotsByName = HashMap<(pb::GameKind, String), Arc<dyn AnyBot>>;
+type BotsByName = HashMap<(i32, u32, String), Arc<dyn AnyBot>>;
+
+/// A bot is built for one version of a game's rules.
+fn key(kind: &Kind, name: &str) -> (i32, u32, String) {
+    (kind.id, kind.rules_version, name.to_owned())
+}
 
 pub struct Bots {
     /// As requests see it: with the cap, and no files.
-    pub context: Context,
+    pub trust: Trust,
     named: BotsByName,
     built: Mutex<BotsByName>,
     thinkers: Scheduler,
@@ -63,25 +62,23 @@ impl Drop for Queued<'_> {
 }
 
 impl Bots {
-    pub(super) fn new(cards: &Arc<CardList>, options: &Options, queue: Gauge) -> anyhow::Result<Self> {
-        let trusted = Context { cards: cards.clone(), request_cap: None };
+    pub(super) fn new(registry: &Registry, options: &Options, queue: Gauge) -> anyhow::Result<Self> {
         let mut named = HashMap::new();
         for NamedBot { name, spec } in &options.named_bots {
             let base = spec.split(':').next().unwrap_or(spec);
-            let has = |kind: &Kind, name: &str| kind.bots.iter().any(|bot| bot.name == name);
-            if Kind::all().iter().any(|kind| has(kind, name)) {
+            if registry.kinds().iter().any(|kind| kind.has_bot(name)) {
                 bail!("--bot {name}: a built-in bot has that name; choose another");
             }
-            if !Kind::all().iter().any(|kind| has(kind, base)) {
+            if !registry.kinds().iter().any(|kind| kind.has_bot(base)) {
                 bail!("--bot {name}: no game has a bot {}", crate::text::quoted(base));
             }
-            for kind in Kind::all().iter().filter(|kind| has(kind, base)) {
-                let bot = (kind.build_bot)(spec, &trusted).with_context(|| format!("--bot {name}"))?;
-                named.insert((kind.id, name.clone()), bot);
+            for kind in registry.kinds().iter().filter(|kind| kind.has_bot(base)) {
+                let bot = kind.bot(spec, Trust::Operator).with_context(|| format!("--bot {name}"))?;
+                named.insert(key(kind, name), bot);
             }
         }
         Ok(Self {
-            context: Context { request_cap: Some(options.limits.max_bot_sims), ..trusted },
+            trust: Trust::Request { most_simulations: options.limits.bot_simulations },
             named,
             built: Mutex::default(),
             thinkers: Scheduler::new(scheduler::threads(options.limits.bot_threads)),
@@ -89,31 +86,31 @@ impl Bots {
         })
     }
 
-    pub fn list(&self, kind: &Kind) -> Vec<pb::BotInfo> {
-        let mut named: Vec<_> = self.named.keys().filter(|(id, _)| *id == kind.id).map(|(_, name)| name).collect();
-        named.sort();
-        let info = |name: &str, about: &str| pb::BotInfo { name: name.to_owned(), description: about.to_owned() };
-        let built_in = kind.bots.iter().map(|bot| info(bot.name, &bot.about));
-        built_in.chain(named.into_iter().map(|name| info(name, "Added by this server's operator."))).collect()
+    /// Those that the operator has added to a game's own.
+    pub fn added(&self, kind: &Kind) -> impl Iterator<Item = pb::BotInfo> {
+        let mut names: Vec<_> = self.named.keys().filter(|(id, ..)| *id == kind.id).map(|(.., name)| name).collect();
+        names.sort();
+        let description = "Added by this server's operator.";
+        names.into_iter().map(|name| pb::BotInfo { name: name.clone(), description: description.to_owned() })
     }
 
     pub(super) fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
-        bots::check_spec(spec, &self.context)?;
-        let key = (kind.id, spec.to_owned());
+        bots::check_spec(spec, self.trust)?;
+        let key = key(kind, spec);
         if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {
             return Ok(bot);
         }
-        let bot = contain(|| Ok((kind.build_bot)(spec, &self.context)?))?;
+        let bot = contain(|| kind.bot(spec, self.trust))?;
         self.remember(kind, spec, bot.clone());
         Ok(bot)
     }
 
-    pub(super) fn remember(&self, kind: &Kind, spec: &str, bot: Arc<dyn AnyBot>) {
+    fn remember(&self, kind: &Kind, spec: &str, bot: Arc<dyn AnyBot>) {
         let mut built = self.built.lock();
         if built.len() >= BOTS_IN_MEMORY {
             built.clear();
         }
-        built.insert((kind.id, spec.to_owned()), bot);
+        built.insert(key(kind, spec), bot);
     }
 
     /// The position and the action that a bot chooses for a seat. The same decision always gets the same answer.
@@ -123,24 +120,24 @@ impl Bots {
         spec: &str,
         referee: &Referee,
         seat: Seat,
-        sponsor: Share,
+        share: Share,
     ) -> Result<(u32, pb::Action)> {
         // A stored game may name its bot with an overridden option that a request could not give.
         let bot =
             self.find(referee.kind, spec).or_else(|_| self.find(referee.kind, &bots::without_overridden(spec)))?;
         let is_quick = bot.is_quick();
-        let table = referee.turn_of(seat)?.duplicate();
+        let mut position = referee.turn_of(seat)?.duplicate();
         let mut rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
         let think = move || {
-            let index = bot.choose(&*table, seat, &mut rng);
-            Ok((index, table.resolve(seat, &Choice::Index(index))?))
+            let index = bot.choose(&mut *position, seat, &mut rng) as u32;
+            Ok((index, position.resolve(seat, &Choice::Index(index))?))
         };
         if is_quick {
             return contain(think);
         }
         self.queue.inc();
         let _queued = Queued(&self.queue);
-        self.thinkers.run(sponsor, think).await?
+        self.thinkers.run(share, think).await?
     }
 }
 
@@ -184,20 +181,20 @@ impl Hall {
                 Ok(is_open(state).then(step))
             });
             match taken.await {
-                Err(error) if error.is_passing() && !self.is_closing() => tokio::time::sleep(RETRY).await,
+                Err(error) if error.is_transient() && !self.is_closing() => tokio::time::sleep(RETRY).await,
                 done => return done,
             }
         }
     }
 
     async fn bot_action(&self, game: &Live, referee: &Referee, seat: Seat, spec: &str) -> Result<pb::Action> {
-        let (_, action) = match self.bots.ask(spec, referee, seat, game.sponsor()).await {
+        let (_, action) = match self.bots.ask(spec, referee, seat, game.share()).await {
             Ok(chosen) => chosen,
             // The bot has failed, or the operator no longer offers it. The others must still be able to finish.
             Err(error) => {
                 self.check_open()?;
                 game_log!(WARN, game.id, %error, "the stand-in moves for a built-in bot");
-                self.bots.ask(referee.kind.stand_in, referee, seat, game.sponsor()).await?
+                self.bots.ask(referee.kind.stand_in, referee, seat, game.share()).await?
             }
         };
         Ok(action)
@@ -210,7 +207,10 @@ impl Hall {
             return Err(Reason::NoHints.because("hints are given only in unrated games against built-in bots"));
         }
         referee.check_seated(seat)?;
-        let (index, action) = self.bots.ask("best", &referee, seat, game.sponsor()).await?;
+        if !game.kind.has_bot("best") {
+            return Err(game.kind.lacks("`sample`", "a hint"));
+        }
+        let (index, action) = self.bots.ask("best", &referee, seat, game.share()).await?;
         Ok(pb::GetHintResponse { decision_id: referee.seats[seat].decided + 1, action: Some(action), index })
     }
 }

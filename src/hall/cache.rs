@@ -92,12 +92,12 @@ impl Shard {
 }
 
 impl Hall {
-    pub(super) async fn keep_evicting(self: Arc<Self>) {
+    pub(super) async fn keep_evicting(self: Arc<Self>, room: usize) {
         while !self.is_closing() {
             tokio::time::sleep(Duration::from_secs(1)).await;
             let mut staying = 0;
             for shard in &self.cache.0 {
-                staying += shard.sweep(self.options.limits.cached_games / SHARDS);
+                staying += shard.sweep(room / SHARDS);
                 tokio::task::yield_now().await;
             }
             self.metrics.live_games.set(staying as i64);

@@ -6,13 +6,17 @@ use std::{sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::Result;
-use crate::store::{Beat, Store};
+use super::referee::Patience;
+use crate::{
+    store::{Beat, Store},
+    wire::Result,
+};
 
 /// How often play time is stored while a clock runs.
 pub const BEAT: Duration = Duration::from_millis(250);
 
 pub struct Clock {
+    pub patience: Patience,
     store: Arc<Store>,
     /// The last beat, and when this server sent it.
     last: Mutex<(Beat, Option<Instant>)>,
@@ -20,13 +24,14 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub async fn new(store: Arc<Store>) -> Result<Self> {
+    pub async fn new(store: Arc<Store>, patience: Duration) -> Result<Self> {
+        let patience = Patience { limit_ms: patience.as_millis() as u64, from_ms: store.patience_from().await? };
         // With a full disk there can be no beat, but games can still be read.
         let beat = match store.beat().await {
             Ok(beat) => beat,
             Err(_) => store.last_beat().await?,
         };
-        Ok(Self { store, last: Mutex::new((beat, None)), beating: tokio::sync::Mutex::new(()) })
+        Ok(Self { patience, store, last: Mutex::new((beat, None)), beating: tokio::sync::Mutex::new(()) })
     }
 
     /// Play time plus this is Unix time.

@@ -6,58 +6,48 @@ use prost::Message;
 use rand::RngExt;
 
 use super::{
-    Caller, GameId, Hall, Live, Reason, Result,
+    Caller, GameId, Hall, Live,
     advance::ToTheEnd,
-    error::contain,
-    history::{Decks, History},
-    referee::Referee,
-    retry::{fingerprint, id_reused},
-    secrets::{Secrets, request_digest},
-    shelf::Brought,
+    decks::Brought,
+    history::{GameDecks, History},
+    secrets::{Secrets, fingerprint, id_reused, request_digest},
 };
 use crate::{
     engine::{Seat, Seed},
     store::{NewGame, Write},
     wire::{
+        Kind, Options, Reason, Result,
         pb::{self, seat_access::Access, seat_spec::Occupant},
-        table::Kind,
     },
 };
 
 const LONGEST_CLOCK_DAYS: u64 = 365;
 
 /// A game that is about to be stored.
+#[derive(Default)]
 pub struct Plan {
     pub setup: pb::GameSetup,
     pub decks: Vec<Brought>,
-    pub secrets: Secrets,
+    /// The creator's player id, and their address as a list's name.
     pub owner: String,
-    pub request: Option<Vec<u8>>,
+    pub address: String,
+    /// The digests of the request's id and of the whole request, if it has an id.
+    pub request: Option<(Vec<u8>, Vec<u8>)>,
     pub seeks: Vec<i64>,
 }
 
-pub fn kind_of(id: i32) -> Result<&'static Kind> {
-    Kind::find(id).ok_or_else(|| {
-        let names: Vec<_> = Kind::all().iter().map(|kind| kind.id.as_str_name()).collect();
-        Reason::BadRequest.because(format!("kind must be one of {}", names.join(", ")))
-    })
-}
-
 /// A set-up with empty seats and no seed. No seats means the usual number.
-pub fn bare_setup(kind: &Kind, seats: usize, clock: Option<pb::Clock>) -> Result<pb::GameSetup> {
-    let seats = if seats == 0 { kind.usual_seats } else { seats };
-    if !kind.seats.contains(&seats) {
-        let (fewest, most) = (kind.seats.start(), kind.seats.end());
-        let allowed = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-        return Err(Reason::BadRequest.because(format!("{} has {allowed} seats, not {seats}", kind.name)));
-    }
+pub fn bare_setup(kind: &Kind, seats: usize, clock: Option<pb::Clock>, options: &Options) -> Result<pb::GameSetup> {
+    let seats = kind.seat_count(seats)?;
     let per_decision_ms = millis("per_decision", clock.and_then(|clock| clock.per_decision))?;
     let reserve_ms = millis("reserve", clock.and_then(|clock| clock.reserve))?;
     if clock.is_some() && per_decision_ms + reserve_ms == 0 {
         return Err(Reason::BadRequest.because("this clock gives no time at all; leave it out for no time limit"));
     }
     Ok(pb::GameSetup {
-        kind: kind.id.into(),
+        kind: kind.id,
+        kind_name: pb::GameKind::try_from(kind.id).is_err().then(|| kind.name.to_owned()),
+        options: kind.fill_options(seats, options)?,
         rules_version: kind.rules_version,
         seats: vec![pb::SeatSetup::default(); seats],
         per_decision_ms,
@@ -87,17 +77,8 @@ pub fn seat_of_bot(spec: &str) -> pb::SeatSetup {
 }
 
 /// Picks the starter deck of a seat that names none. Decisions count from 1, so this draw is no bot's.
-pub fn lot(seed: &Seed, seat: Seat) -> usize {
+pub fn starter_draw(seed: &Seed, seat: Seat) -> usize {
     seed.bot_rng(seat as u32, 0).random::<u32>() as usize
-}
-
-/// Checked before anything waits: a small message of empty parts is large once it is decoded.
-pub fn check_shape(request: &pb::CreateGameRequest) -> Result<()> {
-    bare_setup(kind_of(request.kind)?, request.seats.len(), request.clock)?;
-    request.seats.iter().try_for_each(|seat| match seat.deck.as_ref().and_then(|choice| choice.deck.as_ref()) {
-        Some(pb::deck_choice::Deck::List(list)) => super::decks::sized(Some(list.clone())).map(drop),
-        _ => Ok(()),
-    })
 }
 
 impl Hall {
@@ -108,13 +89,11 @@ impl Hall {
     ) -> Result<pb::CreateGameResponse> {
         let retry_key = request_digest(caller.player_id(), &request.request_id)?;
         let fingerprint = retry_key.as_ref().map(|_| fingerprint(&request)).unwrap_or_default();
-        let _turn = self.turn_to_add_game(&caller).await;
+        let _turn = self.quota.turn(&caller).await;
         loop {
             let created = async {
-                let mut plan = self.plan(&caller, &request).await?;
-                plan.request.clone_from(&retry_key);
-                plan.secrets.request.clone_from(&fingerprint);
-                self.store_game(plan).await
+                let plan = self.plan(&caller, &request).await?;
+                self.store_game(Plan { request: retry_key.clone().map(|key| (key, fingerprint.clone())), ..plan }).await
             };
             let refusal = match created.await {
                 Ok(Some(game)) => return Ok(access_to(&game)),
@@ -137,9 +116,9 @@ impl Hall {
     }
 
     async fn plan(&self, caller: &Caller, request: &pb::CreateGameRequest) -> Result<Plan> {
-        let kind = kind_of(request.kind)?;
-        let mut setup = bare_setup(kind, request.seats.len(), request.clock)?;
-        self.check_room_for_game(caller, None).await?;
+        let kind = self.registry.kind(request.kind)?;
+        let mut setup = bare_setup(kind, request.seats.len(), request.clock, &request.options)?;
+        self.quota.check_room(caller, None).await?;
         let seed = request.seed.map_or_else(Seed::from_os, Seed::from_number);
         let mut decks = Vec::new();
         let own_seat = pb::SeatSpec::default();
@@ -158,62 +137,41 @@ impl Hall {
                 Some(Occupant::Bot(spec)) => self.bots.find(kind, spec).map(|_| seat_of_bot(spec))?,
                 Some(Occupant::Invite(false)) | None => seat_of_caller(caller),
             };
-            let deck = self.bring_deck(kind, caller, spec.deck.as_ref(), || lot(&seed, seat)).await?;
+            let deck = self.decks.bring(kind, caller, spec.deck.as_ref(), || starter_draw(&seed, seat)).await?;
             occupant.deck = Brought::digest_of(deck.as_ref());
             decks.extend(deck);
         }
-        let secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
-        let mut plan = Plan {
-            setup: pb::GameSetup {
-                seed: seed.0.to_vec(),
-                seeded: request.seed.is_some(),
-                spectators: request.spectators,
-                open_replay: request.open_replay,
-                ..setup
-            },
+        let setup = pb::GameSetup {
+            seed: seed.0.to_vec(),
+            seeded: request.seed.is_some(),
+            spectators: request.spectators,
+            open_replay: request.open_replay,
+            ..setup
+        };
+        Ok(Plan {
+            setup,
             decks,
-            secrets,
             owner: caller.player_id().to_owned(),
-            request: None,
-            seeks: Vec::new(),
-        };
-        plan.secrets.address = caller.address_list();
-        Ok(plan)
-    }
-
-    /// Builds the deck that a seat brings. It is stored only with the game or the join that names it.
-    pub(super) async fn bring_deck(
-        &self,
-        kind: &Kind,
-        caller: &Caller,
-        choice: Option<&pb::DeckChoice>,
-        lot: impl FnOnce() -> usize,
-    ) -> Result<Option<Brought>> {
-        let deck = match (choice.and_then(|choice| choice.deck.as_ref()), kind.uses_decks) {
-            (None, false) => return Ok(None),
-            (Some(_), false) => {
-                return Err(
-                    Reason::BadRequest.because(format!("{} is played without decks; leave `deck` out", kind.name))
-                );
-            }
-            (Some(choice), true) => Box::pin(self.build_deck(caller, choice)).await?,
-            (None, true) => self.cards.starters()[lot() % self.cards.starters().len()].deck.clone(),
-        };
-        Ok(Some(self.shelf.bring(deck)))
+            address: caller.address_list(),
+            ..Plan::default()
+        })
     }
 
     /// `None` if the write lost a race for its id, its request or its seeks.
-    pub(super) async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
-        let Plan { mut setup, decks: brought, secrets, owner, request, seeks } = plan;
-        let mut decks = Decks::default();
+    pub async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
+        let Plan { mut setup, decks: brought, owner, address, request, seeks } = plan;
+        let (request, fingerprint) = request.unzip();
+        let mut secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
+        (secrets.address, secrets.request) = (address, fingerprint.unwrap_or_default());
+        let mut decks = GameDecks::default();
         brought.iter().for_each(|brought| decks.add(&brought.recorded.digest, brought.deck.clone()));
         if setup.per_decision_ms + setup.reserve_ms > 0 || setup.rated {
             setup.start_ms = Box::pin(self.clock.now(None)).await?;
         }
         let setup = Arc::new(setup);
-        let referee = contain(|| Referee::start(setup.clone(), &decks, None))?;
-        let kind = referee.kind.name;
-        let game = Live::new(GameId::next(), secrets, owner.clone(), referee, History::new(setup.clone(), decks));
+        let history = History::new(self.registry.of_setup(&setup)?, setup.clone(), decks);
+        let kind = history.kind.name;
+        let game = Live::new(GameId::next(), secrets, owner.clone(), history.start(None)?, history);
         let summary = game.summary(&game.state.lock().referee);
         game.state.lock().touched = Some(Instant::now());
         let new = NewGame {
@@ -232,7 +190,7 @@ impl Hall {
             }
             game_log!(INFO, game.id, kind, "game created");
             let game = hall.cache.insert(game);
-            hall.tend(&game, &mut game.state.lock(), true);
+            hall.schedule(&game, &mut game.state.lock(), true);
             Ok(Some(game))
         })))
         .await

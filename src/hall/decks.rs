@@ -1,237 +1,148 @@
-//! Deck lists: the starters, players' own, and those that come with a request.
+//! The decks that games are dealt from. Each is stored once, under a digest of its cards' definitions, so a game
+//! keeps its cards whatever happens to the card list, at the cost of 32 bytes.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
+use parking_lot::Mutex;
 use prost::Message;
 
-use super::{Caller, Error, Hall, Page, Reason, Result, players::checked_name, retry::Retry, secrets::random_bytes};
+use super::{Caller, history::GameDecks, secrets::digest};
 use crate::{
-    cards::{self, CardList, Deck, DeckFileError, DeckList, Starter},
-    store::{DeckRow, DeckSaved, unix_ms},
-    wire::pb::{self, deck_choice},
+    scheduler::Scheduler,
+    store::{DeckRow, RecordedDeck, Store},
+    wire::{Deck, DeckRules, Error, Kind, Reason, Registry, Result, pb},
 };
 
-const PROBLEMS_IN_AN_ERROR: usize = 3;
-/// Few, since each may be as large as a request.
-const DECKS_A_READ: i64 = 16;
+const DECKS_IN_MEMORY: usize = 512;
 
-fn no_such_deck() -> Error {
-    Reason::NoSuchDeck.because("there is no such deck; ListDecks gives the ids of the starters and of your own")
+/// A deck that a seat brings, with the form in which it is stored beside the game.
+#[derive(Clone)]
+pub struct Brought {
+    pub deck: Deck,
+    pub recorded: RecordedDeck,
 }
 
-/// A list from a request, refused at once if it is too large to be a deck.
-pub fn sized(list: Option<pb::DeckList>) -> Result<DeckList> {
-    let list = DeckList::from(list.unwrap_or_default());
-    list.check_size().map_err(|error| Reason::TooLarge.because(error.to_string()))?;
-    Ok(list)
-}
+impl Brought {
+    fn new(deck: Deck) -> Self {
+        let json = deck.to_stored();
+        Self { deck, recorded: RecordedDeck { digest: digest(&json), json: json.into() } }
+    }
 
-/// An id from a request that could be a stored deck's.
-fn own_id(id: &str) -> Result<&str> {
-    if id.len() == 24 && id.bytes().all(|byte| byte.is_ascii_hexdigit()) { Ok(id) } else { Err(no_such_deck()) }
-}
-
-pub fn stored_list(row: &DeckRow) -> Result<DeckList> {
-    let list = pb::DeckList::decode(&row.list[..]).ok().and_then(|list| sized(Some(list)).ok());
-    list.ok_or_else(|| Reason::DamagedData.because(format!("the stored deck {} is damaged", row.id)))
-}
-
-/// It is listed all the same, so that its owner can overwrite or delete it.
-fn damaged_deck(row: DeckRow) -> pb::Deck {
-    let problem = pb::DeckProblem {
-        reason: pb::DeckProblemReason::Damaged.into(),
-        message: "the stored list is damaged; overwrite the deck or delete it".to_owned(),
-        ..Default::default()
-    };
-    let (list, problems) = (Some(pb::DeckList::default()), vec![problem]);
-    pb::Deck { id: row.id, name: row.name, list, problems, revision: row.revision as u32, ..Default::default() }
-}
-
-fn starter_deck(starter: &Starter) -> pb::Deck {
-    pb::Deck {
-        id: starter.id.clone(),
-        name: starter.name.clone(),
-        name_en: starter.name_en.clone(),
-        list: Some((&starter.list).into()),
-        revision: 1,
-        starter: true,
-        problems: Vec::new(),
+    /// What a seat's set-up holds: empty for no deck.
+    pub fn digest_of(brought: Option<&Self>) -> Vec<u8> {
+        brought.map(|brought| brought.recorded.digest.to_vec()).unwrap_or_default()
     }
 }
 
-impl Hall {
-    /// Finding the names near unknown cards can take a tenth of a second, so it is kept off the I/O threads.
-    async fn with_cards<T: Send + 'static>(
+pub struct DeckStore {
+    /// Judging a list can take a tenth of a second, so it is kept off the threads that answer calls.
+    pub judges: Scheduler,
+    store: Arc<Store>,
+    /// Decks that have been read, by digest.
+    cache: Mutex<HashMap<Vec<u8>, Deck>>,
+    /// Most games use these, and a digest takes longer than the rest of creating a game.
+    starters: Vec<Brought>,
+}
+
+impl DeckStore {
+    pub fn new(store: Arc<Store>, registry: &Registry) -> Self {
+        let starters = registry.kinds().iter().flat_map(|kind| &kind.decks).flat_map(|rules| rules.starters());
+        let starters = starters.map(|starter| Brought::new(starter.deck.clone())).collect();
+        Self { judges: Scheduler::new(1), store, cache: Mutex::default(), starters }
+    }
+
+    /// The deck that a seat has chosen, or else the starter that `draw` picks. It is stored only with the game or the
+    /// join that names it.
+    pub async fn bring(
         &self,
+        kind: &Kind,
         caller: &Caller,
-        work: impl FnOnce(&CardList) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let cards = self.cards.clone();
-        self.deck_readers.run(caller.share(), move || work(&cards)).await?
+        choice: Option<&pb::DeckChoice>,
+        draw: impl FnOnce() -> usize,
+    ) -> Result<Option<Brought>> {
+        let deck = match (choice.and_then(|choice| choice.deck.as_ref()), &kind.decks) {
+            (None, None) => return Ok(None),
+            (None, Some(rules)) => rules.starters()[draw() % rules.starters().len()].deck.clone(),
+            (Some(choice), _) => Box::pin(self.build(kind.deck_rules()?, caller, choice)).await?,
+        };
+        let starter = self.starters.iter().find(|starter| Arc::ptr_eq(&starter.deck, &deck));
+        Ok(Some(starter.cloned().unwrap_or_else(|| Brought::new(deck))))
     }
 
-    pub async fn parse_deck(&self, caller: &Caller, file: Vec<u8>) -> Result<pb::ParseDeckResponse> {
-        self.with_cards(caller, move |cards| match cards::parse_deck(&file, cards) {
-            Ok((list, problems)) => Ok(pb::ParseDeckResponse {
-                list: Some((&list).into()),
-                problems: problems.into_iter().map(Into::into).collect(),
-            }),
-            Err(DeckFileError::Unreadable(message)) => Err(Reason::UnreadableFile.because(message)),
-            Err(DeckFileError::TooLarge(message)) => Err(Reason::TooLarge.because(message)),
-        })
-        .await
+    async fn build(&self, rules: &Arc<dyn DeckRules>, caller: &Caller, choice: &pb::deck_choice::Deck) -> Result<Deck> {
+        let list = match choice {
+            pb::deck_choice::Deck::List(list) => list.clone(),
+            pb::deck_choice::Deck::Id(id) => match rules.starter(id) {
+                Some(starter) => return Ok(starter),
+                None => saved_list(&self.saved(caller, id).await?)?,
+            },
+        };
+        tracing::info!(entries = list.cards.len(), "deck list loaded");
+        let rules = rules.clone();
+        let deck = self.judges.run(caller.share(), move || rules.build(list)).await??;
+        tracing::info!(cards = deck.to_list().cards.iter().map(|entry| entry.count).sum::<u32>(), "deck built");
+        Ok(deck)
     }
 
-    pub async fn check_deck(&self, caller: &Caller, list: Option<pb::DeckList>) -> Result<Vec<pb::DeckProblem>> {
-        let list = sized(list)?;
-        let problems = self.with_cards(caller, move |cards| Ok(cards.resolve(&list).err())).await?;
-        Ok(problems.into_iter().flatten().map(Into::into).collect())
-    }
-
-    /// Its problems are found anew each time, since the card list may have changed.
-    async fn own_deck(&self, caller: &Caller, row: DeckRow) -> Result<pb::Deck> {
-        let list = Some(pb::DeckList::from(&stored_list(&row)?));
-        let problems = self.check_deck(caller, list.clone()).await?;
-        Ok(pb::Deck { id: row.id, name: row.name, list, problems, revision: row.revision as u32, ..Default::default() })
-    }
-
-    async fn own_row(&self, caller: &Caller, id: &str) -> Result<DeckRow> {
-        let id = own_id(id)?;
+    /// One of the lists that the caller has saved.
+    pub async fn saved(&self, caller: &Caller, id: &str) -> Result<DeckRow> {
+        let id = saved_id(id)?;
         self.store.deck(&caller.signed_in()?.id, id).await?.ok_or_else(no_such_deck)
     }
 
-    pub async fn deck(&self, caller: &Caller, id: &str) -> Result<pb::Deck> {
-        match self.cards.starter(id) {
-            Some(starter) => Ok(starter_deck(starter)),
-            None => self.own_deck(caller, self.own_row(caller, id).await?).await,
-        }
+    /// The deck that a seek holds as text.
+    pub fn bring_recorded(&self, kind: &Kind, json: String) -> Result<Brought> {
+        let recorded = RecordedDeck { digest: digest(&json), json: json.into() };
+        let deck =
+            self.cached(&recorded.digest).map_or_else(|| self.read(kind, &recorded.digest, &recorded.json), Ok)?;
+        Ok(Brought { deck, recorded })
     }
 
-    pub async fn list_decks(&self, caller: &Caller, page: Page<'_>) -> Result<pb::ListDecksResponse> {
-        let starters = self.cards.starters();
-        let (starters, after) = match starters.iter().position(|starter| starter.id == page.token) {
-            Some(last) => (&starters[last + 1..], ""),
-            None if page.token.is_empty() => (starters, ""),
-            None => (&[][..], own_id(page.token).map_err(|_| Page::bad_token())?),
+    /// Adds the stored deck of that digest to a game's decks. An empty digest is no deck.
+    pub(super) async fn fetch(&self, kind: &Kind, digest: &[u8], decks: &mut GameDecks) -> Result<()> {
+        if digest.is_empty() {
+            return Ok(());
+        }
+        let deck = match self.cached(digest) {
+            Some(deck) => deck,
+            None => self.read(kind, digest, &self.store.recorded_deck(digest).await?.unwrap_or_default())?,
         };
-        let mut decks: Vec<_> = starters.iter().map(starter_deck).collect();
-        let (mut after, mut bytes) = (after.to_owned(), 0);
-        'reading: while let Some(player) = &caller.player {
-            let rows = self.store.decks_after(&player.id, &after, DECKS_A_READ).await?;
-            let is_last = rows.len() < DECKS_A_READ as usize;
-            for row in rows {
-                if page.is_overfull(decks.len(), bytes) {
-                    break 'reading;
-                }
-                after.clone_from(&row.id);
-                let deck =
-                    if stored_list(&row).is_ok() { self.own_deck(caller, row).await? } else { damaged_deck(row) };
-                bytes += deck.encoded_len();
-                decks.push(deck);
-            }
-            if is_last {
-                break;
-            }
+        decks.add(digest, deck);
+        Ok(())
+    }
+
+    fn cached(&self, digest: &[u8]) -> Option<Deck> {
+        self.cache.lock().get(digest).cloned()
+    }
+
+    fn read(&self, kind: &Kind, digest: &[u8], json: &str) -> Result<Deck> {
+        let deck = read_deck(kind, digest, json)?;
+        let mut cache = self.cache.lock();
+        if cache.len() >= DECKS_IN_MEMORY {
+            cache.clear();
         }
-        let (decks, next_page_token) = page.fill(decks.into_iter().map(|deck| (deck.id.clone(), deck)), |id| id);
-        Ok(pb::ListDecksResponse { decks, next_page_token })
+        cache.insert(digest.to_vec(), deck.clone());
+        Ok(deck)
     }
+}
 
-    pub async fn create_deck(&self, caller: &Caller, request: pb::CreateDeckRequest) -> Result<pb::Deck> {
-        let player = caller.signed_in()?;
-        let retry = Retry::of("CreateDeck", &player.id, &request.request_id, &request)?;
-        // The time comes first, so that decks are listed in the order in which they were made.
-        let id = format!("{:012x}{}", unix_ms(), hex::encode(random_bytes(6)));
-        let row = self.row_to_save(caller, id, &request.name, request.list, 1).await?;
-        let most = self.options.limits.max_decks.into();
-        let saved = self.store.add_deck(&player.id, &row, most, retry.receipt(&row.id).as_ref()).await?;
-        self.after_saving(caller, saved, row, &retry).await
+pub fn read_deck(kind: &Kind, expected_digest: &[u8], json: &str) -> Result<Deck> {
+    if digest(json) != expected_digest {
+        return Err(Reason::DamagedData.because("one of its decks is missing or has been changed"));
     }
+    kind.deck_rules()?.read_stored(json).map_err(|why| Reason::DamagedData.because(format!("one of its decks: {why}")))
+}
 
-    pub async fn update_deck(&self, caller: &Caller, request: pb::UpdateDeckRequest) -> Result<pb::Deck> {
-        let player = caller.signed_in()?;
-        let retry = Retry::of("UpdateDeck", &player.id, &request.request_id, &request)?;
-        let deck = request.deck.ok_or_else(|| Reason::BadRequest.because("`deck` is missing"))?;
-        self.check_not_starter(&deck.id)?;
-        self.own_row(caller, &deck.id).await?;
-        let row = self.row_to_save(caller, deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1).await?;
-        let saved = self.store.update_deck(&player.id, &row, retry.receipt(&row.id).as_ref()).await?;
-        self.after_saving(caller, saved, row, &retry).await
-    }
+pub fn no_such_deck() -> Error {
+    Reason::NoSuchDeck.because("there is no such deck; ListDecks gives the ids of the starters and of your own")
+}
 
-    pub async fn delete_deck(&self, caller: &Caller, id: &str) -> Result<()> {
-        let player = caller.signed_in()?;
-        self.check_not_starter(id)?;
-        if self.store.delete_deck(&player.id, own_id(id)?).await? { Ok(()) } else { Err(no_such_deck()) }
-    }
+/// An id from a request that could be a saved list's.
+pub fn saved_id(id: &str) -> Result<&str> {
+    if id.len() == 24 && id.bytes().all(|byte| byte.is_ascii_hexdigit()) { Ok(id) } else { Err(no_such_deck()) }
+}
 
-    fn check_not_starter(&self, id: &str) -> Result<()> {
-        match self.cards.starter(id) {
-            Some(_) => {
-                Err(Reason::StarterDeck.because("a starter deck cannot be changed; copy its list with CreateDeck"))
-            }
-            None => Ok(()),
-        }
-    }
-
-    async fn row_to_save(
-        &self,
-        caller: &Caller,
-        id: String,
-        name: &str,
-        list: Option<pb::DeckList>,
-        revision: i64,
-    ) -> Result<DeckRow> {
-        let (name, list) = (checked_name("deck", name, self.options.limits.max_deck_name)?, sized(list)?);
-        let list = self.with_cards(caller, move |cards| Ok(pb::DeckList::from(&cards.respell(&list)))).await?;
-        Ok(DeckRow { id, name, list: list.encode_to_vec(), revision })
-    }
-
-    /// A retry is answered with the deck as its first try stored it.
-    async fn after_saving(&self, caller: &Caller, saved: DeckSaved, row: DeckRow, retry: &Retry) -> Result<pb::Deck> {
-        let most = self.options.limits.max_decks;
-        let refusal = match saved {
-            DeckSaved::Saved => {
-                tracing::info!(deck_id = row.id, "deck list stored");
-                return self.own_deck(caller, row).await;
-            }
-            DeckSaved::NameTaken => {
-                Reason::NameTaken.because(format!("you have a deck named {} already", crate::text::quoted(&row.name)))
-            }
-            DeckSaved::TooMany => Reason::TooMany.because(format!("a player may store {most} decks; delete one first")),
-            DeckSaved::Unmatched => {
-                Reason::StaleRevision.because("the deck has changed since that revision; get it again first")
-            }
-        };
-        let id = retry.answer_despite(&self.store, refusal).await?;
-        self.own_deck(caller, DeckRow { id, ..row }).await
-    }
-
-    pub async fn chosen_list(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<DeckList> {
-        match choice {
-            deck_choice::Deck::List(list) => sized(Some(list.clone())),
-            deck_choice::Deck::Id(id) => match self.cards.starter(id) {
-                Some(starter) => Ok(starter.list.clone()),
-                None => stored_list(&self.own_row(caller, id).await?),
-            },
-        }
-    }
-
-    pub(super) async fn build_deck(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<Arc<Deck>> {
-        if let deck_choice::Deck::Id(id) = choice
-            && let Some(starter) = self.cards.starter(id)
-        {
-            return Ok(starter.deck.clone());
-        }
-        let list = self.chosen_list(caller, choice).await?;
-        tracing::info!(entries = list.cards.len(), "deck list loaded");
-        let deck = self.with_cards(caller, move |cards| Ok(cards.resolve(&list))).await?.map_err(|problems| {
-            let mut told: Vec<_> =
-                problems.iter().take(PROBLEMS_IN_AN_ERROR).map(|problem| problem.message.as_str()).collect();
-            told.extend((problems.len() > told.len()).then_some("CheckDeck lists more"));
-            Reason::IllegalDeck.because(format!("that deck cannot be played: {}", told.join("; ")))
-        })?;
-        tracing::info!(cards = deck.cards.iter().map(|(_, copies)| u32::from(*copies)).sum::<u32>(), "deck built");
-        Ok(Arc::new(deck))
-    }
+pub fn saved_list(row: &DeckRow) -> Result<pb::DeckList> {
+    pb::DeckList::decode(&row.list[..])
+        .map_err(|_| Reason::DamagedData.because(format!("the stored deck {} is damaged", row.id)))
 }

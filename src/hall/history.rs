@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use prost::Message;
 
-use super::{Reason, Result, referee::Referee};
-use crate::{cards::Deck, wire::pb};
+use super::referee::Referee;
+use crate::wire::{Deck, Kind, Log, Reason, Result, contain, pb};
 
 /// A game's decks, each under its digest.
 #[derive(Clone, Default)]
-pub struct Decks(Vec<(Vec<u8>, Arc<Deck>)>);
+pub struct GameDecks(Vec<(Vec<u8>, Deck)>);
 
-impl Decks {
-    pub fn get(&self, digest: &[u8]) -> Option<Arc<Deck>> {
+impl GameDecks {
+    pub fn get(&self, digest: &[u8]) -> Option<Deck> {
         self.0.iter().find(|(known, _)| known == digest).map(|(_, deck)| deck.clone())
     }
 
-    pub fn add(&mut self, digest: &[u8], deck: Arc<Deck>) {
+    pub fn add(&mut self, digest: &[u8], deck: Deck) {
         if self.get(digest).is_none() {
             self.0.push((digest.to_vec(), deck));
         }
@@ -33,8 +33,9 @@ impl Decks {
 
 #[derive(Clone)]
 pub struct History {
+    pub kind: &'static Kind,
     pub setup: Arc<pb::GameSetup>,
-    pub decks: Decks,
+    pub decks: GameDecks,
     /// The encoded steps end to end, which takes a tenth of the room of decoded ones.
     bodies: Vec<u8>,
     ends: Vec<u32>,
@@ -62,8 +63,13 @@ pub fn decode_step(body: &[u8]) -> Result<pb::Step> {
 }
 
 impl History {
-    pub fn new(setup: Arc<pb::GameSetup>, decks: Decks) -> Self {
-        Self { setup, decks, bodies: Vec::new(), ends: Vec::new() }
+    pub fn new(kind: &'static Kind, setup: Arc<pb::GameSetup>, decks: GameDecks) -> Self {
+        Self { kind, setup, decks, bodies: Vec::new(), ends: Vec::new() }
+    }
+
+    /// The game at version 0.
+    pub fn start(&self, log: Option<&mut Log>) -> Result<Referee> {
+        contain(|| Referee::start(self.kind, self.setup.clone(), &self.decks, log))
     }
 
     pub fn push(&mut self, body: &[u8]) {
@@ -94,7 +100,7 @@ impl History {
     }
 
     pub fn referee_at(&self, version: u32) -> Result<Referee> {
-        let mut referee = Referee::start(self.setup.clone(), &self.decks, None)?;
+        let mut referee = self.start(None)?;
         for step in self.steps_after(0).take(version as usize) {
             referee.apply(&step, &self.decks, None)?;
         }

@@ -4,8 +4,10 @@ use std::{
     time::Duration,
 };
 
-use super::{Reason, Result};
-use crate::store::unix_ms;
+use crate::{
+    store::unix_ms,
+    wire::{Reason, Result},
+};
 
 const RANDOM_BITS: u32 = 20;
 

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::{
-    Caller, Hall, Reason, Result,
+    Caller, Hall,
     advance::step,
-    create::{lot, seat_of_caller},
+    create::{seat_of_caller, starter_draw},
+    decks::Brought,
     live::State,
     secrets::{game_of_invite, request_digest},
-    shelf::Brought,
 };
-use crate::{engine::Seat, wire::pb};
+use crate::{
+    engine::Seat,
+    wire::{Reason, Result, pb},
+};
 
 impl Hall {
     pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
@@ -28,9 +31,9 @@ impl Hall {
             (state.referee.kind, state.referee.seed(), may_join(&state, seat, &retry_key)?)
         };
         if is_open {
-            let _turn = self.turn_to_add_game(&caller).await;
-            self.check_room_for_game(&caller, None).await?;
-            let deck = self.bring_deck(kind, &caller, request.deck.as_ref(), || lot(&seed, seat)).await?;
+            let _turn = self.quota.turn(&caller).await;
+            self.quota.check_room(&caller, None).await?;
+            let deck = self.decks.bring(kind, &caller, request.deck.as_ref(), || starter_draw(&seed, seat)).await?;
             let joiner = Some(pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..seat_of_caller(&caller) });
             let join = pb::Step { joiner, request: retry_key, ..step(pb::StepType::Join, seat) };
             self.advance_with(

@@ -16,8 +16,11 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{GameId, Hall, Live, Reason, Result, clock::BEAT, live::State};
-use crate::store::{DUE_UNKNOWN, GameRow, Notice};
+use super::{GameId, Hall, Live, clock::BEAT, live::State};
+use crate::{
+    store::{DUE_UNKNOWN, GameRow, Notice},
+    wire::{Reason, Result},
+};
 
 /// With no clock running, beats only tell whether the database is well.
 const IDLE_BEAT: Duration = Duration::from_secs(5);
@@ -87,12 +90,14 @@ impl Keeper {
 
 impl Hall {
     /// Called with every new position: notes its deadline and sets its bots going, if this server is its keeper.
-    pub(super) fn tend(self: &Arc<Self>, game: &Arc<Live>, state: &mut State, is_keeper: bool) {
+    pub(super) fn schedule(self: &Arc<Self>, game: &Arc<Live>, state: &mut State, is_keeper: bool) {
         let was_kept = std::mem::replace(&mut state.is_kept, is_keeper && state.referee.due().is_some());
         if state.is_kept {
             let referee = &state.referee;
-            self.keeper
-                .keep(game.id, referee.next_deadline(self.patience).map(|due| referee.setup.start_ms + due as i64));
+            self.keeper.keep(
+                game.id,
+                referee.next_deadline(self.clock.patience).map(|due| referee.setup.start_ms + due as i64),
+            );
             if referee.bot_to_act().is_some() && !std::mem::replace(&mut state.bots_are_running, true) {
                 tokio::spawn(self.clone().run_bots(game.clone()));
             }
@@ -139,7 +144,7 @@ impl Hall {
             // If it was not due after all, this puts it back on the agenda.
             let mut state = game.state.lock();
             match state.is_kept {
-                true => self.tend(&game, &mut state, true),
+                true => self.schedule(&game, &mut state, true),
                 false => self.keeper.let_go(id),
             }
             Ok(())
@@ -185,7 +190,7 @@ impl Hall {
         let game = self.fresh(id).await?;
         let _alone = game.writing.lock().await;
         let is_keeper = !self.store.is_shared() || self.store.game(id.0).await?.is_some_and(|row| self.keeps(&row));
-        self.tend(&game, &mut game.state.lock(), is_keeper);
+        self.schedule(&game, &mut game.state.lock(), is_keeper);
         if !game.state.lock().is_kept {
             self.keeper.let_go(id);
         }
@@ -200,7 +205,7 @@ impl Hall {
     fn note(&self, id: GameId, outcome: Result<()>) {
         match outcome {
             Ok(()) => {}
-            Err(error) if error.is_passing() => self.keeper.out_of_step.notify_one(),
+            Err(error) if error.is_transient() => self.keeper.out_of_step.notify_one(),
             Err(error) if error.reason == Reason::NoSuchGame => self.keeper.let_go(id),
             Err(error) => {
                 game_log!(ERROR, id, %error, "its bots and clocks have stopped");

@@ -2,14 +2,12 @@
 
 use prost::Message;
 
-use super::{
-    Caller, GameId, Hall, Page, Reason, Result, create::kind_of, live::OPEN_GAMES, referee::timestamp, secrets::Secrets,
-};
+use super::{Caller, GameId, Hall, Page, live::OPEN_GAMES, referee::timestamp, secrets::Secrets};
 use crate::{
     store::ListedGame,
     wire::{
+        Reason, Result,
         pb::{self, GameStatus, seat_access::Access},
-        table::Kind,
     },
 };
 
@@ -29,7 +27,10 @@ impl Hall {
     pub async fn list_games(&self, caller: &Caller, request: &pb::ListGamesRequest) -> Result<pb::ListGamesResponse> {
         let list = if request.spectate { OPEN_GAMES } else { &caller.signed_in()?.id };
         let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
-        let kinds = if request.kind == 0 { Kind::all() } else { std::slice::from_ref(kind_of(request.kind)?) };
+        let kinds = match request.kind {
+            0 => self.registry.kinds(),
+            kind => std::slice::from_ref(self.registry.kind(kind)?),
+        };
         let statuses = STATUSES.map(i32::from);
         if let Some(unknown) = request.statuses.iter().find(|status| !statuses.contains(status)) {
             return Err(
@@ -38,7 +39,7 @@ impl Hall {
         }
         let wanted =
             statuses.into_iter().filter(|status| request.statuses.is_empty() || request.statuses.contains(status));
-        let pairs: Vec<_> = wanted.flat_map(|status| kinds.iter().map(move |kind| (status, kind.id.into()))).collect();
+        let pairs: Vec<_> = wanted.flat_map(|status| kinds.iter().map(move |kind| (status, kind.id))).collect();
 
         let only = (!request.game_id.is_empty()).then(|| GameId::parse(&request.game_id)).transpose()?;
         let before = only.map_or(page.start()?, |id| id.0.checked_add(1)).unwrap_or(i64::MAX);

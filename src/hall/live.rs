@@ -9,11 +9,12 @@ use parking_lot::Mutex;
 use prost::Message;
 use tokio::sync::Notify;
 
-use super::{Error, GameId, Reason, Result, history::History, referee::Referee, secrets::Secrets};
+use super::{GameId, history::History, referee::Referee, secrets::Secrets};
 use crate::{
     engine::{Seat, Viewer},
     scheduler::Share,
     store::Summary,
+    wire::{Error, Kind, Position, Reason, Result},
 };
 
 /// The list of the games that are open to spectators.
@@ -41,6 +42,7 @@ impl State {
 
 pub struct Live {
     pub id: GameId,
+    pub kind: &'static Kind,
     pub(super) secrets: Secrets,
     /// The creator's player id; empty without a key.
     pub(super) owner: String,
@@ -57,6 +59,7 @@ impl Live {
     pub(super) fn new(id: GameId, secrets: Secrets, owner: String, referee: Referee, history: History) -> Self {
         Self {
             id,
+            kind: referee.kind,
             secrets,
             owner,
             state: Mutex::new(State {
@@ -81,6 +84,12 @@ impl Live {
         })
     }
 
+    /// A player's first seat, and its token.
+    pub fn seat_of_player(&self, player_id: &str) -> Option<(Seat, String)> {
+        let seat = self.state.lock().referee.setup.seats.iter().position(|seat| seat.player_id == player_id)?;
+        Some((seat, self.secrets.token(seat)))
+    }
+
     /// No token asks as a spectator.
     pub fn viewer(&self, token: &str) -> Result<Viewer> {
         if !token.is_empty() {
@@ -93,7 +102,7 @@ impl Live {
     }
 
     /// Whose share of the bots' threads this game draws on.
-    pub(super) fn sponsor(&self) -> Share {
+    pub(super) fn share(&self) -> Share {
         let address = Some(&self.secrets.address).filter(|address| !address.is_empty());
         Share::new(address, &self.owner, self.id.0)
     }
@@ -108,6 +117,11 @@ impl Live {
             due: referee.due(),
             to_rate: referee.setup.rated && referee.is_finished(),
         }
+    }
+
+    /// A copy, for the program that hosts the game.
+    pub fn position(&self) -> Option<Box<dyn Position>> {
+        self.state.lock().referee.position.clone()
     }
 
     pub(super) fn summary(&self, referee: &Referee) -> Summary {

@@ -5,16 +5,15 @@ use std::sync::Arc;
 use prost::Message;
 
 use super::{
-    Error, GameId, Hall, Live, Reason, Result,
-    error::contain,
-    history::{Decks, History, decode_step},
+    GameId, Hall, Live,
+    decks::DeckStore,
+    history::{GameDecks, History, decode_step},
     referee::Referee,
     secrets::Secrets,
-    shelf::Shelf,
 };
 use crate::{
     store::{GameRow, Store},
-    wire::pb,
+    wire::{Error, Kind, Reason, Registry, Result, contain, pb},
 };
 
 impl Hall {
@@ -40,19 +39,23 @@ impl Hall {
         }
     }
 
+    fn archive(&self) -> Archive<'_> {
+        Archive { store: &self.store, registry: self.registry, decks: &self.decks }
+    }
+
     async fn load(self: &Arc<Self>, id: GameId) -> Result<Arc<Live>> {
         let _alone = self.cache.loading(id).await;
         if let Some(game) = self.cache.get(id) {
             return Ok(game);
         }
-        let (game, row) = read_game(&self.store, &self.shelf, id).await.inspect_err(|error| {
+        let (game, row) = self.archive().read(id).await.inspect_err(|error| {
             if error.reason == Reason::DamagedData {
                 game_log!(ERROR, id, %error, "cannot open the game");
             }
         })?;
         let game = self.cache.insert(game);
         if self.keeps(&row) {
-            self.tend(&game, &mut game.state.lock(), true);
+            self.schedule(&game, &mut game.state.lock(), true);
         }
         Ok(game)
     }
@@ -73,9 +76,9 @@ impl Hall {
         if rows.is_empty() {
             return Ok(());
         }
-        let mut brought = Decks::default();
+        let mut brought = GameDecks::default();
         let steps =
-            decode(&self.store, &self.shelf, rows, &mut brought).await.map_err(|error| damaged(game.id, error))?;
+            decode(&self.decks, game.kind, rows, &mut brought).await.map_err(|error| damaged(game.id, error))?;
 
         let mut state = game.state.lock();
         // Another caller may have taken some of them meanwhile, or read the whole game.
@@ -90,7 +93,7 @@ impl Hall {
         rows[taken..].iter().for_each(|(_, body)| state.history.push(body));
         state.referee = referee;
         // The server that stores a step becomes the keeper.
-        self.tend(game, &mut state, !self.store.is_shared());
+        self.schedule(game, &mut state, !self.store.is_shared());
         drop(state);
         game.changed.notify_waiters();
         Ok(())
@@ -98,8 +101,8 @@ impl Hall {
 
     /// Puts what is stored in the place of a history that the database has lost.
     async fn reload(self: &Arc<Self>, game: &Arc<Live>, reloads: u32) -> Result<()> {
-        let read = match read_game(&self.store, &self.shelf, game.id).await {
-            Err(error) if error.is_passing() => return Err(error),
+        let read = match self.archive().read(game.id).await {
+            Err(error) if error.is_transient() => return Err(error),
             read => read,
         };
         let mut state = game.state.lock();
@@ -112,11 +115,11 @@ impl Hall {
             Ok((stored, row)) => {
                 let stored = stored.state.into_inner();
                 (state.referee, state.history, state.touched) = (stored.referee, stored.history, None);
-                self.tend(game, &mut state, self.keeps(&row));
+                self.schedule(game, &mut state, self.keeps(&row));
             }
             Err(error) => {
                 state.gone = Some(error);
-                self.tend(game, &mut state, false);
+                self.schedule(game, &mut state, false);
             }
         }
         let stored = state.check_stored();
@@ -127,11 +130,6 @@ impl Hall {
         game.changed.notify_waiters();
         stored
     }
-}
-
-/// Replays a stored game from its first step, and compares the end with its stored summary.
-pub async fn check_game(store: &Store, shelf: &Shelf, id: GameId) -> Result<()> {
-    read_game(store, shelf, id).await.map(drop)
 }
 
 /// The digests of the decks that a stored game names, in its set-up and in its joins.
@@ -152,45 +150,64 @@ fn unreadable_setup() -> Error {
     Reason::DamagedData.because("its set-up cannot be read")
 }
 
-async fn read_game(store: &Store, shelf: &Shelf, id: GameId) -> Result<(Live, GameRow)> {
-    let read = async {
-        // In this order the steps are at least as new as the row.
-        let row = store.game(id.0).await?.ok_or_else(GameId::unknown)?;
-        let rows = store.steps_after(id.0, 0).await?;
-        let unreadable = |_| unreadable_setup();
-        let setup = Arc::new(pb::GameSetup::decode(&row.setup[..]).map_err(unreadable)?);
-        let secrets = Secrets::decode(&row.secrets[..]).map_err(unreadable)?;
-        let summary = pb::GameSummary::decode(&row.summary[..]).map_err(unreadable)?;
-        if !secrets.fit(setup.seats.len()) {
-            return Err(Reason::DamagedData.because("its tokens cannot be read"));
-        }
-        let mut decks = Decks::default();
-        for seat in &setup.seats {
-            shelf.fetch(store, &seat.deck, &mut decks).await?;
-        }
-        let steps = decode(store, shelf, &rows, &mut decks).await?;
-        let mut referee = contain(|| Referee::start(setup.clone(), &decks, None))?;
-        follow(&mut referee, &rows, &steps, &decks)?;
-        if summary.result.is_some() && summary.result != referee.game_result() {
-            return Err(Reason::DamagedData.because("its steps do not lead to its stored result"));
-        }
-        let mut history = History::new(setup, decks);
-        rows.iter().for_each(|(_, body)| history.push(body));
-        Ok((Live::new(id, secrets, row.owner.clone(), referee, history), row))
-    };
-    read.await.map_err(|error| damaged(id, error))
+/// All that it takes to read stored games.
+pub struct Archive<'a> {
+    pub store: &'a Store,
+    pub registry: &'static Registry,
+    pub decks: &'a DeckStore,
+}
+
+impl Archive<'_> {
+    /// Replays a stored game from its first step, and compares the end with its stored summary.
+    pub async fn check(&self, id: GameId) -> Result<()> {
+        self.read(id).await.map(drop)
+    }
+
+    async fn read(&self, id: GameId) -> Result<(Live, GameRow)> {
+        let read = async {
+            // In this order the steps are at least as new as the row.
+            let row = self.store.game(id.0).await?.ok_or_else(GameId::unknown)?;
+            let rows = self.store.steps_after(id.0, 0).await?;
+            let unreadable = |_| unreadable_setup();
+            let setup = Arc::new(pb::GameSetup::decode(&row.setup[..]).map_err(unreadable)?);
+            let secrets = Secrets::decode(&row.secrets[..]).map_err(unreadable)?;
+            let summary = pb::GameSummary::decode(&row.summary[..]).map_err(unreadable)?;
+            if !secrets.fit(setup.seats.len()) {
+                return Err(Reason::DamagedData.because("its tokens cannot be read"));
+            }
+            let (kind, mut decks) = (self.registry.of_setup(&setup)?, GameDecks::default());
+            for seat in &setup.seats {
+                self.decks.fetch(kind, &seat.deck, &mut decks).await?;
+            }
+            let steps = decode(self.decks, kind, &rows, &mut decks).await?;
+            let mut history = History::new(kind, setup, decks);
+            let mut referee = history.start(None)?;
+            follow(&mut referee, &rows, &steps, &history.decks)?;
+            if summary.result.is_some() && summary.result != referee.game_result() {
+                return Err(Reason::DamagedData.because("its steps do not lead to its stored result"));
+            }
+            rows.iter().for_each(|(_, body)| history.push(body));
+            Ok((Live::new(id, secrets, row.owner.clone(), referee, history), row))
+        };
+        read.await.map_err(|error| damaged(id, error))
+    }
 }
 
 /// Decodes steps, and adds the decks of those who joined.
-async fn decode(store: &Store, shelf: &Shelf, rows: &[(i64, Vec<u8>)], decks: &mut Decks) -> Result<Vec<pb::Step>> {
+async fn decode(
+    stored: &DeckStore,
+    kind: &Kind,
+    rows: &[(i64, Vec<u8>)],
+    decks: &mut GameDecks,
+) -> Result<Vec<pb::Step>> {
     let steps = rows.iter().map(|(_, body)| decode_step(body)).collect::<Result<Vec<_>>>()?;
     for joiner in steps.iter().filter_map(|step| step.joiner.as_ref()) {
-        shelf.fetch(store, &joiner.deck, decks).await?;
+        stored.fetch(kind, &joiner.deck, decks).await?;
     }
     Ok(steps)
 }
 
-fn follow(referee: &mut Referee, rows: &[(i64, Vec<u8>)], steps: &[pb::Step], decks: &Decks) -> Result<()> {
+fn follow(referee: &mut Referee, rows: &[(i64, Vec<u8>)], steps: &[pb::Step], decks: &GameDecks) -> Result<()> {
     for ((version, _), step) in rows.iter().zip(steps) {
         let expected = referee.version + 1;
         if *version != i64::from(expected) {
@@ -204,7 +221,7 @@ fn follow(referee: &mut Referee, rows: &[(i64, Vec<u8>)], steps: &[pb::Step], de
 }
 
 fn damaged(id: GameId, error: Error) -> Error {
-    if error.is_passing() || error.reason == Reason::NoSuchGame {
+    if error.is_transient() || matches!(error.reason, Reason::NoSuchGame | Reason::NotHosted) {
         return error;
     }
     Reason::DamagedData.because(format!("the stored game {id} is damaged: {error}"))

@@ -1,4 +1,4 @@
-//! Live games: seats, ordering, clocks, watchers, bot turns and matchmaking. Nothing here asks which game it is.
+//! Live games: seats, ordering, clocks, watchers and bot turns. Nothing here asks which game it is.
 //!
 //! A game changes in one place, [`Hall::advance`]: a step is judged, stored, and only then shown.
 
@@ -15,28 +15,24 @@ mod act;
 mod advance;
 mod bots;
 mod cache;
+mod caller;
 mod clock;
 mod create;
 mod decks;
-mod error;
 mod history;
 mod id;
 mod join;
 mod keeper;
-mod ladder;
 mod limits;
 mod listing;
 mod live;
 mod load;
-mod lobby;
 mod metrics;
 mod paging;
-mod players;
+mod quota;
 mod referee;
 mod replay;
-mod retry;
 mod secrets;
-mod shelf;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -50,25 +46,41 @@ use std::{
     time::Duration,
 };
 
+pub use advance::ToTheEnd;
 pub use bots::NamedBot;
-pub use create::check_shape;
-pub use decks::stored_list;
-pub use error::{Error, Reason, Result};
+pub use caller::Caller;
+pub use create::{Plan, bare_setup, millis, seat_of_bot, seat_of_caller, starter_draw};
+pub use decks::{Brought, DeckStore, no_such_deck, saved_id, saved_list};
 pub use id::GameId;
-pub use limits::{Caller, Limits, defaults};
+pub use limits::Limits;
+pub use listing::read_summary;
 pub use live::Live;
-pub use load::{check_game, named_decks};
+pub use load::{Archive, named_decks};
 pub use paging::Page;
 pub use replay::Replay;
-pub use shelf::Shelf;
-pub use watch::Sighting;
+pub use secrets::{digest, fingerprint, id_reused, random_bytes, request_digest};
+pub use watch::SeenDecision;
 
 use crate::{
-    cards::CardList,
     engine::Seat,
-    scheduler::Scheduler,
-    store::{Store, Writer},
+    store::{self, Store, Writer},
+    wire::{Error, Reason, Registry, Result},
 };
+
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Failed(cause) => {
+                tracing::debug!(cause, "the database failed");
+                Reason::DatabaseUnavailable.because("the database cannot be used just now; send the same request again")
+            }
+            store::Error::BadValue(cause) => {
+                Reason::BadRequest.because(format!("the database cannot hold a value of this request: {cause}"))
+            }
+            store::Error::Refused(cause) => Reason::DamagedData.because(format!("the database is damaged: {cause}")),
+        }
+    }
+}
 
 /// How often a stream with nothing to say says so.
 pub const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -80,65 +92,52 @@ pub type FoulHook = Arc<dyn Fn(&str, Seat, &str) + Send + Sync>;
 pub struct Options {
     pub limits: Limits,
     pub named_bots: Vec<NamedBot>,
-    /// Closes registration to all who do not know it.
-    pub registration_secret: Option<String>,
     /// Makes an illegal action lose the game, as it does in the arena.
     pub on_foul: Option<FoulHook>,
 }
 
 pub struct Hall {
-    pub cards: Arc<CardList>,
+    pub registry: &'static Registry,
+    pub store: Arc<Store>,
     pub bots: bots::Bots,
-    options: Options,
-    store: Arc<Store>,
+    pub decks: DeckStore,
+    pub quota: quota::Quota,
+    pub rated_game_ended: tokio::sync::Notify,
+    on_foul: Option<FoulHook>,
     writer: Writer,
     cache: cache::Cache,
-    shelf: shelf::Shelf,
     clock: clock::Clock,
-    patience: referee::Patience,
     keeper: keeper::Keeper,
-    lobby: lobby::Lobby,
-    creations: turns::Turns,
-    deck_readers: Scheduler,
-    results_to_rate: tokio::sync::Notify,
     metrics: metrics::Metrics,
     closing: AtomicBool,
 }
 
 impl Hall {
     /// Starts the background work too, which takes up the stored games where they were.
-    pub async fn open(store: Arc<Store>, cards: Arc<CardList>, options: Options) -> anyhow::Result<Arc<Self>> {
+    pub async fn open(store: Arc<Store>, registry: &'static Registry, options: Options) -> anyhow::Result<Arc<Self>> {
         let metrics = metrics::Metrics::default();
         let batches = metrics.commit_batches.clone();
-        let bots = bots::Bots::new(&cards, &options, metrics.bot_queue.clone())?;
-        let notices = store.enlist(cards.digest()).await?;
+        let bots = bots::Bots::new(registry, &options, metrics.bot_queue.clone())?;
+        let cards = registry.kinds().iter().find_map(|kind| Some(kind.decks.as_ref()?.digest()));
+        let notices = store.enlist(cards.unwrap_or_default()).await?;
         let hall = Arc::new(Self {
+            registry,
             bots,
+            decks: DeckStore::new(store.clone(), registry),
+            quota: quota::Quota::new(store.clone(), &options.limits),
+            rated_game_ended: tokio::sync::Notify::new(),
+            on_foul: options.on_foul,
             writer: Writer::start(store.clone(), move |size| batches.observe(size as f64)),
             cache: cache::Cache::default(),
-            shelf: shelf::Shelf::new(&cards),
-            clock: clock::Clock::new(store.clone()).await?,
-            patience: referee::Patience {
-                limit_ms: options.limits.rated_patience.as_millis() as u64,
-                from_ms: store.patience_from().await?,
-            },
+            clock: clock::Clock::new(store.clone(), options.limits.rated_patience).await?,
             keeper: keeper::Keeper::default(),
-            lobby: lobby::Lobby::default(),
-            deck_readers: Scheduler::new(1),
-            creations: turns::Turns::new(1),
-            results_to_rate: tokio::sync::Notify::new(),
             closing: AtomicBool::new(false),
-            cards,
-            options,
             store,
             metrics,
         });
         tokio::spawn(hall.clone().keep_time());
         tokio::spawn(hall.clone().keep_in_step());
-        tokio::spawn(hall.clone().keep_rating());
-        tokio::spawn(hall.clone().keep_matching());
-        tokio::spawn(hall.clone().keep_evicting());
-        tokio::spawn(retry::keep_removing_receipts(Arc::downgrade(&hall.store)));
+        tokio::spawn(hall.clone().keep_evicting(options.limits.cached_games));
         if hall.store.is_shared() {
             tokio::spawn(hall.clone().keep_listening(notices));
             tokio::spawn(hall.clone().keep_adopting());
@@ -152,7 +151,6 @@ impl Hall {
         for game in self.cache.held() {
             game.changed.notify_waiters();
         }
-        self.lobby.turn_away();
     }
 
     /// Whether the database takes writes.

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use prost::Message;
 
-use super::{Error, Reason, Result};
+use crate::wire::{Error, Reason, Result};
 
 /// What a request asks of a long list.
 pub struct Page<'a> {

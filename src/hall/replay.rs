@@ -5,15 +5,14 @@ use std::sync::Arc;
 use prost::Message;
 
 use super::{
-    GameId, Hall, Live, Page, Reason, Result,
-    error::contain,
-    history::{Decks, History},
+    GameId, Hall, Live, Page,
+    decks::read_deck,
+    history::{GameDecks, History},
     referee::Referee,
-    shelf::read_deck,
 };
 use crate::{
     engine::{Seat, Viewer},
-    wire::{pb, table::Log},
+    wire::{Log, Reason, Registry, Result, contain, pb},
 };
 
 impl Hall {
@@ -41,7 +40,7 @@ impl Hall {
             return Err(Page::bad_token());
         }
         let end = (last + 1).min(first + page.size as u32);
-        let mut replay = Replay::new(game.id, history.setup.clone(), history.decks.clone(), side)?;
+        let mut replay = Replay::new(game.id, &history, side)?;
         let (mut later, mut steps, mut bytes) = (history.steps_after(0), Vec::new(), 0);
         later.by_ref().take(first as usize).try_for_each(|step| replay.apply(step))?;
         for version in first..end {
@@ -75,7 +74,7 @@ impl Hall {
 /// Plays a game through the rules again, a step at a time, and tells what one side saw.
 pub struct Replay {
     id: GameId,
-    decks: Decks,
+    decks: GameDecks,
     referee: Referee,
     /// The side, and the events of the last step.
     log: Log,
@@ -85,21 +84,27 @@ pub struct Replay {
 
 impl Replay {
     /// At version 0, with no server.
-    pub fn of_record(id: GameId, setup: pb::GameSetup, recorded: Vec<pb::RecordedDeck>, side: Viewer) -> Result<Self> {
+    pub fn of_record(
+        registry: &'static Registry,
+        id: GameId,
+        setup: pb::GameSetup,
+        recorded: Vec<pb::RecordedDeck>,
+        side: Viewer,
+    ) -> Result<Self> {
         if side.seat().is_some_and(|seat| seat >= setup.seats.len()) {
             return Err(Reason::DamagedData.because("it shows a seat that the game does not have"));
         }
-        let mut decks = Decks::default();
+        let (kind, mut decks) = (registry.of_setup(&setup)?, GameDecks::default());
         for deck in recorded {
-            decks.add(&deck.digest, read_deck(&deck.digest, &deck.json)?);
+            decks.add(&deck.digest, read_deck(kind, &deck.digest, &deck.json)?);
         }
-        Self::new(id, Arc::new(setup), decks, side)
+        Self::new(id, &History::new(kind, Arc::new(setup), decks), side)
     }
 
-    fn new(id: GameId, setup: Arc<pb::GameSetup>, decks: Decks, side: Viewer) -> Result<Self> {
+    fn new(id: GameId, history: &History, side: Viewer) -> Result<Self> {
         let mut log = Log::new(side);
-        let referee = contain(|| Referee::start(setup, &decks, Some(&mut log)))?;
-        Ok(Self { id, decks, referee, log, action: None })
+        let referee = history.start(Some(&mut log))?;
+        Ok(Self { id, decks: history.decks.clone(), referee, log, action: None })
     }
 
     pub fn apply(&mut self, step: pb::Step) -> Result<()> {
@@ -127,7 +132,7 @@ impl Replay {
     /// No caller sits at a built-in bot's seat, so the referee's view of it asks for no decision.
     fn bots_decision(&self) -> Option<pb::Decision> {
         let seat = self.log.viewer.seat().filter(|&seat| self.referee.setup.seats[seat].built_in)?;
-        let legal_actions = self.referee.turn_of(seat).ok()?.offers(seat);
+        let legal_actions = self.referee.turn_of(seat).ok()?.legal_actions(seat);
         Some(pb::Decision { id: self.referee.seats[seat].decided + 1, legal_actions, deadline: None })
     }
 }

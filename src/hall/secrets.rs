@@ -4,8 +4,11 @@ use prost::Message;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::{GameId, Reason, Result};
-use crate::engine::Seat;
+use super::GameId;
+use crate::{
+    engine::Seat,
+    wire::{Error, Reason, Result},
+};
 
 const BYTES: usize = 16;
 const SHORTEST_ANONYMOUS_REQUEST_ID: usize = 16;
@@ -96,6 +99,15 @@ pub fn request_digest(player_id: &str, request_id: &str) -> Result<Option<Vec<u8
         )));
     }
     Ok(Some(digest(format!("{player_id}\n{request_id}"))[..BYTES].to_vec()))
+}
+
+/// Tells one request from another with the same id.
+pub fn fingerprint(request: &impl Message) -> Vec<u8> {
+    digest(request.encode_to_vec())[..8].to_vec()
+}
+
+pub fn id_reused() -> Error {
+    Reason::RequestIdReused.because("that request_id belongs to another request; use a new one")
 }
 
 fn nth(secrets: &[u8], seat: Seat) -> String {

@@ -7,10 +7,10 @@ use std::{
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{Error, HEARTBEAT, Hall, Live, Reason, Result, error::contain, live::State, referee::Referee};
+use super::{HEARTBEAT, Hall, Live, live::State, referee::Referee};
 use crate::{
     engine::{Seat, Viewer},
-    wire::{pb, table::Log},
+    wire::{Error, Log, Reason, Result, contain, pb},
 };
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
@@ -24,7 +24,7 @@ const STEPS_A_LOOK: usize = 100;
 /// Which decision a seat was last shown. One that is asked again after a suspension, or after the database has
 /// lost steps, counts as new.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Sighting(u32, u32, u32);
+pub struct SeenDecision(u32, u32, u32);
 
 /// The decision that a waiting seat is woken for. A built-in bot that acts at the same time goes first, so that
 /// a seeded game repeats step for step; but not while the seat's clock runs.
@@ -32,7 +32,7 @@ fn due_decision(referee: &Referee, seat: Seat) -> Option<u32> {
     referee.open_decision(seat).filter(|_| referee.is_timed() || referee.bot_to_act().is_none())
 }
 
-impl Sighting {
+impl SeenDecision {
     fn news(self, State { referee, reloads, .. }: &State, seat: Seat) -> Option<Self> {
         let open = due_decision(referee, seat).map(|id| Self(id, referee.resumptions, *reloads));
         open.filter(|&open| open != self).or(referee.is_finished().then_some(self))
@@ -48,7 +48,7 @@ impl Hall {
 
     fn view_of(&self, game: &Live, referee: &Referee, viewer: Viewer) -> Result<pb::View> {
         contain(|| {
-            Ok(referee.view(game.id, viewer, referee.is_timed().then(|| (self.clock.paused_ms(), self.patience))))
+            Ok(referee.view(game.id, viewer, referee.is_timed().then(|| (self.clock.paused_ms(), self.clock.patience))))
         })
     }
 
@@ -80,12 +80,12 @@ impl Hall {
     }
 
     /// Waits for a decision other than the one `seen`, or for the game's end.
-    pub async fn until_new_decision(&self, game: &Live, seat: Seat, seen: Sighting) -> Result<()> {
+    pub async fn until_new_decision(&self, game: &Live, seat: Seat, seen: SeenDecision) -> Result<()> {
         self.until(game, |state| (state.gone.is_some() || seen.news(state, seat).is_some()).then_some(())).await
     }
 
     /// The view of a decision other than the one `seen`, or of the game's end.
-    pub fn new_decision(&self, game: &Live, seat: Seat, seen: &mut Sighting) -> Result<Option<pb::View>> {
+    pub fn new_decision(&self, game: &Live, seat: Seat, seen: &mut SeenDecision) -> Result<Option<pb::View>> {
         let state = game.state.lock();
         state.check_stored()?;
         let Some(news) = seen.news(&state, seat) else { return Ok(None) };
@@ -103,7 +103,7 @@ impl Hall {
                 return Err(Error::history_lost());
             }
             let referee = match after {
-                None => Referee::start(state.history.setup.clone(), &state.history.decks, Some(&mut log)),
+                None => state.history.start(Some(&mut log)),
                 Some(after) if after == latest => Ok(state.referee.clone()),
                 Some(after) if after < latest => state.history.referee_at(after),
                 Some(after) => {
@@ -185,7 +185,7 @@ impl Watcher {
             let history = &state.history;
             let steps: Vec<_> = history.steps_after(self.referee.version).take(most).collect();
             self.stamp = history.stamp(self.referee.version + steps.len() as u32);
-            (steps, if self.referee.table.is_none() { history.decks.clone() } else { Default::default() })
+            (steps, if self.referee.position.is_none() { history.decks.clone() } else { Default::default() })
         };
         contain(|| steps.iter().try_for_each(|step| self.referee.apply(step, &decks, Some(&mut self.log))))
     }

@@ -30,6 +30,12 @@ const SLICE: Duration = Duration::from_millis(2);
 #[derive(Debug, PartialEq, Eq)]
 pub struct Panicked;
 
+impl From<Panicked> for crate::wire::Error {
+    fn from(_: Panicked) -> Self {
+        Self::panicked()
+    }
+}
+
 #[derive(Clone)]
 pub struct Scheduler(Arc<Shared>);
 

@@ -5,10 +5,10 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::SimError;
 use crate::{
-    bots::{Context, Playable},
+    bots::Trust,
     engine::pace,
+    wire::{Reason, Registry, Result, Weight},
 };
 
 /// The memory that counts as one position: that of a duel of starter decks.
@@ -22,14 +22,9 @@ pub(super) struct Load {
 }
 
 impl Load {
-    /// `count` games like this one, from the same set-up or belief.
-    pub fn of<G: Playable>(game: &G, count: usize, context: &Context) -> Self {
-        Self { games: count, bytes: count * game.own_bytes() + game.shared_bytes(&G::prior(&context.cards)) }
-    }
-
-    /// Copies of these games.
-    pub fn of_copies<'a, G: Playable>(games: impl Iterator<Item = &'a G>) -> Self {
-        games.fold(Self::default(), |load, game| load + Self { games: 1, bytes: game.own_bytes() })
+    /// `count` games of this weight, from the same set-up or view.
+    pub fn of(weight: Weight, count: usize) -> Self {
+        Self { games: count, bytes: count * weight.own + weight.shared }
     }
 
     fn positions(self) -> usize {
@@ -47,7 +42,8 @@ impl std::ops::Add for Load {
 
 /// The same for every stream of a server.
 pub struct Allowance {
-    pub context: Context,
+    pub registry: &'static Registry,
+    pub trust: Trust,
     /// The most games in a batch, and the most positions that one request may make or name.
     pub per_request: usize,
     pub per_stream: usize,
@@ -62,28 +58,28 @@ impl Allowance {
     /// As they are sent. Most views take a few thousand, and one of a crowded duel can take a million.
     const VIEW_BYTES_PER_REQUEST: usize = 16 << 20;
 
-    pub(super) fn check_count(&self, count: usize) -> Result<(), SimError> {
+    pub(super) fn check_count(&self, count: usize) -> Result<()> {
         at_most(self.per_request, count, "games or positions")
     }
 
-    pub(super) fn check_views(count: usize) -> Result<(), SimError> {
+    pub(super) fn check_views(count: usize) -> Result<()> {
         at_most(Self::VIEWS_PER_REQUEST, count, "views")
     }
 
-    pub(super) fn check_view_bytes(bytes: usize) -> Result<(), SimError> {
+    pub(super) fn check_view_bytes(bytes: usize) -> Result<()> {
         let limit = Self::VIEW_BYTES_PER_REQUEST;
         if bytes > limit {
-            return Err(SimError::TooLarge(format!(
-                "one request may show {limit} bytes at most; name fewer positions"
-            )));
+            return Err(
+                Reason::TooLarge.because(format!("one request may show {limit} bytes at most; name fewer positions"))
+            );
         }
         Ok(())
     }
 }
 
-fn at_most(limit: usize, count: usize, what: &str) -> Result<(), SimError> {
+fn at_most(limit: usize, count: usize, what: &str) -> Result<()> {
     if count > limit {
-        return Err(SimError::TooLarge(format!("one request may have {limit} {what} at most, not {count}")));
+        return Err(Reason::TooLarge.because(format!("one request may have {limit} {what} at most, not {count}")));
     }
     Ok(())
 }
@@ -103,10 +99,10 @@ impl Room {
         &self.allowance
     }
 
-    pub(super) fn resize(&mut self, load: Load) -> Result<(), SimError> {
+    pub(super) fn resize(&mut self, load: Load) -> Result<()> {
         let per_stream = self.allowance.per_stream;
         if load.positions() > per_stream {
-            return Err(SimError::TooMany(format!(
+            return Err(Reason::TooMany.because(format!(
                 "a stream may hold {per_stream} positions at most, and a large one counts as several; free some first"
             )));
         }
@@ -114,16 +110,16 @@ impl Room {
     }
 
     /// Until the next `resize`, holds room for a request's working copies too. Only the server's limit counts them.
-    pub(super) fn borrow(&mut self, copies: Load) -> Result<(), SimError> {
+    pub(super) fn borrow(&mut self, copies: Load) -> Result<()> {
         /// So a stream can step a few positions however full the server is.
         const UNCOUNTED: usize = 256;
         self.hold(self.held + copies.positions().saturating_sub(UNCOUNTED))
     }
 
-    fn hold(&mut self, wanted: usize) -> Result<(), SimError> {
+    fn hold(&mut self, wanted: usize) -> Result<()> {
         (self.allowance.unused)
             .fetch_update(Relaxed, Relaxed, |unused| (unused + self.held).checked_sub(wanted))
-            .map_err(|_| SimError::TooMany("the server holds all the positions that it may; try again later".into()))?;
+            .map_err(|_| Reason::TooMany.because("the server holds all the positions that it may; try again later"))?;
         self.held = wanted;
         Ok(())
     }
@@ -143,7 +139,7 @@ pub(super) struct Meter {
 
 impl Meter {
     #[inline]
-    pub fn quick_step(&mut self) -> Result<(), SimError> {
+    pub fn quick_step(&mut self) -> Result<()> {
         self.steps = self.steps.wrapping_add(1);
         Ok(pace::pause_at(self.steps)?)
     }

@@ -8,84 +8,88 @@ use std::{
     },
 };
 
-use super::{SimError, allowance::Load};
-use crate::engine::Game;
+use super::allowance::Load;
+use crate::wire::{Position, Reason, Result, Weight};
 
 /// The positions that one request made, and their copies. What they share counts while any of them is held.
 pub struct Family {
-    shared_bytes: usize,
+    weight: Weight,
     held: AtomicUsize,
 }
 
 impl Family {
-    pub fn new(shared_bytes: usize) -> Arc<Self> {
-        Arc::new(Self { shared_bytes, held: AtomicUsize::new(0) })
+    pub fn new(weight: Weight) -> Arc<Self> {
+        Arc::new(Self { weight, held: AtomicUsize::new(0) })
     }
 
-    pub fn member<G>(self: &Arc<Self>, game: G) -> Position<G> {
-        Position { game: Box::new(game), family: self.clone() }
+    pub fn member(self: &Arc<Self>, position: Box<dyn Position>) -> Member {
+        Member { position, family: self.clone() }
+    }
+
+    fn bytes(&self, with_shared: bool) -> usize {
+        self.weight.own + if with_shared { self.weight.shared } else { 0 }
     }
 }
 
 #[derive(Clone)]
-pub struct Position<G> {
-    /// Boxed, since a map keeps up to four times the room that it uses.
-    game: Box<G>,
+pub struct Member {
+    position: Box<dyn Position>,
     family: Arc<Family>,
 }
 
-pub struct Held<G> {
-    positions: HashMap<u64, Position<G>>,
+#[derive(Default)]
+pub struct Held {
+    members: HashMap<u64, Member>,
     last_id: u64,
     bytes: usize,
 }
 
-impl<G> Default for Held<G> {
-    fn default() -> Self {
-        Self { positions: HashMap::new(), last_id: 0, bytes: 0 }
-    }
-}
-
-impl<G: Game> Held<G> {
+impl Held {
     pub fn load(&self) -> Load {
-        Load { games: self.positions.len(), bytes: self.bytes }
+        Load { games: self.members.len(), bytes: self.bytes }
     }
 
-    fn position(&self, id: u64) -> Result<&Position<G>, SimError> {
-        self.positions.get(&id).ok_or(SimError::NoPosition(id))
+    /// An unknown id counts for nothing: it is refused when its turn comes.
+    pub fn load_of_copies<'a>(&self, ids: impl IntoIterator<Item = &'a u64>) -> Load {
+        let members = ids.into_iter().filter_map(|id| self.members.get(id));
+        members.fold(Load::default(), |load, member| load + Load { games: 1, bytes: member.family.bytes(false) })
     }
 
-    pub fn get(&self, id: u64) -> Result<&G, SimError> {
-        Ok(&self.position(id)?.game)
+    fn member(&self, id: u64) -> Result<&Member> {
+        self.members
+            .get(&id)
+            .ok_or_else(|| Reason::NoSuchPosition.because(format!("this stream holds no position {id}")))
     }
 
-    pub fn copy(&self, id: u64) -> Result<Position<G>, SimError> {
-        self.position(id).cloned()
+    pub fn get(&self, id: u64) -> Result<&dyn Position> {
+        Ok(&*self.member(id)?.position)
+    }
+
+    pub fn copy(&self, id: u64) -> Result<Member> {
+        self.member(id).cloned()
     }
 
     /// Gives it a new id.
-    pub fn insert(&mut self, position: Position<G>) -> (u64, &G) {
-        let is_first = position.family.held.fetch_add(1, Relaxed) == 0;
-        self.bytes += position.game.own_bytes() + if is_first { position.family.shared_bytes } else { 0 };
+    pub fn insert(&mut self, member: Member) -> (u64, &dyn Position) {
+        self.bytes += member.family.bytes(member.family.held.fetch_add(1, Relaxed) == 0);
         self.last_id += 1;
-        (self.last_id, &self.positions.entry(self.last_id).or_insert(position).game)
+        (self.last_id, &*self.members.entry(self.last_id).or_insert(member).position)
     }
 
-    /// `game` is a later position of the same game.
-    pub fn replace(&mut self, id: u64, game: Box<G>) {
-        self.positions.entry(id).and_modify(|position| position.game = game);
+    /// `position` is a later one of the same game.
+    pub fn replace(&mut self, id: u64, position: Box<dyn Position>) {
+        self.members.entry(id).and_modify(|member| member.position = position);
     }
 
     /// All of them, or none.
-    pub fn free(&mut self, ids: &[u64]) -> Result<(), SimError> {
-        ids.iter().try_for_each(|&id| self.position(id).map(drop))?;
-        for Position { game, family } in ids.iter().filter_map(|id| self.positions.remove(id)) {
-            let is_last = family.held.fetch_sub(1, Relaxed) == 1;
-            self.bytes -= game.own_bytes() + if is_last { family.shared_bytes } else { 0 };
+    pub fn free(&mut self, ids: &[u64]) -> Result<()> {
+        ids.iter().try_for_each(|&id| self.member(id).map(drop))?;
+        for Member { family, .. } in ids.iter().filter_map(|id| self.members.remove(id)) {
+            self.bytes -= family.bytes(family.held.fetch_sub(1, Relaxed) == 1);
         }
         // Otherwise a stream would keep memory that no longer counts against it.
-        if self.positions.len() < self.positions.capacity() / 4 {
-            self.positions.shrink_to_fit();
+        if self.members.len() < self.members.capacity() / 4 {
+            self.members.shrink_to_fit();
         }
         Ok(())
     }

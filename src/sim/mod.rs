@@ -2,49 +2,35 @@
 
 mod allowance;
 mod batch;
-mod error;
 mod fork;
 mod held;
-mod sight;
-mod table;
+mod seating;
+mod seen;
 
 pub use allowance::{Allowance, Room};
 pub use batch::BatchSession;
-pub use error::SimError;
 pub use fork::ForkSession;
 use rand::SeedableRng;
-pub use sight::observe;
+pub use seen::observe;
 
 use crate::{
     engine::{Outcome, Rng, Seed},
-    wire::{
-        Wire,
-        kinds::{self, ForGame},
-        pb,
-    },
+    wire::{Error, Kind, Reason, Result, pb},
 };
 
 /// The sizes of a game's features and actions.
-pub fn space(kind: i32) -> Result<pb::GetSpaceResponse, SimError> {
-    struct Space;
-    impl ForGame for Space {
-        type Output = pb::GetSpaceResponse;
-
-        fn call<G: Wire>(self) -> Self::Output {
-            pb::GetSpaceResponse {
-                features_version: G::FEATURES_VERSION,
-                feature_count: G::FEATURE_COUNT as u32,
-                action_count: G::ACTION_COUNT as u32,
-                usual_seats: G::USUAL_SEATS as u32,
-            }
-        }
-    }
-    for_kind(kind, Space)
+pub fn space(kind: &Kind) -> Result<pb::GetSpaceResponse> {
+    let space = kind.features()?;
+    Ok(pb::GetSpaceResponse {
+        features_version: space.version,
+        feature_count: space.feature_count as u32,
+        action_count: space.action_count as u32,
+        usual_seats: kind.usual_seats as u32,
+    })
 }
 
-fn for_kind<F: ForGame>(kind: i32, work: F) -> Result<F::Output, SimError> {
-    let done = pb::GameKind::try_from(kind).ok().and_then(|kind| kinds::for_game(kind, work));
-    done.ok_or_else(|| SimError::Malformed("name a kind of game that this server hosts".into()))
+fn malformed(why: impl Into<String>) -> Error {
+    Reason::BadRequest.because(why)
 }
 
 fn generator(seed: Option<u64>) -> Rng {

@@ -1,29 +1,38 @@
-//! The protobuf types, and the conversions between them and the engine's: one file a game.
+//! The protobuf types, any game behind one type, and the registry of games.
 
-mod algolike;
-mod birdhead;
-pub mod cards;
+#[cfg(feature = "server")]
 mod codec;
-mod duel;
-pub mod kinds;
+mod decks;
+mod definition;
+mod error;
+mod json;
+mod kind;
+mod learning;
+#[cfg(feature = "server")]
 mod lists;
-pub mod table;
+mod position;
+mod registry;
 pub mod words;
-
-use std::sync::Arc;
 
 use std::sync::LazyLock;
 
+pub use decks::{AnyDeck, Deck, DeckRules, Starter};
+pub use definition::Definition;
+pub use error::{Error, Reason, Result, contain};
+pub use json::{Json, Schemas};
+pub use kind::{Kind, Options};
+pub use learning::{Belief, FeatureSpace, Weight};
+pub use position::{AnyBot, Choice, Log, Position};
 use prost_reflect::{DescriptorPool, MessageDescriptor};
+pub use registry::Registry;
 
-use crate::{
-    bots::Playable,
-    cards::CardList,
-    engine::{Illegal, Seat, Viewer},
-};
+use crate::engine::{Game, Illegal, Seat, Viewer};
 
 /// The messages, clients and servers generated from `proto/`.
-#[allow(clippy::large_enum_variant)]
+///
+/// Later releases add fields and variants, so build messages with `..Default::default()` and give each `match` a
+/// wildcard arm.
+#[allow(clippy::large_enum_variant, missing_docs)]
 pub mod pb {
     include!(concat!(env!("OUT_DIR"), "/cardhall.v1.rs"));
 }
@@ -38,16 +47,27 @@ pub fn descriptor<M: prost::Name>() -> MessageDescriptor {
     POOL.get_message_by_name(&M::full_name()).expect("the API has this message")
 }
 
-/// A game's form on the wire.
-pub trait Wire: Playable {
-    const KIND: pb::GameKind;
+/// A game's form on the wire. A game whose view, action and event are serde types has one: JSON.
+#[diagnostic::on_unimplemented(
+    message = "the view, the action and the event of `{Self}` cannot be sent as JSON",
+    note = "derive `serde::Serialize`, `serde::Deserialize` and `schemars::JsonSchema` for each of them"
+)]
+pub trait Wire: Game {
+    /// What a view may name without defining it, such as the card list.
+    type Known;
 
-    fn wording(cards: &Arc<CardList>) -> Arc<dyn words::Wording>;
+    /// Its number in `GameKind`.
+    fn kind() -> i32;
+
+    fn schemas() -> Option<Schemas> {
+        None
+    }
 
     fn view_to_wire(view: &Self::View) -> pb::view::Table;
 
     /// The inverse, for a view that a stranger may have made up.
-    fn view_from_wire(view: &pb::View, viewer: Viewer, prior: &Self::Prior) -> Result<Self::View, Illegal>;
+    fn view_from_wire(view: &pb::View, viewer: Viewer, known: &Self::Known)
+    -> std::result::Result<Self::View, Illegal>;
 
     fn event_to_wire(event: &Self::Event) -> pb::event::Detail;
 
@@ -55,5 +75,5 @@ pub trait Wire: Playable {
     fn action_to_wire(&self, seat: Seat, action: Self::Action) -> pb::Action;
 
     /// Reads whatever a seat that must act has sent. `Game::check` judges it next.
-    fn action_from_wire(&self, seat: Seat, action: &pb::Action) -> Result<Self::Action, Illegal>;
+    fn action_from_wire(&self, seat: Seat, action: &pb::Action) -> std::result::Result<Self::Action, Illegal>;
 }

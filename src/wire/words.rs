@@ -11,7 +11,7 @@ pub mod tests;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[allow(unused_imports, reason = "no game is registered as JSON yet")]
-pub use json::{JsonWording, JsonWordingOf};
+pub use json::JsonWordingOf;
 pub use paint::{Paint, align, pad, widest};
 pub use scene::{Scene, clock, time_until};
 

@@ -171,7 +171,7 @@ fn a_deck_follows_its_bot_from_seat_to_seat() {
 fn a_mistake_on_the_command_line_is_named() {
     for (options, cause) in [
         ("--game chess --bots random,random", "there is no game \"chess\""),
-        ("--game algolike --bots random", "algolike seats 2 bots"),
+        ("--game algolike --bots random", "algolike has 2 seats, not 1"),
         ("--game algolike --bots random,random,random", "add --round-robin"),
         ("--game algolike --bots random,clasic", "has no bot \"clasic\""),
         ("--game algolike --bots random,random --games 0", "--games"),

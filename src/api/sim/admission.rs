@@ -3,10 +3,9 @@
 use std::{collections::HashMap, net::IpAddr, sync::Arc};
 
 use parking_lot::Mutex;
-use tonic::{Code, Status};
 
 use super::SimLimits;
-use crate::api::refusal;
+use crate::wire::{Reason, Result};
 
 /// `None` stands for the callers that are exempt from the limits for an address.
 type Counts = Arc<Mutex<HashMap<Option<IpAddr>, usize>>>;
@@ -28,10 +27,10 @@ impl Admission {
         Self { in_all: limits.sim_streams, per_address: limits.sim_streams_per_address, open: Counts::default() }
     }
 
-    pub fn admit(&self, address: Option<IpAddr>) -> Result<Ticket, Status> {
+    pub fn admit(&self, address: Option<IpAddr>) -> Result<Ticket> {
         let full = |limit, whose| {
             let message = format!("{whose} may have {limit} simulation streams open at most; close one first");
-            Err(refusal(Code::ResourceExhausted, "TOO_MANY", message))
+            Err(Reason::TooMany.because(message))
         };
         let mut open = self.open.lock();
         if open.values().sum::<usize>() >= self.in_all {
@@ -60,7 +59,7 @@ mod tests {
 
     #[test]
     fn one_address_cannot_take_every_stream_but_exempt_callers_can() {
-        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..crate::hall::defaults() };
+        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..crate::api::defaults() };
         let admission = Admission::new(&limits);
         let admit = |address: &str| admission.admit(address.parse().ok());
         let first = admit("192.0.2.1").unwrap();

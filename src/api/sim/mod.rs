@@ -12,31 +12,39 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 pub use limits::SimLimits;
-use tonic::{Code, Request, Response, Status, Streaming};
+use tonic::{Request, Response, Status, Streaming};
 use waiting::Waiting;
 
-use super::{error::for_unread_message, refusal};
+use super::error::for_unread_message;
 use crate::{
-    bots::{BotError, Context},
-    scheduler::{Panicked, Scheduler, Share},
-    sim::{self, Allowance, BatchSession, ForkSession, Room, SimError},
-    wire::pb::{
-        self,
-        batch_response::Response::{Refusal, State},
-        sim_service_server::{SimService, SimServiceServer},
+    bots::Trust,
+    scheduler::{Scheduler, Share},
+    sim::{self, Allowance, BatchSession, ForkSession, Room},
+    wire::{
+        Error, Reason, Registry,
+        pb::{
+            self,
+            batch_response::Response::{Refusal, State},
+            sim_service_server::{SimService, SimServiceServer},
+        },
     },
 };
 
 type Responses<T> = BoxStream<'static, Result<T, Status>>;
 
-pub fn service(context: Context, limits: SimLimits) -> SimServiceServer<impl SimService> {
+pub fn service(
+    registry: &'static Registry,
+    trust: Trust,
+    limits: &SimLimits,
+) -> SimServiceServer<impl SimService + use<>> {
     let allowance = Arc::new(Allowance {
-        context,
+        registry,
+        trust,
         per_request: limits.sim_batch_size,
         per_stream: limits.sim_positions_per_stream,
         unused: (limits.sim_positions as usize).into(),
     });
-    SimServiceServer::new(Simulations { allowance, admission: Admission::new(&limits), scheduler: limits.scheduler() })
+    SimServiceServer::new(Simulations { allowance, admission: Admission::new(limits), scheduler: limits.scheduler() })
 }
 
 struct Simulations {
@@ -65,7 +73,7 @@ impl Simulations {
                 requests.message().await.map_err(|status| for_unread_message(&status).map_or(status, Into::into));
             let Some(request) = request?.map(Waiting::new) else { return Ok(None) };
             let work = move || (answer(&mut held.0, request.take()), held);
-            let (response, held) = scheduler.run(share, work).await.map_err(fault)?;
+            let (response, held) = scheduler.run(share, work).await.map_err(Error::from)?;
             Ok(Some((response?, (requests, held, scheduler))))
         });
         Ok(Response::new(responses.boxed()))
@@ -78,15 +86,16 @@ impl SimService for Simulations {
     type ForkStream = Responses<pb::ForkResponse>;
 
     async fn get_space(&self, request: Request<pb::GetSpaceRequest>) -> Result<Response<pb::GetSpaceResponse>, Status> {
-        sim::space(request.into_inner().kind).map(Response::new).map_err(|error| status(&error))
+        Ok(Response::new(sim::space(self.allowance.registry.kind(request.into_inner().kind)?)?))
     }
 
     async fn observe(&self, request: Request<pb::ObserveRequest>) -> Result<Response<pb::ObserveResponse>, Status> {
         let share = Share::new(super::caller::address(&request), (), ());
-        let (view, allowance) = (Waiting::new(request.into_inner().view.unwrap_or_default()), self.allowance.clone());
+        let view = request.into_inner().view.unwrap_or_default();
+        let (kind, view) = (self.allowance.registry.kind(view.kind)?, Waiting::new(view));
         let observation =
-            self.scheduler.run(share, move || sim::observe(&view.take(), &allowance)).await.map_err(fault)?;
-        Ok(Response::new(pb::ObserveResponse { observation: Some(observation.map_err(|error| status(&error))?) }))
+            self.scheduler.run(share, move || sim::observe(kind, &view.take())).await.map_err(Error::from)?;
+        Ok(Response::new(pb::ObserveResponse { observation: Some(observation?) }))
     }
 
     async fn batch(
@@ -96,7 +105,7 @@ impl SimService for Simulations {
         self.converse(request, BatchSession::new, |session, request| match session.answer(request) {
             Ok(state) => Ok(pb::BatchResponse { response: Some(State(state)) }),
             // The batch is half stepped, so the stream cannot go on.
-            Err(error @ SimError::TooSlow(_)) => Err(status(&error)),
+            Err(error) if error.reason == Reason::TooSlow => Err(error.into()),
             Err(error) => Ok(pb::BatchResponse { response: Some(Refusal(in_stream(&error))) }),
         })
     }
@@ -111,34 +120,6 @@ impl SimService for Simulations {
     }
 }
 
-fn code_and_reason(error: &SimError) -> (Code, &'static str) {
-    match error {
-        SimError::Malformed(_) => (Code::InvalidArgument, "BAD_REQUEST"),
-        SimError::IllegalAction(_) => (Code::InvalidArgument, "ILLEGAL_ACTION"),
-        SimError::ImpossibleView(_) => (Code::InvalidArgument, "IMPOSSIBLE_VIEW"),
-        SimError::Bot(BotError::Unknown(_) | BotError::BadOption(_)) => (Code::InvalidArgument, "UNKNOWN_BOT"),
-        SimError::Bot(BotError::OverLimit(_)) => (Code::ResourceExhausted, "TOO_LARGE"),
-        SimError::IllegalDeck(_) => (Code::FailedPrecondition, "ILLEGAL_DECK"),
-        SimError::NotToAct(_) => (Code::FailedPrecondition, "NOT_YOUR_TURN"),
-        SimError::NoBatch => (Code::FailedPrecondition, "NO_BATCH"),
-        SimError::NoPosition(_) => (Code::NotFound, "NO_SUCH_POSITION"),
-        SimError::NoDeck(_) => (Code::NotFound, "NO_SUCH_DECK"),
-        SimError::TooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
-        SimError::TooMany(_) => (Code::ResourceExhausted, "TOO_MANY"),
-        SimError::TooSlow(_) => (Code::ResourceExhausted, "TOO_SLOW"),
-    }
-}
-
-fn fault(_: Panicked) -> Status {
-    refusal(Code::Internal, "INTERNAL", "the simulation failed in the server")
-}
-
-fn status(error: &SimError) -> Status {
-    let (code, reason) = code_and_reason(error);
-    refusal(code, reason, error.to_string())
-}
-
-fn in_stream(error: &SimError) -> pb::SimRefusal {
-    let (code, reason) = code_and_reason(error);
-    pb::SimRefusal { code: code.into(), reason: reason.to_owned(), message: error.to_string() }
+fn in_stream(error: &Error) -> pb::SimRefusal {
+    pb::SimRefusal { code: error.reason.code(), reason: error.reason.name().to_owned(), message: error.to_string() }
 }

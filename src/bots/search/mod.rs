@@ -14,8 +14,8 @@ use rand::{RngExt, SeedableRng};
 use run::Run;
 use tree::{Node, Tree};
 
-use super::{Bot, BotError, Options, SharedBot};
-use crate::engine::{Game, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer, pace};
+use super::{Bot, BotError, Entry, Level, Options, Roster, SharedBot};
+use crate::engine::{Game, Infer, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer, pace};
 
 /// By seat: the share of first place that it can expect, from 0 to 1.
 pub type Shares = [f32; MAX_SEATS];
@@ -82,8 +82,30 @@ impl<G: Game> Guide<G> for Unguided {
     const SIMULATIONS: u32 = 1000;
 }
 
+/// The levels of a game that brings none of its own. Their ratings are not measured: they only anchor its ladder.
+const LEVELS: [Level; 4] = [
+    Level { name: "best", spec: "search:sims=3000", rating: 30.0 },
+    Level { name: "easy", spec: "search:sims=10", rating: 15.0 },
+    Level { name: "normal", spec: "search:sims=200", rating: 25.0 },
+    Level { name: "hard", spec: "search:sims=3000", rating: 30.0 },
+];
+
+/// Gives a game `search`, with random rollouts, and the levels.
+pub fn enlist<G: Infer<Prior = ()>>(roster: &mut Roster<G>) {
+    let about = "Tries each action in many deals that fit its view, and plays on at random.";
+    let mut enlisted =
+        Roster::with([Entry::new("search", about, None, |options| build(Unguided, (), options))], LEVELS);
+    std::mem::swap(roster, &mut enlisted);
+    roster.add_all(enlisted);
+}
+
+/// Whether [`enlist`] gives a bot of this name.
+pub fn gives(name: &str) -> bool {
+    name == "search" || LEVELS.iter().any(|level| level.name == name)
+}
+
 /// `search` with its options `sims`, `explore` and `rollout`, which is `guided` or `random`.
-pub fn build<G: Game, R: Guide<G>>(
+pub fn build<G: Infer, R: Guide<G>>(
     guide: R,
     prior: G::Prior,
     options: &mut Options<'_>,
@@ -95,14 +117,14 @@ pub fn build<G: Game, R: Guide<G>>(
     }
 }
 
-pub struct Search<G: Game, R> {
+pub struct Search<G: Infer, R> {
     guide: R,
     prior: G::Prior,
     simulations: u32,
     exploration: f32,
 }
 
-impl<G: Game, R: Guide<G>> Search<G, R> {
+impl<G: Infer, R: Guide<G>> Search<G, R> {
     /// For a game with several guides, which reads `sims` and `rollout` itself.
     pub fn shared(
         guide: R,
@@ -115,7 +137,7 @@ impl<G: Game, R: Guide<G>> Search<G, R> {
     }
 }
 
-impl<G: Game, R: Guide<G>> Bot<G> for Search<G, R> {
+impl<G: Infer, R: Guide<G>> Bot<G> for Search<G, R> {
     fn choose(&self, view: &G::View, legal: &[G::Action], rng: &mut Rng) -> usize {
         if legal.len() == 1 {
             return 0;
@@ -136,7 +158,7 @@ impl<G: Game, R: Guide<G>> Bot<G> for Search<G, R> {
                 0 => G::sample(&belief, &mut world_rng),
                 count => likely_worlds[first.visits as usize % count].clone(),
             };
-            run.simulate(&mut world, legal[first.index], &mut world_rng);
+            run.simulate(&mut world, legal[first.index].clone(), &mut world_rng);
         }
         run.tree.most_visited(seat, legal)
     }

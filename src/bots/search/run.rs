@@ -4,7 +4,7 @@ use super::{
     Guide, Shares,
     tree::{Node, Tree},
 };
-use crate::engine::{Game, NoEvents, Rng, Seat, Seats};
+use crate::engine::{Game, NoEvents, Rng, Seat, Seats, list_actions};
 
 /// The search for one decision.
 pub struct Run<'a, G: Game, R> {
@@ -32,7 +32,7 @@ impl<'a, G: Game, R: Guide<G>> Run<'a, G, R> {
     /// Seats that act at once all choose at the same `fork`, so that none answers what it could not have seen.
     fn descend(&mut self, game: &mut G, first: G::Action, rng: &mut Rng) -> Option<Shares> {
         let (mut fork, mut at_fork, mut have_chosen) = (Node::ROOT, game.to_act(), Seats::only(self.seat));
-        let mut node = fork.after(self.seat, first);
+        let mut node = fork.after(self.seat, &first);
         game.apply(self.seat, first, &mut NoEvents);
         loop {
             let to_act = game.to_act();
@@ -48,12 +48,12 @@ impl<'a, G: Game, R: Guide<G>> Run<'a, G, R> {
             let action = if R::OTHERS_FOLLOW_POLICY && seat != self.seat {
                 self.guide.rollout_action(game, seat, rng, &mut self.scratch)
             } else if self.tree.arrive(fork, seat) > R::VISITS_TO_BRANCH {
-                game.legal_actions(seat, &mut self.scratch);
-                self.scratch[self.tree.select(fork, seat, &self.scratch).index]
+                list_actions(game, seat, &mut self.scratch);
+                self.scratch[self.tree.select(fork, seat, &self.scratch).index].clone()
             } else {
                 return None;
             };
-            node = node.after(seat, action);
+            node = node.after(seat, &action);
             game.apply(seat, action, &mut NoEvents);
         }
     }

@@ -1,7 +1,7 @@
 use rand::SeedableRng;
 
 use super::*;
-use crate::engine::{Illegal, Seats, Seed, Sink};
+use crate::engine::{Illegal, Infer, Seats, Seed, Setup, Sink};
 
 const BOXES: u8 = 4;
 const TRUCE: u8 = BOXES;
@@ -20,15 +20,12 @@ impl Game for Toy {
     const SEATS: std::ops::RangeInclusive<usize> = 2..=2;
     const USUAL_SEATS: usize = 2;
     const RULES_VERSION: u32 = 1;
-    type Setup = Self;
     type Action = u8;
     type View = (Viewer, Self);
     type Event = ();
-    type Prior = ();
-    type Belief = Self;
 
-    fn deal(setup: &Self, _: &Seed, _: &mut impl Sink<()>) -> Self {
-        setup.clone()
+    fn deal(_: &Setup, _: &Seed, _: &mut impl Sink<()>) -> Self {
+        Self::HideAndSeek([None; 2])
     }
 
     fn seat_count(&self) -> usize {
@@ -72,6 +69,11 @@ impl Game for Toy {
             Self::HideAndSeek([opened, hidden]) => Outcome::won_by(usize::from(opened != hidden)),
         })
     }
+}
+
+impl Infer for Toy {
+    type Prior = ();
+    type Belief = Self;
 
     fn belief((_, game): &Self::View, (): &()) -> Result<Self, Illegal> {
         Ok(game.clone())
@@ -120,7 +122,9 @@ fn a_cut_off_takes_the_place_of_the_outcome() {
         const SIMULATIONS: u32 = 100;
 
         fn cut_off(&self, _: &(Viewer, Toy), game: &Toy, _: u32) -> Option<Shares> {
-            Some([f32::from(matches!(game, Toy::Nim { stones: 5, .. })), 0.0, 0.0, 0.0])
+            Some(std::array::from_fn(|seat| {
+                if seat == 0 { f32::from(matches!(game, Toy::Nim { stones: 5, .. })) } else { 0.0 }
+            }))
         }
     }
     assert_eq!(choice(Superstitious, &Toy::Nim { stones: 7, turn: 0 }, 0, 100, 1), 2);

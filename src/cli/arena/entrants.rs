@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context as _, ensure};
 
 use crate::{
-    bots::{self, Context, Playable, SharedBot, arena::DeckPlan},
-    cards::CardList,
+    bots::Trust,
     text::quoted,
+    wire::{AnyBot, Kind},
 };
 
 /// An entrant, in the words of the command line.
@@ -18,20 +18,19 @@ pub struct Label {
     pub deck: Option<String>,
 }
 
-pub enum Player<G: Playable> {
-    BuiltIn(SharedBot<G>),
+pub enum Player {
+    BuiltIn(Arc<dyn AnyBot>),
     /// A program and its arguments.
     Program(Vec<String>),
 }
 
-pub struct Entrants<G: Playable> {
+pub struct Entrants {
     pub labels: Vec<Label>,
-    pub players: Vec<Player<G>>,
-    pub decks: DeckPlan,
+    pub players: Vec<Player>,
 }
 
-impl<G: Playable> Entrants<G> {
-    pub fn new(bot_lists: &[String], decks: &[String], cards: &Arc<CardList>) -> anyhow::Result<Self> {
+impl Entrants {
+    pub fn new(kind: &Kind, bot_lists: &[String], decks: &[String]) -> anyhow::Result<Self> {
         let names: Vec<&str> = bot_lists.iter().flat_map(|list| split_at_commas(list)).collect();
         ensure!(
             decks.len() <= 1 || names.len() == 1 || decks.len() == names.len(),
@@ -43,15 +42,13 @@ impl<G: Playable> Entrants<G> {
             |at: usize| Label { name: names[at % names.len()].to_owned(), deck: decks.iter().cycle().nth(at).cloned() };
         let labels: Vec<Label> = (0..names.len().max(decks.len())).map(label).collect();
 
-        let context = Context { cards: cards.clone(), request_cap: None };
-        let players = labels.iter().map(|label| player(&label.name, &context)).collect::<anyhow::Result<_>>()?;
-        let decks = super::decks::plan::<G>(&labels, cards)?;
-        Ok(Self { labels, players, decks })
+        let players = labels.iter().map(|label| player(kind, &label.name)).collect::<anyhow::Result<_>>()?;
+        Ok(Self { labels, players })
     }
 
     /// `None` if a program is among them.
-    pub fn built_in(&self) -> Option<Vec<SharedBot<G>>> {
-        let bot = |player: &Player<G>| match player {
+    pub fn built_in(&self) -> Option<Vec<Arc<dyn AnyBot>>> {
+        let bot = |player: &Player| match player {
             Player::BuiltIn(bot) => Some(bot.clone()),
             Player::Program(_) => None,
         };
@@ -59,8 +56,10 @@ impl<G: Playable> Entrants<G> {
     }
 }
 
-fn player<G: Playable>(name: &str, context: &Context) -> anyhow::Result<Player<G>> {
-    let Some(command) = name.strip_prefix("exec:") else { return Ok(Player::BuiltIn(bots::build(name, context)?)) };
+fn player(kind: &Kind, name: &str) -> anyhow::Result<Player> {
+    let Some(command) = name.strip_prefix("exec:") else {
+        return Ok(Player::BuiltIn(kind.bot(name, Trust::Operator)?));
+    };
     let words = shell_words::split(command).with_context(|| format!("cannot read the command {}", quoted(command)))?;
     ensure!(!words.is_empty(), "{} names no program; write it as 'exec:python mybot.py'", quoted(name));
     Ok(Player::Program(words))

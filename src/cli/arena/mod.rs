@@ -7,7 +7,7 @@ mod report;
 
 use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
 
-use anyhow::{Context as _, ensure};
+use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::{
@@ -15,22 +15,23 @@ use self::{
     outside::{OverGrpc, Venue},
     report::Report,
 };
-use super::{shared::arguments::seconds, terminal};
+use super::{
+    shared::arguments::{OptionArgs, seconds},
+    terminal,
+};
 use crate::{
-    bots::arena::{Contest, Forfeit, InProcess, Played, Schedule},
-    cards::CardList,
-    wire::{
-        Wire,
-        kinds::{self, ForGame},
-        pb::GameKind,
-    },
+    api::Hosted,
+    arena::{Contest, Forfeit, InProcess, Played, Schedule, Terms},
+    wire::Kind,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The game, such as duel, algolike or birdhead
-    #[arg(long, value_name = "KIND", value_parser = kinds::parse)]
-    game: GameKind,
+    #[arg(long, value_name = "KIND")]
+    game: String,
+    #[command(flatten)]
+    options: OptionArgs,
     /// One bot a seat, such as search:sims=1000,greedy; 'exec:python mybot.py' starts a program
     #[arg(long, value_name = "BOT,BOT,..", required = true)]
     bots: Vec<String>,
@@ -43,15 +44,12 @@ pub struct Args {
     /// Starter decks or deck files: one for each bot, or one for all [default: the starter decks in turn]
     #[arg(long, value_name = "DECK,DECK,..", value_delimiter = ',')]
     decks: Vec<String>,
-    /// A card file to add to the shipped cards; may be repeated
-    #[arg(long, value_name = "FILE")]
-    cards: Vec<PathBuf>,
     /// Play every pair of the bots, and show a cross table
     #[arg(long)]
     round_robin: bool,
     /// The seats at a round robin's table, which a pair takes in turn [default: the game's usual number]
     #[arg(long, value_name = "N", requires = "round_robin")]
-    seats: Option<usize>,
+    seats: Option<NonZeroUsize>,
     /// Stop as soon as the first bot is shown to be better or worse than the others
     #[arg(long, conflicts_with = "round_robin")]
     sequential: bool,
@@ -69,19 +67,19 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let report = kinds::for_game(args.game, &args).context("this build does not have that game")??;
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
+    let report = args.play(hosted)?;
     terminal::show(&if args.json { serde_json::to_string(&report)? + "\n" } else { report.text() });
     Ok(())
 }
 
-impl ForGame for &Args {
-    type Output = anyhow::Result<Report>;
-
-    fn call<G: Wire>(self) -> anyhow::Result<Report> {
-        let cards = CardList::with_files(&self.cards)?;
-        let entrants = Entrants::<G>::new(&self.bots, &self.decks, &cards)?;
-        let contests = self.contests::<G>(entrants.labels.len())?;
+impl Args {
+    fn play(&self, hosted: &Hosted) -> anyhow::Result<Report> {
+        let kind = hosted.registry.named(&self.game)?;
+        let entrants = Entrants::new(kind, &self.bots, &self.decks)?;
+        let (contests, seats) = self.contests(kind, entrants.labels.len())?;
+        let mut terms = Terms { options: kind.fill_options(seats, &self.options.values())?, ..Terms::usual(kind) };
+        terms.decks = decks::plan(kind, &entrants.labels)?.unwrap_or(terms.decks);
 
         let progress = ProgressBar::new(contests.iter().map(|contest| contest.games).sum())
             .with_style(ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left")?);
@@ -95,38 +93,33 @@ impl ForGame for &Args {
         };
         let threads = self.threads();
         let results: anyhow::Result<Vec<_>> = if let Some(bots) = entrants.built_in() {
-            let new_table = || InProcess::new(&bots, &entrants.decks);
-            contests.iter().map(|contest| contest.run(threads, new_table, on_game)).collect()
+            contests.iter().map(|contest| contest.run(threads, || InProcess::new(&bots, &terms), on_game)).collect()
         } else {
-            let (venue, prior) = (Venue::open(&cards, self.timeout, self.replays.clone())?, G::prior(&cards));
-            let new_table = || OverGrpc::new(&venue, &entrants, &prior);
-            contests.iter().map(|contest| contest.run(threads, new_table, on_game)).collect()
+            let venue = Venue::open(hosted, self.timeout, self.replays.clone())?;
+            let new_runner = || OverGrpc::new(&venue, &entrants, &terms);
+            contests.iter().map(|contest| contest.run(threads, new_runner, on_game)).collect()
         };
         progress.finish_and_clear();
-        Ok(Report::new(G::NAME, self.seed, entrants.labels, results?, self.round_robin))
+        Ok(Report::new(kind.name, self.seed, entrants.labels, results?, self.round_robin))
     }
-}
 
-impl Args {
     fn threads(&self) -> NonZeroUsize {
         let chosen = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         chosen.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 
-    fn contests<G: Wire>(&self, entrants: usize) -> anyhow::Result<Vec<Contest>> {
+    /// Also gives the number of seats in each game.
+    fn contests(&self, kind: &Kind, entrants: usize) -> anyhow::Result<(Vec<Contest>, usize)> {
         let games = self.games.unwrap_or(if self.sequential { 100_000 } else { 1000 });
         let contest = |schedule| Contest { schedule, games, sequential: self.sequential };
-        let (game, fewest, most) = (G::NAME, G::SEATS.start().to_owned(), G::SEATS.end().to_owned());
-        let allowed = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
         if !self.round_robin {
-            ensure!(entrants >= fewest, "{game} seats {allowed} bots, and --bots names {entrants}");
-            ensure!(entrants <= most, "{game} seats {allowed} bots, and --bots names {entrants}; add --round-robin");
-            return Ok(vec![contest(Schedule::rotations(entrants, self.seed))]);
+            let advice = if entrants > *kind.seats.end() { "; add --round-robin" } else { "" };
+            let seats = kind.seat_count(entrants).map_err(|error| anyhow!("{error}, and --bots names one bot a seat{advice}"))?;
+            return Ok((vec![contest(Schedule::rotations(seats, self.seed))], seats));
         }
-        let seats = self.seats.unwrap_or(G::USUAL_SEATS);
-        ensure!(G::SEATS.contains(&seats), "{game} has {allowed} seats, not {seats}");
+        let seats = kind.seat_count(self.seats.map_or(0, NonZeroUsize::get))?;
         ensure!((2..=100).contains(&entrants), "a round robin takes 2 to 100 bots or decks, not {entrants}");
-        Ok(pairs(entrants).map(|pair| contest(Schedule::pairing(pair, entrants, seats, self.seed))).collect())
+        Ok((pairs(entrants).map(|pair| contest(Schedule::pairing(pair, entrants, seats, self.seed))).collect(), seats))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{entrants::Label, pairs};
 use crate::{
-    bots::arena::{Estimate, Forfeit, Standing, Standings, Verdict},
+    arena::{Estimate, Forfeit, Standing, Standings, Verdict},
     cli::terminal,
 };
 

@@ -2,23 +2,17 @@
 
 use std::{
     hint::black_box,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
 use rand::SeedableRng;
 
 use crate::{
-    bots::{self, Context},
-    cards::{CardList, Deck},
-    cli::shared::arguments::seconds,
-    engine::{NoEvents, Rng, Seed, Viewer},
+    bots::Trust,
+    cli::shared::arguments::{OptionArgs, seconds},
+    engine::{Rng, Seats, Seed, Setup},
     terminal,
-    wire::{
-        Wire,
-        kinds::{self, ForGame},
-        pb::GameKind,
-    },
+    wire::{Deck, Kind, Options, Registry},
 };
 
 const SIMULATIONS: u64 = 1000;
@@ -29,8 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "3", value_parser = seconds)]
     seconds: Duration,
     /// Only this game [default: each in turn]
-    #[arg(long, value_name = "KIND", value_parser = kinds::parse)]
-    game: Option<GameKind>,
+    #[arg(long, value_name = "KIND")]
+    game: Option<String>,
+    #[command(flatten)]
+    options: OptionArgs,
     /// Print one JSON line for each game
     #[arg(long)]
     json: bool,
@@ -40,20 +36,24 @@ pub struct Args {
 struct Figures {
     game: &'static str,
     random_decisions_per_s: u64,
-    ismcts_simulations_per_s: u64,
+    /// `None` for a game that has no search.
+    ismcts_simulations_per_s: Option<u64>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let cards = CardList::shipped();
+pub fn run(args: Args, registry: &Registry) -> anyhow::Result<()> {
+    let kinds = match &args.game {
+        Some(name) => std::slice::from_ref(registry.named(name)?),
+        None => registry.kinds(),
+    };
+    let setups = kinds.iter().map(|kind| setups(kind, &args.options.values())).collect::<anyhow::Result<Vec<_>>>()?;
     let row = |game: &str, decisions: &str, simulations: &str| format!("{game:<10}{decisions:>20}{simulations:>24}\n");
     if !args.json {
         terminal::show(&row("game", "random decisions/s", "search simulations/s"));
     }
-    let chosen = kinds::KINDS.iter().filter(|&&kind| args.game.is_none_or(|game| game == kind));
-    for figures in chosen.filter_map(|&kind| kinds::for_game(kind, Measure { time: args.seconds, cards: &cards })) {
-        let figures = figures?;
-        let [decisions, simulations] = [figures.random_decisions_per_s, figures.ismcts_simulations_per_s]
-            .map(|rate| indicatif::HumanCount(rate).to_string());
+    for (kind, setups) in kinds.iter().zip(setups) {
+        let figures = measure(kind, &setups, args.seconds);
+        let [decisions, simulations] = [Some(figures.random_decisions_per_s), figures.ismcts_simulations_per_s]
+            .map(|rate| rate.map_or("-".to_owned(), |rate| indicatif::HumanCount(rate).to_string()));
         let line = if args.json {
             serde_json::to_string(&figures)? + "\n"
         } else {
@@ -64,66 +64,54 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-struct Measure<'a> {
-    time: Duration,
-    cards: &'a Arc<CardList>,
+/// The usual number of seats; with decks, every pair of starter decks.
+fn setups(kind: &Kind, options: &Options) -> anyhow::Result<Vec<Setup>> {
+    let seats = kind.usual_seats;
+    let Some(rules) = &kind.decks else { return Ok(vec![kind.setup(seats, options, &[])?]) };
+    let decks = || rules.starters().iter().map(|starter| &starter.deck);
+    let pairs = decks().flat_map(|one| decks().map(move |other| [one, other]));
+    let seated = |pair: [&Deck; 2]| pair.into_iter().cycle().take(seats).cloned().collect::<Vec<_>>();
+    Ok(pairs.map(|pair| kind.setup(seats, options, &seated(pair))).collect::<Result<_, _>>()?)
 }
 
-impl ForGame for Measure<'_> {
-    type Output = anyhow::Result<Figures>;
+fn measure(kind: &Kind, setups: &[Setup], time: Duration) -> Figures {
+    let mut position = (kind.deal)(&setups[0], &Seed::from_number(0), None);
+    let (mut setups, mut rng) = (setups.iter().cycle(), Rng::seed_from_u64(1));
 
-    fn call<G: Wire>(self) -> Self::Output {
-        let setups = self.setups::<G>();
-        let mut setups = setups.iter().cycle();
-        let mut deal = |rng: &mut Rng| G::deal(setups.next().expect("a cycle"), &Seed::from_rng(rng), &mut NoEvents);
-        let (mut rng, mut legal) = (Rng::seed_from_u64(1), Vec::new());
+    let random_decisions_per_s = rate(time, || {
+        let mut decisions = 0;
+        // Many games between two looks at the clock, which costs as much as several decisions.
+        for setup in setups.by_ref().take(64) {
+            position.deal_again(setup, &Seed::from_rng(&mut rng));
+            decisions += position.play_at_random(Seats::ALL, usize::MAX, &mut rng) as u64;
+            black_box(position.outcome());
+        }
+        decisions
+    });
 
-        let random_decisions_per_s = self.rate(|| {
-            let mut decisions = 0;
-            // Many games between two looks at the clock, which costs as much as several decisions.
-            for _ in 0..64 {
-                let mut game = deal(&mut rng);
-                while let Some(seat) = game.to_act().first() {
-                    game.apply(seat, game.random_action(seat, &mut rng, &mut legal), &mut NoEvents);
-                    decisions += 1;
+    let search = kind.bot(&format!("search:sims={SIMULATIONS}:rollout=random"), Trust::Operator);
+    let ismcts_simulations_per_s = search.inspect_err(|error| eprintln!("note: {error}")).ok().map(|search| {
+        rate(time, || {
+            position.deal_again(setups.next().expect("a cycle"), &Seed::from_rng(&mut rng));
+            // With one legal action there is nothing to search, so the game goes on to its first choice.
+            while let Some(seat) = position.to_act().first() {
+                black_box(search.choose(&mut *position, seat, &mut rng));
+                if position.legal_count(seat) > 1 {
+                    return SIMULATIONS;
                 }
-                black_box(game.outcome());
+                position.take_listed(seat, 0);
             }
-            decisions
-        });
-
-        let context = Context { cards: self.cards.clone(), request_cap: None };
-        let search = bots::build::<G>(&format!("search:sims={SIMULATIONS}:rollout=random"), &context)?;
-        let ismcts_simulations_per_s = self.rate(|| {
-            let game = deal(&mut rng);
-            let seat = game.to_act().first().expect("a new game is not over");
-            game.legal_actions(seat, &mut legal);
-            black_box(search.choose(&game.view(Viewer::Seat(seat)), &legal, &mut rng));
-            // With one legal action there is nothing to search.
-            if legal.len() > 1 { SIMULATIONS } else { 0 }
-        });
-        Ok(Figures { game: G::NAME, random_decisions_per_s, ismcts_simulations_per_s })
-    }
+            0
+        })
+    });
+    Figures { game: kind.name, random_decisions_per_s, ismcts_simulations_per_s }
 }
 
-impl Measure<'_> {
-    /// The usual number of seats; with decks, every pair of starter decks.
-    fn setups<G: Wire>(&self) -> Vec<G::Setup> {
-        if !G::USES_DECKS {
-            return vec![G::setup(G::USUAL_SEATS, &[])];
-        }
-        let decks = || self.cards.starters().iter().map(|starter| &starter.deck);
-        let pairs = decks().flat_map(|one| decks().map(move |other| [one, other]));
-        let seated = |pair: [&Arc<Deck>; 2]| pair.into_iter().cycle().take(G::USUAL_SEATS).cloned().collect::<Vec<_>>();
-        pairs.map(|pair| G::setup(G::USUAL_SEATS, &seated(pair))).collect()
+/// Repeats `work`, which says how much it did, and gives the amount a second.
+fn rate(time: Duration, mut work: impl FnMut() -> u64) -> u64 {
+    let (started, mut done) = (Instant::now(), work());
+    while started.elapsed() < time {
+        done += work();
     }
-
-    /// Repeats `work`, which says how much it did, and gives the amount a second.
-    fn rate(&self, mut work: impl FnMut() -> u64) -> u64 {
-        let (started, mut done) = (Instant::now(), 0);
-        while done == 0 || started.elapsed() < self.time {
-            done += work();
-        }
-        (done as f64 / started.elapsed().as_secs_f64()).round() as u64
-    }
+    (done as f64 / started.elapsed().as_secs_f64()).round() as u64
 }

@@ -3,6 +3,8 @@
 mod engine;
 mod serve;
 
+use crate::api::Hosted;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -17,9 +19,9 @@ enum What {
     Serve(serve::Args),
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     match args.what {
-        What::Engine(args) => engine::run(args),
+        What::Engine(args) => engine::run(args, hosted.registry),
         What::Serve(args) => serve::run(args),
     }
 }

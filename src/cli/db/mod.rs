@@ -15,7 +15,11 @@ use super::{
     },
     terminal::show,
 };
-use crate::store::{Access, Location, Store};
+use crate::{
+    api::Hosted,
+    store::{Access, Location, Store},
+    wire::Registry,
+};
 
 const ROWS_AT_ONCE: i64 = 500;
 
@@ -41,19 +45,19 @@ enum Task {
     Copy { from: Location, to: Location },
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     show_database_warnings();
     super::block_on(async {
         // Dropping the work removes a backup that is not whole.
         tokio::select! {
             biased;
             () = stop_signal()? => bail!("interrupted"),
-            done = work(args) => done,
+            done = work(args, hosted.registry) => done,
         }
     })
 }
 
-async fn work(args: Args) -> anyhow::Result<()> {
+async fn work(args: Args, registry: &'static Registry) -> anyhow::Result<()> {
     let store = match &args.task {
         Task::Copy { from, .. } => open(from, Access::Alone).await?,
         Task::Backup { .. } | Task::Check => open(&args.db, Access::Read).await?,
@@ -61,7 +65,7 @@ async fn work(args: Args) -> anyhow::Result<()> {
     };
     let done = match args.task {
         Task::Backup { file } => back_up(&store, &file).await,
-        Task::Check => check::run(&store).await,
+        Task::Check => check::run(&store, registry).await,
         Task::Prune(args) => prune::run(&store, args).await,
         Task::Copy { to, .. } => copy(&store, &to).await,
     };

@@ -12,6 +12,7 @@ use super::shared::{
     venue::{self, Venue, VenueArgs},
 };
 use crate::{
+    api::Hosted,
     client::Client,
     terminal::{Screens, session::Session, show, this_program, words::LanguageArgs},
     wire::pb,
@@ -88,12 +89,12 @@ pub struct Args {
     venue: VenueArgs,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> anyhow::Result<()> {
+pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
         let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
         let sit_down = async {
-            let venue = Venue::to_play(&args.venue).await?;
+            let venue = Venue::to_play(&args.venue, hosted).await?;
             let client = venue::for_person(&venue.player().await?)?;
             let place = Start { venue: &venue, client, args, settings }.take_a_seat().await?;
             let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });

@@ -1,8 +1,9 @@
 //! `cardhall serve`.
 
+mod limits;
 mod logs;
 
-use std::{io::Write, path::PathBuf, pin::pin, sync::Arc, time::Duration};
+use std::{io::Write, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use futures_util::StreamExt;
@@ -15,8 +16,8 @@ use super::shared::{
     signals::{self, stop_signal},
 };
 use crate::{
-    api::{self, Server},
-    cards::CardList,
+    api::{self, Hosted, Server},
+    community::{self, Community},
     hall::{self, Hall, NamedBot},
     store::{Access, Location, Store},
 };
@@ -29,9 +30,6 @@ pub struct Args {
     /// A SQLite file, created if need be, or a postgres:// URL
     #[arg(long, env = "CARDHALL_DB", value_name = "PATH", default_value = DEFAULT_DATABASE, hide_env_values = true)]
     db: Location,
-    /// A file of cards to add to the shipped ones; any number of times
-    #[arg(long, env = "CARDHALL_CARDS", value_name = "FILE")]
-    cards: Vec<PathBuf>,
     /// Offer a bot under a name, such as mine=sarsa:weights=mine.json; any number of times
     #[arg(long, env = "CARDHALL_BOT", value_name = "NAME=BOT", value_delimiter = ',')]
     bot: Vec<NamedBot>,
@@ -43,34 +41,35 @@ pub struct Args {
     #[command(flatten)]
     api: api::Options,
     #[command(flatten)]
-    limits: hall::Limits,
+    limits: limits::HallLimits,
     /// Close registration to all who do not know this secret
     #[arg(long, env = "CARDHALL_REGISTRATION_SECRET", value_name = "SECRET", hide_env_values = true)]
     #[arg(help_heading = "Access", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     registration_secret: Option<String>,
 }
 
-pub fn run(mut args: Args) -> anyhow::Result<()> {
+/// `load` reads the games' own files, once there is a log to tell of it.
+pub fn run(mut args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>) -> anyhow::Result<()> {
     let log = args.logs.start()?;
     args.api.dropped_log_lines = log.dropped.clone();
     // The database's thread wants a core too.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
     let threads = args.threads.map_or(spare_cores.max(1), usize::from);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
-    let served = runtime.block_on(serve(args, log.clone()));
+    let served = runtime.block_on(serve(args, load, log.clone()));
     // A bot that is still thinking has nobody left to tell.
     runtime.shutdown_background();
     log.wait_until_written();
     served
 }
 
-async fn serve(args: Args, log: Arc<Log>) -> anyhow::Result<()> {
+async fn serve(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>, log: Arc<Log>) -> anyhow::Result<()> {
     let (mut stop, mut reloads) = (pin!(stop_signal()?), pin!(signals::reload_signals()?));
     // A start may wait long for the database.
     let (server, store) = tokio::select! {
-        started = start(args) => started?,
-        () = &mut stop => return Ok(()),
-    };
+    started = start(args, load()?) => started?,
+            () = &mut stop => return Ok(()),
+        };
     let address = server.address;
     // Whoever started the server may have stopped reading; that is no reason to stop serving.
     tokio::task::spawn_blocking(move || {
@@ -93,21 +92,14 @@ async fn serve(args: Args, log: Arc<Log>) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn start(args: Args) -> anyhow::Result<(Server, Arc<Store>)> {
-    let cards = CardList::with_files(&args.cards)?;
-    tracing::info!(cards = cards.cards().len(), files = args.cards.len(), "card list loaded");
-    for starter in cards.starters() {
-        tracing::info!(deck_id = starter.id, "deck list loaded and deck built");
-    }
+async fn start(args: Args, hosted: Hosted) -> anyhow::Result<(Server, Arc<Store>)> {
     let socket = bind(&args.listen).await.with_context(|| format!("cannot listen on {}", args.listen))?;
     let store = open(&args.db, Access::Serve).await?;
-    let options = hall::Options {
-        limits: args.limits,
-        named_bots: args.bot,
-        registration_secret: args.registration_secret,
-        on_foul: None,
-    };
-    let server = Server::start(socket, Hall::open(store.clone(), cards, options).await?, &args.api).await?;
+    let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, on_foul: None };
+    let hall = Hall::open(store.clone(), hosted.registry, options).await?;
+    let options =
+        community::Options { longest_name: args.limits.max_player_name, registration_secret: args.registration_secret };
+    let server = Server::start(socket, Community::open(hall, options), hosted.services, &args.api).await?;
 
     let scheme = if server.has_tls { "https" } else { "http" };
     tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);

@@ -6,47 +6,50 @@ use parking_lot::Mutex;
 use tokio::net::TcpListener;
 
 use crate::{
-    api::Server,
-    cards::CardList,
+    api::{self, Hosted, Server},
+    community::{self, Community},
     engine::Seat,
     hall::{self, FoulHook, Hall},
     store::{Access, Location},
 };
 
-#[derive(Default)]
-pub struct EmbeddedOptions {
-    /// `None` means the shipped cards.
-    pub cards: Option<Arc<CardList>>,
-    /// An illegal action resigns its seat.
-    pub strict: bool,
+/// What becomes of an illegal action.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnFoul {
+    Refuse,
+    /// Its seat resigns too.
+    Resign,
 }
 
 type Fouls = Arc<Mutex<HashMap<(String, Seat), String>>>;
 
 /// It runs on the caller's runtime, logs nothing, and stops when it is dropped.
 pub struct Embedded {
+    pub hall: Arc<Hall>,
     server: Server,
     fouls: Fouls,
 }
 
 impl Embedded {
-    pub async fn start(database: &Path, options: EmbeddedOptions) -> anyhow::Result<Self> {
+    pub async fn start(database: &Path, hosted: &Hosted, on_foul: OnFoul) -> anyhow::Result<Self> {
         let store = super::database::open(&Location::File(database.to_owned()), Access::Serve).await?;
         let fouls = Fouls::default();
         let noted = fouls.clone();
-        let on_foul: FoulHook =
+        let note: FoulHook =
             Arc::new(move |game, seat, why| drop(noted.lock().insert((game.into(), seat), why.into())));
-        let hall_options = hall::Options { on_foul: options.strict.then_some(on_foul), ..Default::default() };
-        let hall = Hall::open(store, options.cards.unwrap_or_else(CardList::shipped), hall_options).await?;
-        let server = Server::start(TcpListener::bind("127.0.0.1:0").await?, hall, &hall::defaults()).await?;
-        Ok(Self { server, fouls })
+        let options = hall::Options { on_foul: (on_foul == OnFoul::Resign).then_some(note), ..Default::default() };
+        let hall = Hall::open(store, hosted.registry, options).await?;
+        let community = Community::open(hall.clone(), community::Options::default());
+        let socket = TcpListener::bind("127.0.0.1:0").await?;
+        let server = Server::start(socket, community, hosted.services.clone(), &api::defaults()).await?;
+        Ok(Self { hall, server, fouls })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.server.address
     }
 
-    /// On a strict server: why this seat's action was illegal. It is given once.
+    /// Why this seat's action was illegal, if it resigned for that. It is given once.
     pub fn refusal(&self, game_id: &str, seat: Seat) -> Option<String> {
         self.fouls.lock().remove(&(game_id.to_owned(), seat))
     }

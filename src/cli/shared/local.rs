@@ -9,8 +9,11 @@ use std::{
 
 use anyhow::Context;
 
-use super::embedded::{Embedded, EmbeddedOptions};
-use crate::client::{BRIEF_PATIENCE, Client, RETRY_PAUSE};
+use super::embedded::{Embedded, OnFoul};
+use crate::{
+    api::Hosted,
+    client::{BRIEF_PATIENCE, Client, RETRY_PAUSE},
+};
 
 const DATABASE: &str = "cardhall.db";
 
@@ -20,8 +23,9 @@ struct Host {
     _lock: File,
 }
 
-pub fn usual_folder() -> anyhow::Result<PathBuf> {
-    Ok(dirs::data_dir().context("there is no data folder; set CARDHALL_DATA_DIR")?.join("cardhall"))
+/// Each program has its own, since the one that hosts a folder must have all its games.
+pub fn usual_folder(hosted: &Hosted) -> anyhow::Result<PathBuf> {
+    Ok(dirs::data_dir().context("there is no data folder; set CARDHALL_DATA_DIR")?.join(hosted.name))
 }
 
 pub fn has_games(folder: &Path) -> bool {
@@ -29,8 +33,8 @@ pub fn has_games(folder: &Path) -> bool {
 }
 
 /// A client of the folder's games. When their host has gone, it finds the next, or becomes it.
-pub async fn client(folder: PathBuf) -> anyhow::Result<Client> {
-    let folder = Arc::new(Folder { path: folder, host: tokio::sync::Mutex::default() });
+pub async fn client(folder: PathBuf, hosted: Hosted) -> anyhow::Result<Client> {
+    let folder = Arc::new(Folder { path: folder, hosted, host: tokio::sync::Mutex::default() });
     // The last host may be leaving just now.
     let mut retries = 5;
     let address = loop {
@@ -49,6 +53,7 @@ pub async fn client(folder: PathBuf) -> anyhow::Result<Client> {
 
 struct Folder {
     path: PathBuf,
+    hosted: Hosted,
     /// If it is this process.
     host: tokio::sync::Mutex<Option<Host>>,
 }
@@ -56,20 +61,20 @@ struct Folder {
 impl Folder {
     async fn address(&self) -> anyhow::Result<String> {
         let mut host = self.host.lock().await;
-        let (address, started) = find_or_host(&self.path).await?;
+        let (address, started) = find_or_host(&self.path, &self.hosted).await?;
         *host = started.or(host.take());
         Ok(address)
     }
 }
 
 /// The address of the folder's server, which is started here unless another process has done so.
-async fn find_or_host(folder: &Path) -> anyhow::Result<(String, Option<Host>)> {
+async fn find_or_host(folder: &Path, hosted: &Hosted) -> anyhow::Result<(String, Option<Host>)> {
     let (mut notice, lock) = open_files(folder).with_context(|| format!("cannot use {}", folder.display()))?;
     // Held until the end, so that whoever finds `lock` taken reads the address of its present holder.
     notice = tokio::task::spawn_blocking(move || notice.lock().map(|()| notice)).await??;
     match lock.try_lock() {
         Ok(()) => {
-            let server = Embedded::start(&folder.join(DATABASE), EmbeddedOptions::default()).await?;
+            let server = Embedded::start(&folder.join(DATABASE), hosted, OnFoul::Refuse).await?;
             let address = server.address().to_string();
             notice.set_len(0)?;
             notice.write_all(address.as_bytes())?;

@@ -7,6 +7,7 @@ use super::{
     server::{DEFAULT_ADDRESS, ServerArgs},
 };
 use crate::{
+    api::Hosted,
     client::{Client, Outage, PATIENCE},
     terminal::{
         clean,
@@ -44,18 +45,18 @@ pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Res
 
 impl Venue {
     /// The named server, or else the data folder.
-    pub async fn to_play(args: &VenueArgs) -> anyhow::Result<Self> {
+    pub async fn to_play(args: &VenueArgs, hosted: &Hosted) -> anyhow::Result<Self> {
         let folder = match &args.data_dir {
             _ if !args.server.server.is_empty() => None,
             Some(folder) => Some(folder.clone()),
-            None => Some(local::usual_folder()?),
+            None => Some(local::usual_folder(hosted)?),
         };
-        Self::open(args, folder).await
+        Self::open(args, folder, hosted).await
     }
 
     /// The named server or folder; or else a server at the usual address; or else the games played here.
-    pub async fn to_look(args: &VenueArgs) -> anyhow::Result<Self> {
-        let folder = match (&args.data_dir, local::usual_folder()) {
+    pub async fn to_look(args: &VenueArgs, hosted: &Hosted) -> anyhow::Result<Self> {
+        let folder = match (&args.data_dir, local::usual_folder(hosted)) {
             _ if !args.server.server.is_empty() => None,
             (Some(folder), _) => Some(folder.clone()),
             (None, Ok(usual)) if local::has_games(&usual) => {
@@ -63,13 +64,13 @@ impl Venue {
             }
             (None, _) => None,
         };
-        Self::open(args, folder).await
+        Self::open(args, folder, hosted).await
     }
 
-    async fn open(args: &VenueArgs, folder: Option<PathBuf>) -> anyhow::Result<Self> {
+    async fn open(args: &VenueArgs, folder: Option<PathBuf>, hosted: &Hosted) -> anyhow::Result<Self> {
         let is_local = folder.is_some();
         let anonymous = match folder {
-            Some(folder) => local::client(folder).await?,
+            Some(folder) => local::client(folder, hosted.clone()).await?,
             None => args.server.client()?,
         };
         Ok(Self { args: args.clone(), anonymous, is_local })

@@ -3,12 +3,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{Action, Kuhn};
 use crate::{
     conformance::{self, Audit},
-    engine::{Rng, Seat, Viewer},
+    engine::{Rng, Seat, Setup, Viewer},
 };
 
 impl Audit for Kuhn {
-    fn any_setup(_: &mut Rng) -> ((), ()) {
-        ((), ())
+    fn any_setup(_: &mut Rng) -> (Setup, ()) {
+        (Setup::new::<Self>(2), ())
     }
 
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {

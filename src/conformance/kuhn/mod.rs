@@ -4,14 +4,14 @@
 //! called or folded to. A seat that folds loses; otherwise both cards are shown and the higher wins.
 
 mod audit;
-mod playable;
+mod features;
 
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 
-use crate::engine::{Audience, Dealer, Game, Illegal, Outcome, Rng, Seat, Seats, Seed, Sink, Viewer};
+use crate::engine::{Audience, Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Card {
@@ -84,14 +84,11 @@ impl Game for Kuhn {
     const USUAL_SEATS: usize = 2;
     const RULES_VERSION: u32 = 1;
 
-    type Setup = ();
     type Action = Action;
     type View = View;
     type Event = Event;
-    type Prior = ();
-    type Belief = View;
 
-    fn deal(_: &(), seed: &Seed, events: &mut impl Sink<Event>) -> Self {
+    fn deal(_: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
         let mut cards = DECK;
         Dealer::new(seed).shuffle(&mut cards);
         for seat in [0, 1] {
@@ -141,6 +138,11 @@ impl Game for Kuhn {
         }
         self.is_showdown().then(|| Outcome::won_by(if self.cards[0] > self.cards[1] { 0 } else { 1 }))
     }
+}
+
+impl Infer for Kuhn {
+    type Prior = ();
+    type Belief = View;
 
     fn belief(view: &View, _: &()) -> Result<View, Illegal> {
         if view.cards[0].is_some() && view.cards[0] == view.cards[1] {

@@ -3,16 +3,14 @@
 //! Each seat is dealt one of four cards. Both throw 0 or 1 at the same time, and then seat 1 calls 0 or 1. The
 //! cards, the throws and the call decide the winner, and only the winner is made known.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::ops::RangeInclusive;
 
 use rand::{RngExt, seq::SliceRandom};
 
 use super::fault::*;
 use crate::{
-    bots::{Alias, Entry, Playable},
-    cards::{CardList, Deck},
     conformance::Audit,
-    engine::{Audience, Dealer, Features, Game, Illegal, Outcome, Rng, Seat, Seats, Seed, Sink, Viewer},
+    engine::{Audience, Dealer, Features, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer},
 };
 
 #[derive(Clone)]
@@ -57,14 +55,11 @@ impl<const FAULT: u8> Game for Planted<FAULT> {
     const USUAL_SEATS: usize = 2;
     const RULES_VERSION: u32 = 1;
 
-    type Setup = ();
     type Action = u8;
     type View = View;
     type Event = Event;
-    type Prior = ();
-    type Belief = View;
 
-    fn deal(_: &(), seed: &Seed, events: &mut impl Sink<Event>) -> Self {
+    fn deal(_: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
         let mut cards = [0, 1, 2, 3];
         Dealer::new(seed).shuffle(&mut cards);
         for seat in [0, 1] {
@@ -148,6 +143,11 @@ impl<const FAULT: u8> Game for Planted<FAULT> {
     fn outcome(&self) -> Option<Outcome> {
         self.winner.map(Outcome::won_by)
     }
+}
+
+impl<const FAULT: u8> Infer for Planted<FAULT> {
+    type Prior = ();
+    type Belief = View;
 
     fn belief(view: &View, _: &()) -> Result<View, Illegal> {
         Ok(view.clone())
@@ -177,21 +177,9 @@ impl<const FAULT: u8> Features for Planted<FAULT> {
     }
 }
 
-impl<const FAULT: u8> Playable for Planted<FAULT> {
-    const ALIASES: &'static [Alias] = &[];
-
-    fn setup(_: usize, _: &[Arc<Deck>]) {}
-
-    fn prior(_: &Arc<CardList>) {}
-
-    fn roster() -> Vec<Entry<Self>> {
-        Vec::new()
-    }
-}
-
 impl<const FAULT: u8> Audit for Planted<FAULT> {
-    fn any_setup(_: &mut Rng) -> ((), ()) {
-        ((), ())
+    fn any_setup(_: &mut Rng) -> (Setup, ()) {
+        (Setup::new::<Self>(2), ())
     }
 
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {

@@ -3,12 +3,12 @@ use rand::{RngExt, seq::SliceRandom};
 use super::{Action, Algolike, CARDS, DECK, MAX_HAND, Numbers, opponent};
 use crate::{
     conformance::Audit,
-    engine::{Rng, Seat, Viewer},
+    engine::{Rng, Seat, Setup, Viewer},
 };
 
 impl Audit for Algolike {
-    fn any_setup(_: &mut Rng) -> ((), ()) {
-        ((), ())
+    fn any_setup(_: &mut Rng) -> (Setup, ()) {
+        (Setup::new::<Self>(2), ())
     }
 
     /// Renumbers the cards that the viewer has not seen, until the hands are in order and no wrong guess is right.

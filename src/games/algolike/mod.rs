@@ -3,20 +3,26 @@
 #[cfg(test)]
 mod audit;
 mod belief;
+mod bots;
 mod features;
 mod numbers;
 mod rules;
+#[cfg(feature = "server")]
 pub mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod view;
+mod wire;
 pub mod words;
 
 use arrayvec::ArrayVec;
 pub use numbers::{CARDS, Numbers};
 pub use view::{Card, Hand, View};
 
-use crate::engine::Seat;
+use crate::{
+    engine::Seat,
+    wire::{Definition, Kind},
+};
 
 /// The cards dealt to each seat.
 pub const DEALT: usize = 2;
@@ -77,6 +83,10 @@ pub enum Event {
     Dealt { seat: Seat, numbers: Option<Numbers> },
     Drew { seat: Seat, number: Option<u8> },
     Attacked(Attack),
+}
+
+pub fn kind() -> Kind {
+    Definition::<Algolike>::new().roster(bots::roster()).infer(()).features().into_kind_with(words::AlgolikeWording)
 }
 
 pub fn opponent(seat: Seat) -> Seat {

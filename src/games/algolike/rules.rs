@@ -3,7 +3,7 @@ use std::{array, ops::RangeInclusive};
 use rand::RngExt;
 
 use super::{Action, Algolike, Attack, CARDS, DEALT, DECK, Event, History, Numbers, View, belief::Belief, opponent};
-use crate::engine::{Audience, Dealer, Game, Illegal, Outcome, Rng, Seat, Seats, Seed, Sink, Viewer};
+use crate::engine::{Audience, Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer};
 
 impl Game for Algolike {
     const NAME: &'static str = "algolike";
@@ -11,14 +11,11 @@ impl Game for Algolike {
     const USUAL_SEATS: usize = 2;
     const RULES_VERSION: u32 = 1;
 
-    type Setup = ();
     type Action = Action;
     type View = View;
     type Event = Event;
-    type Prior = ();
-    type Belief = Belief;
 
-    fn deal((): &(), seed: &Seed, events: &mut impl Sink<Event>) -> Self {
+    fn deal(_: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
         let mut cards = array::from_fn(|number| number as u8);
         Dealer::new(seed).shuffle(&mut cards);
         Self::dealt_from(cards, events)
@@ -101,14 +98,6 @@ impl Game for Algolike {
         self.loser().map(|loser| Outcome::won_by(opponent(loser)))
     }
 
-    fn belief(view: &View, (): &()) -> Result<Belief, Illegal> {
-        Belief::new(view)
-    }
-
-    fn sample(belief: &Belief, rng: &mut Rng) -> Self {
-        belief.sample(rng)
-    }
-
     fn random_action(&self, seat: Seat, rng: &mut Rng, _: &mut Vec<Action>) -> Action {
         let mut any_face_down = |seat| {
             let nth = rng.random_range(0..self.face_down(seat).len());
@@ -117,6 +106,19 @@ impl Game for Algolike {
         let attacker = self.drawn().is_none().then(|| any_face_down(seat));
         let target = any_face_down(opponent(seat));
         Action { attacker, target, guess: rng.random_range(0..CARDS) }
+    }
+}
+
+impl Infer for Algolike {
+    type Prior = ();
+    type Belief = Belief;
+
+    fn belief(view: &View, (): &()) -> Result<Belief, Illegal> {
+        Belief::new(view)
+    }
+
+    fn sample(belief: &Belief, rng: &mut Rng) -> Self {
+        belief.sample(rng)
     }
 }
 

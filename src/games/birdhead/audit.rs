@@ -3,7 +3,7 @@ use rand::{RngExt, seq::SliceRandom};
 use super::{Birdhead, Cards, Shuffler};
 use crate::{
     conformance::Audit,
-    engine::{Dealer, Game, NoEvents, Rng, Seat, Seed, Viewer},
+    engine::{Dealer, Game, NoEvents, Rng, Seat, Seed, Setup, Viewer},
 };
 
 impl Birdhead {
@@ -22,8 +22,8 @@ impl Birdhead {
 }
 
 impl Audit for Birdhead {
-    fn any_setup(rng: &mut Rng) -> (usize, ()) {
-        (rng.random_range(Self::SEATS), ())
+    fn any_setup(rng: &mut Rng) -> (Setup, ()) {
+        (Setup::new::<Self>(rng.random_range(Self::SEATS)), ())
     }
 
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {

@@ -3,15 +3,15 @@
 use rand::SeedableRng;
 
 use super::{
-    Birdhead, BySeat, Cards, Shuffler, Table, View,
+    Birdhead, BySeat, Cards, MOST_SEATS, Shuffler, Table, View,
     deck::Pile,
     history::{DISCARDS_ARE_LOWEST, FIVE_OF_EACH, require},
 };
-use crate::engine::{Illegal, MAX_SEATS, Rng, Seat};
+use crate::engine::{Illegal, Rng, Seat};
 
 pub struct Belief {
     table: Table,
-    known_hands: [Cards; MAX_SEATS],
+    known_hands: [Cards; MOST_SEATS],
     unseen: Pile,
     hidden_hands: BySeat<HiddenHand>,
 }

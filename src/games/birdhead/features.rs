@@ -1,7 +1,7 @@
 //! The game for learners. `docs/features/birdhead.md` gives the layout.
 
-use super::{Birdhead, Cards};
-use crate::engine::{Features, MAX_SEATS, Seat};
+use super::{Birdhead, Cards, MOST_SEATS};
+use crate::engine::{Features, Seat};
 
 const RANKS: usize = 10;
 const HAND: usize = 0;
@@ -13,7 +13,7 @@ const SIDE: usize = 5;
 
 impl Features for Birdhead {
     const FEATURES_VERSION: u32 = 1;
-    const FEATURE_COUNT: usize = SIDES + MAX_SEATS * SIDE;
+    const FEATURE_COUNT: usize = SIDES + MOST_SEATS * SIDE;
     const ACTION_COUNT: usize = 10 + 55 + 220;
 
     fn features(&self, seat: Seat, out: &mut [u8]) {

@@ -1,7 +1,7 @@
 //! A round as a list of tricks: written out from a table, and played back into one.
 
-use super::{Birdhead, BySeat, Cards, LOSING_POINTS, Rank, Table, plays};
-use crate::engine::{Game, Illegal, MAX_SEATS, Seat};
+use super::{Birdhead, BySeat, Cards, LOSING_POINTS, MOST_SEATS, Rank, Table, plays};
+use crate::engine::{Game, Illegal, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Play {
@@ -107,7 +107,7 @@ fn has_lost(kept: Cards) -> bool {
     kept.ranks().map(u32::from).sum::<u32>() >= LOSING_POINTS.into()
 }
 
-fn ranks_by_seat(cards: &[Cards], seats: usize) -> Result<Option<[Rank; MAX_SEATS]>, Illegal> {
+fn ranks_by_seat(cards: &[Cards], seats: usize) -> Result<Option<[Rank; MOST_SEATS]>, Illegal> {
     require(cards.is_empty() || cards.len() == seats, "each seat shows one last card")?;
     let rank = |seat| cards.get(seat).copied().unwrap_or(Cards::NONE).highest_rank();
     Ok((!cards.is_empty()).then(|| std::array::from_fn(rank)))

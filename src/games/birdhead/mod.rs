@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod audit;
 mod belief;
+mod bots;
 mod cards;
 mod deck;
 mod features;
@@ -10,9 +11,13 @@ mod history;
 pub mod plays;
 mod random_play;
 mod table;
+#[cfg(feature = "server")]
 pub mod terminal;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "server")]
+pub mod train;
+mod wire;
 pub mod words;
 
 pub use belief::Belief;
@@ -21,7 +26,10 @@ use deck::Shuffler;
 pub use history::{Play, Record, TrickRecord};
 pub use table::{LOSING_POINTS, Table};
 
-use crate::engine::{Audience, Dealer, Game, Illegal, MAX_SEATS, Outcome, Rng, Seat, Seats, Seed, Sink, Viewer};
+use crate::{
+    engine::{Audience, Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer},
+    wire::{Definition, Kind},
+};
 
 /// The public table, and the secrets beside it.
 #[derive(Clone, Debug)]
@@ -48,8 +56,20 @@ pub enum Event {
     RoundScored { round: u32, last_cards: BySeat<Rank>, losers: Seats, minus_points: BySeat<u8> },
 }
 
-type Hands = [Cards; MAX_SEATS];
-pub type BySeat<T> = arrayvec::ArrayVec<T, MAX_SEATS>;
+/// The features and the weights of `sarsa` have room for exactly this many.
+pub const MOST_SEATS: usize = 4;
+
+type Hands = [Cards; MOST_SEATS];
+pub type BySeat<T> = arrayvec::ArrayVec<T, MOST_SEATS>;
+
+pub fn kind() -> Kind {
+    Definition::<Birdhead>::new()
+        .roster(bots::roster())
+        .stand_in("greedy")
+        .infer(())
+        .features()
+        .into_kind_with(words::BirdheadWording)
+}
 
 impl Birdhead {
     pub fn table(&self) -> &Table {
@@ -95,19 +115,16 @@ impl Birdhead {
 
 impl Game for Birdhead {
     const NAME: &'static str = "birdhead";
-    const SEATS: std::ops::RangeInclusive<usize> = 2..=4;
+    const SEATS: std::ops::RangeInclusive<usize> = 2..=MOST_SEATS;
     const USUAL_SEATS: usize = 4;
     const RULES_VERSION: u32 = 1;
 
-    /// The number of seats.
-    type Setup = usize;
     type Action = Cards;
     type View = View;
     type Event = Event;
-    type Prior = ();
-    type Belief = Belief;
 
-    fn deal(&seats: &usize, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
+    fn deal(setup: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
+        let seats = setup.seats();
         let mut dealer = Dealer::new(seed);
         let table = Table::new(seats, dealer.pick(seats));
         let mut game = Self { table, hands: Default::default(), shuffler: Shuffler::Seeded(dealer) };
@@ -155,6 +172,16 @@ impl Game for Birdhead {
         self.table.is_over().then(|| Outcome::lowest_first(self.table.minus_points()))
     }
 
+    #[inline(always)]
+    fn random_action(&self, seat: Seat, rng: &mut Rng, scratch: &mut Vec<Cards>) -> Cards {
+        random_play::pick(self.hands[seat], self.table.to_match(), rng, scratch)
+    }
+}
+
+impl Infer for Birdhead {
+    type Prior = ();
+    type Belief = Belief;
+
     fn belief(view: &View, (): &()) -> Result<Belief, Illegal> {
         Belief::new(view)
     }
@@ -162,10 +189,5 @@ impl Game for Birdhead {
     #[inline(always)]
     fn sample(belief: &Belief, rng: &mut Rng) -> Self {
         belief.sample(rng)
-    }
-
-    #[inline(always)]
-    fn random_action(&self, seat: Seat, rng: &mut Rng, scratch: &mut Vec<Cards>) -> Cards {
-        random_play::pick(self.hands[seat], self.table.to_match(), rng, scratch)
     }
 }

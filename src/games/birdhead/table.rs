@@ -2,29 +2,29 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Cards, Play, Rank, plays::HighestPlay};
-use crate::engine::{MAX_SEATS, Seat, Seats};
+use super::{Cards, MOST_SEATS, Play, Rank, plays::HighestPlay};
+use crate::engine::{Seat, Seats};
 
 pub const FULL_HAND: usize = 10;
 /// The game ends after a round in which a seat reaches this many minus points.
 pub const LOSING_POINTS: u8 = 22;
-const MOST_PLAYS: usize = (FULL_HAND - 1) * MAX_SEATS;
+const MOST_PLAYS: usize = (FULL_HAND - 1) * MOST_SEATS;
 
 #[derive(Clone, Debug)]
 pub struct Table {
     seats: usize,
     round: u32,
     over: bool,
-    kept: [Cards; MAX_SEATS],
-    minus_points: [u8; MAX_SEATS],
-    last_cards: Option<[Rank; MAX_SEATS]>,
+    kept: [Cards; MOST_SEATS],
+    minus_points: [u8; MOST_SEATS],
+    last_cards: Option<[Rank; MOST_SEATS]>,
 
     first_leader: Seat,
     /// The first `play_count` are this round's.
     plays: [Cards; MOST_PLAYS],
     play_count: usize,
     played: Cards,
-    discarded: [Cards; MAX_SEATS],
+    discarded: [Cards; MOST_SEATS],
 
     /// What each seat held when this trick began.
     hand_size: usize,
@@ -35,14 +35,14 @@ pub struct Table {
 
 impl Table {
     pub(super) fn new(seats: usize, leader: Seat) -> Self {
-        Self::at_start_of_round(1, &[Cards::NONE; MAX_SEATS][..seats], None, leader)
+        Self::at_start_of_round(1, &[Cards::NONE; MOST_SEATS][..seats], None, leader)
     }
 
     /// `kept` is by seat, and leaves every seat short of [`LOSING_POINTS`].
     pub(super) fn at_start_of_round(
         round: u32,
         kept: &[Cards],
-        last_cards: Option<[Rank; MAX_SEATS]>,
+        last_cards: Option<[Rank; MOST_SEATS]>,
         leader: Seat,
     ) -> Self {
         let kept_by = |seat: Seat| kept.get(seat).copied().unwrap_or_default();
@@ -116,7 +116,7 @@ impl Table {
     /// Everyone who shows the highest rank loses the round and keeps that card. Unless that ends the game, the
     /// seat after the last loser, counting from the winner of the final trick, leads a new round.
     #[inline(always)]
-    pub(super) fn score(&mut self, last_cards: [Cards; MAX_SEATS], final_winner: Seat) -> Seats {
+    pub(super) fn score(&mut self, last_cards: [Cards; MOST_SEATS], final_winner: Seat) -> Seats {
         let highest = last_cards.into_iter().sum::<Cards>().highest_rank();
         let (mut losers, mut last_loser) = (Seats::NONE, (0, final_winner));
         for (seat, card) in last_cards.into_iter().enumerate() {

@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use rand::SeedableRng;
 
 use super::*;
-use crate::engine::{Features, NoEvents};
+use crate::engine::{Features, Infer, NoEvents};
 
 crate::conformance::suite!(Birdhead, games = 200);
 
@@ -47,7 +47,8 @@ fn scored(kept: &[&str], last_cards: &[&str], final_winner: Seat) -> Birdhead {
 fn positions(games: u64) -> Vec<Birdhead> {
     let (mut rng, mut positions) = (Rng::seed_from_u64(games), Vec::new());
     for number in 0..games {
-        let mut game = Birdhead::deal(&(2 + number as usize % 3), &Seed::from_number(number), &mut NoEvents);
+        let mut game =
+            Birdhead::deal(&Setup::new::<Birdhead>(2 + number as usize % 3), &Seed::from_number(number), &mut NoEvents);
         while let Some(seat) = game.to_act().first() {
             positions.push(game.clone());
             game.apply(seat, game.random_action(seat, &mut rng, &mut Vec::new()), &mut NoEvents);
@@ -146,7 +147,8 @@ fn the_game_ends_at_22_points_and_equal_totals_share_a_place() {
 
 #[test]
 fn any_seat_may_lead_the_first_round() {
-    let leader = |seed| Birdhead::deal(&4, &Seed::from_number(seed), &mut NoEvents).table.turn();
+    let leader =
+        |seed| Birdhead::deal(&Setup::new::<Birdhead>(4), &Seed::from_number(seed), &mut NoEvents).table.turn();
     assert_eq!((0..40).map(leader).collect::<HashSet<_>>().len(), 4);
 }
 

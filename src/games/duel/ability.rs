@@ -4,8 +4,8 @@
 
 use super::{Action, Duel, Happening, Log, Marks, Phase, Spot, opening::first_energy};
 use crate::{
-    cards::ability::{Ability, Effect, Moment, Zone},
     engine::Seat,
+    games::duel::cards::ability::{Ability, Effect, Moment, Zone},
 };
 
 /// No ability begins that would take a turn past this many effects. So every turn ends, and each draws a card.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::MAX_CARDS;
-use crate::{cards::ability::Zone, engine::Seat};
+use crate::{engine::Seat, games::duel::cards::ability::Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {

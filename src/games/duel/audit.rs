@@ -1,22 +1,23 @@
 //! What the conformance suite needs to know of a duel's insides.
 
-use std::sync::Arc;
-
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom, SliceRandom},
 };
 
 use super::{
-    Action, Duel, Happening, Marks, Phase, Piece, Prior, Setup, Spot, Throw,
+    Action, Duel, Happening, Marks, Phase, Piece, Prior, Spot, Throw,
     opening::{LAST_TIE, first_energy},
     player::ZONES,
     tests::{golden, random_cards},
 };
 use crate::{
-    cards::{CardList, CardType, Deck, ability::Zone},
     conformance::Audit,
-    engine::{Dealer, Game, Rng, Seat, Seed, Viewer},
+    engine::{Dealer, Game, Rng, Seat, Seed, Setup, Viewer},
+    games::duel::{
+        cards::{CardList, CardType, Deck, ability::Zone},
+        two_decks,
+    },
 };
 
 impl Audit for Duel {
@@ -26,11 +27,11 @@ impl Audit for Duel {
             0 | 1 => {
                 let list = CardList::shipped();
                 let decks = [(); 2].map(|()| Deck::clone(&list.starters().choose(rng).unwrap().deck));
-                return (Setup::new(decks.each_ref()), Prior::new(&list));
+                return (two_decks(decks.each_ref()), Prior::new(&list));
             }
             kind => random_cards::list_and_decks(kind > 2, rng),
         };
-        (Setup::new(decks.each_ref()), Prior::new(&list))
+        (two_decks(decks.each_ref()), Prior::new(&list))
     }
 
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
@@ -138,8 +139,12 @@ impl Audit for Duel {
         shows_throws || self.cards_shown(seat, action, viewer) != other.cards_shown(seat, action, viewer)
     }
 
-    fn golden_decks() -> Vec<Arc<Deck>> {
-        golden::decks()
+    const USES_DECKS: bool = true;
+
+    fn golden_setups() -> Vec<Setup> {
+        let decks = golden::decks();
+        let deck = |at: usize| &*decks[at % decks.len()];
+        (0..decks.len().div_ceil(2)).map(|game| two_decks([deck(2 * game), deck(2 * game + 1)])).collect()
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Piece, Source, Spot, Standing, opponent};
 use crate::{
-    cards::{
+    engine::Seat,
+    games::duel::cards::{
         CardType,
         ability::{Moment, Zone},
     },
-    engine::Seat,
 };
 
 /// The handles of the two cards in an attack. One that an effect has moved is 0, as both are between attacks.

@@ -10,11 +10,11 @@ use super::{
     Shown, SideView, Source, Throw, View, opening::first_energy, prior::DeckModel,
 };
 use crate::{
-    cards::{
+    engine::{Dealer, Game, Illegal, Rng, Seat, Seed},
+    games::duel::cards::{
         Card, CardType,
         ability::{Moment, Zone},
     },
-    engine::{Dealer, Game, Illegal, Rng, Seat, Seed},
 };
 
 pub struct Belief {

@@ -2,8 +2,8 @@
 
 use super::{Action, Definition, Duel, Marks, Payment, Phase, Piece, S_LIMIT, Spot, ability::Hindrance, opponent};
 use crate::{
-    cards::ability::{Moment, Zone},
     engine::{Game, Illegal, Seat},
+    games::duel::cards::ability::{Moment, Zone},
 };
 
 impl Hindrance {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Piece, Player};
-use crate::cards::{
+use crate::games::duel::cards::{
     Card, CardType, Deck, Element,
     ability::{Ability, Effect, Moment, Zone},
 };
@@ -67,13 +67,13 @@ fn moment_bits(ability: &Ability) -> u8 {
 }
 
 /// Two decks, not yet shuffled.
-pub struct Setup {
+pub struct Decks {
     /// Each seat's cards are in order of id, so that comparing two places here compares the ids.
     pub(super) definitions: Arc<[Definition]>,
     pub(super) players: [Player; 2],
 }
 
-impl Setup {
+impl Decks {
     pub fn new(decks: [&Deck; 2]) -> Self {
         let mut definitions = Vec::with_capacity(decks.iter().map(|deck| deck.cards.len() + 1).sum());
         let mut define = |card| {
@@ -92,4 +92,9 @@ impl Setup {
         });
         Self { definitions: definitions.into(), players }
     }
+}
+
+#[cfg(test)]
+pub fn two_decks(decks: [&Deck; 2]) -> crate::engine::Setup {
+    crate::engine::Setup::new::<super::Duel>(2).with_decks(Arc::new(Decks::new(decks)))
 }

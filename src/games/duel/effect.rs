@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::{Cause, Change, Duel, Happening, Log, MAX_CARDS, Marks, Phase, Piece, Spot};
 use crate::{
-    cards::ability::{Effect, Keyword, Zone},
     engine::Seat,
+    games::duel::cards::ability::{Effect, Keyword, Zone},
 };
 
 impl Duel {

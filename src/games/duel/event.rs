@@ -2,8 +2,8 @@
 
 use super::{Shown, ShownAbility, Throw};
 use crate::{
-    cards::ability::{Keyword, Until, Zone},
     engine::{Audience, Seat, Sink},
+    games::duel::cards::ability::{Keyword, Until, Zone},
 };
 
 #[derive(Clone, Debug, PartialEq)]

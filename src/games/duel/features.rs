@@ -2,8 +2,8 @@
 
 use super::{Action, Definition, Duel, Marks, Phase, Spot, Standing, opponent};
 use crate::{
-    cards::ability::{Effect, Side, Zone},
     engine::{Features, Seat},
+    games::duel::cards::ability::{Effect, Side, Zone},
 };
 
 const HAND_SLOTS: usize = 12;

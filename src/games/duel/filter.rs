@@ -4,11 +4,11 @@
 
 use super::{Definition, Duel, Marks, Source, Spot, Standing, opponent};
 use crate::{
-    cards::{
+    engine::Seat,
+    games::duel::cards::{
         CardType,
         ability::{Ability, Bounds, Effect, Filter, Keyword, Moment, Side, Target, Zone},
     },
-    engine::Seat,
 };
 
 impl Source {

@@ -8,8 +8,12 @@ mod action;
 mod audit;
 mod battle;
 mod belief;
+mod bots;
+pub mod cards;
 mod check;
+#[cfg(feature = "server")]
 pub mod commands;
+mod decks;
 mod definition;
 mod effect;
 mod event;
@@ -23,12 +27,16 @@ mod play;
 mod player;
 mod power;
 mod prior;
+#[cfg(feature = "server")]
+pub mod server;
 mod soundness;
+#[cfg(feature = "server")]
 pub mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod turn;
 mod view;
+mod wire;
 pub mod words;
 
 use std::{ops::RangeInclusive, sync::Arc};
@@ -38,7 +46,9 @@ use rand::RngExt;
 pub use ability::{Resolving, Source};
 pub use action::{Action, Payment, Spot, Throw};
 pub use battle::Attack;
-pub use definition::{Definition, Setup};
+#[cfg(test)]
+pub use definition::two_decks;
+pub use definition::{Decks, Definition};
 pub use event::{Cause, Event, Happening, Loss, Played, TurnPhase};
 pub use player::{Marks, Piece, Player};
 pub use power::Standing;
@@ -47,8 +57,9 @@ pub use view::{Duration, PowerChange, Prompt, Shown, ShownAbility, SideView, Vie
 
 use self::{ability::EFFECTS_A_TURN, belief::Belief, event::Log, power::Change};
 use crate::{
-    cards::ability::Zone,
-    engine::{Dealer, Game, Illegal, Outcome, Rng, Seat, Seats, Seed, Sink, Viewer},
+    engine::{Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer},
+    games::duel::cards::ability::Zone,
+    wire::Kind,
 };
 
 /// The most energy that an S zone may hold.
@@ -96,6 +107,17 @@ pub struct Duel {
     effects_used: u8,
     /// This turn's changes of power, each at the place of the effect that made it.
     changes: [Change; EFFECTS_A_TURN],
+}
+
+/// The duel with this card list.
+pub fn kind(cards: &Arc<cards::CardList>) -> Kind {
+    let (prior, decks) = (Prior::new(cards), Arc::new(decks::DuelDecks::new(cards.clone())));
+    crate::wire::Definition::<Duel>::new()
+        .roster(bots::roster(prior.clone()))
+        .decks(decks)
+        .infer(prior)
+        .features()
+        .into_kind_with(words::DuelWording::new(cards.clone()))
 }
 
 pub fn opponent(seat: Seat) -> Seat {
@@ -158,15 +180,13 @@ impl Game for Duel {
     const USUAL_SEATS: usize = 2;
     const RULES_VERSION: u32 = 1;
 
-    type Setup = Setup;
     type Action = Action;
     type View = View;
     type Event = Event;
-    type Prior = Prior;
-    type Belief = Belief;
 
     fn deal(setup: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
-        let mut duel = Self::seated(setup.definitions.clone(), setup.players.clone(), seed);
+        let decks: &Decks = setup.decks();
+        let mut duel = Self::seated(decks.definitions.clone(), decks.players.clone(), seed);
         duel.set_up(events);
         duel
     }
@@ -228,6 +248,15 @@ impl Game for Duel {
     fn outcome(&self) -> Option<Outcome> {
         (self.phase == Phase::Finished).then(|| Outcome::won_by(opponent(self.actor)))
     }
+}
+
+impl Infer for Duel {
+    type Prior = Prior;
+    type Belief = Belief;
+
+    fn belief(view: &View, prior: &Prior) -> Result<Belief, Illegal> {
+        Belief::new(view, prior)
+    }
 
     fn own_bytes(&self) -> usize {
         size_of::<Self>() + self.players.iter().map(|player| size_of_val(&*player.pieces)).sum::<usize>()
@@ -235,10 +264,6 @@ impl Game for Duel {
 
     fn shared_bytes(&self, prior: &Prior) -> usize {
         if prior.owns(&self.definitions) { 0 } else { size_of_val(&*self.definitions) }
-    }
-
-    fn belief(view: &View, prior: &Prior) -> Result<Belief, Illegal> {
-        Belief::new(view, prior)
     }
 
     fn sample(belief: &Belief, rng: &mut Rng) -> Self {

@@ -4,7 +4,7 @@ use super::{
     Cause, Definition, Duel, FATAL_DAMAGE, Happening, Log, Loss, Marks, Phase, Piece, S_LIMIT, Shown, Spot,
     opening::first_energy,
 };
-use crate::{cards::ability::Zone, engine::Seat};
+use crate::{engine::Seat, games::duel::cards::ability::Zone};
 
 impl Duel {
     pub(super) fn is_over(&self) -> bool {

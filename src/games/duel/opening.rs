@@ -7,8 +7,8 @@ use super::{
     Spot, Throw, opponent, payment,
 };
 use crate::{
-    cards::ability::Zone,
     engine::{Dealer, Seat, Seed},
+    games::duel::cards::ability::Zone,
 };
 
 const OPENING_HAND: usize = 5;

@@ -5,11 +5,11 @@ use super::{
     payment::Purse,
 };
 use crate::{
-    cards::{
+    engine::Seat,
+    games::duel::cards::{
         Element,
         ability::{Moment, Zone},
     },
-    engine::Seat,
 };
 
 impl Definition {

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 
 use super::{Definition, Throw, action::bits};
-use crate::cards::ability::Zone;
+use crate::games::duel::cards::ability::Zone;
 
 /// In the order in which [`Player`] keeps them.
 pub(super) const ZONES: [Zone; 6] = [Zone::Graveyard, Zone::X, Zone::S, Zone::F, Zone::Hand, Zone::Deck];

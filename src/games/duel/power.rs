@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::{Duel, MAX_CARDS, Source, Spot, action::bits, definition::GIVES_HASTE};
 use crate::{
-    cards::ability::{Ability, Effect, Keyword, Moment, Target, Until, Zone},
     engine::Seat,
+    games::duel::cards::ability::{Ability, Effect, Keyword, Moment, Target, Until, Zone},
 };
 
 /// What one effect did to the power of the fighters that it reached.

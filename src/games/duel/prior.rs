@@ -7,8 +7,8 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::Definition;
 use crate::{
-    cards::{Card, CardList, CardType, Element},
     engine::Rng,
+    games::duel::cards::{Card, CardList, CardType, Element},
 };
 
 /// Both seats' candidates must fit in a game's table of definitions.

@@ -7,11 +7,11 @@ use super::{
     player::ZONES,
 };
 use crate::{
-    cards::{
+    engine::{Game, Seat},
+    games::duel::cards::{
         CardType,
         ability::{Effect, Zone},
     },
-    engine::{Game, Seat},
 };
 
 /// Far above any game's turns and handles, and far below an overflow.

@@ -1,7 +1,7 @@
 //! The phases of a turn.
 
 use super::{Cause, Duel, Happening, Log, Marks, Phase, Spot, TurnPhase, opponent};
-use crate::{cards::ability::Zone, engine::Seat};
+use crate::{engine::Seat, games::duel::cards::ability::Zone};
 
 impl Duel {
     pub fn turn(&self) -> u32 {

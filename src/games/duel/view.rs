@@ -4,11 +4,11 @@ use std::{fmt, sync::Arc};
 
 use super::{Attack, Definition, Duel, Marks, Phase, Spot, Standing, Throw, action::bits};
 use crate::{
-    cards::{
+    engine::{Game, Seat, Viewer},
+    games::duel::cards::{
         Card,
         ability::{Ability, Effect, Until, Zone},
     },
-    engine::{Game, Seat, Viewer},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -13,12 +13,12 @@ use arrayvec::ArrayVec;
 pub use deadlines::Patience;
 pub use view::timestamp;
 
-use super::{Error, Reason, Result, history::Decks};
+use super::history::GameDecks;
 use crate::{
     engine::{MAX_SEATS, Outcome, Seat, Seed},
     wire::{
+        Error, Kind, Log, Position, Reason, Result,
         pb::{self, EndReason, GameStatus, HallEventType, StepType},
-        table::{Kind, Log, Table},
     },
 };
 
@@ -43,7 +43,7 @@ pub struct Referee {
     /// With those who have joined in their seats.
     pub setup: Arc<pb::GameSetup>,
     pub seats: ArrayVec<SeatState, MAX_SEATS>,
-    pub table: Option<Box<dyn Table>>,
+    pub position: Option<Box<dyn Position>>,
     pub status: GameStatus,
     pub version: u32,
     pub result: Option<(Outcome, EndReason)>,
@@ -69,12 +69,12 @@ fn tell(log: &mut Option<&mut Log>, what: HallEventType, seat: Option<Seat>, res
 }
 
 impl Referee {
-    pub fn start(setup: Arc<pb::GameSetup>, decks: &Decks, mut log: Option<&mut Log>) -> Result<Self> {
-        let kind =
-            Kind::find(setup.kind).ok_or_else(|| impossible("it is of a kind that this release does not know"))?;
-        if setup.rules_version != kind.rules_version {
-            return Err(impossible("it was played under rules that this release does not know"));
-        }
+    pub fn start(
+        kind: &'static Kind,
+        setup: Arc<pb::GameSetup>,
+        decks: &GameDecks,
+        mut log: Option<&mut Log>,
+    ) -> Result<Self> {
         if !kind.seats.contains(&setup.seats.len()) || setup.seed.len() != size_of::<Seed>() {
             return Err(impossible("its set-up is not one of this game"));
         }
@@ -83,7 +83,7 @@ impl Referee {
             kind,
             seats: setup.seats.iter().map(|_| seat).collect(),
             setup,
-            table: None,
+            position: None,
             status: GameStatus::Waiting,
             version: 0,
             result: None,
@@ -98,7 +98,7 @@ impl Referee {
     }
 
     /// Takes a step, or says why it cannot be taken. After an error the referee must be thrown away.
-    pub fn apply(&mut self, step: &pb::Step, decks: &Decks, mut log: Option<&mut Log>) -> Result<()> {
+    pub fn apply(&mut self, step: &pb::Step, decks: &GameDecks, mut log: Option<&mut Log>) -> Result<()> {
         let seat = step.seat as Seat;
         let what = StepType::try_from(step.r#type).map_err(|_| impossible("a step is of an unknown type"))?;
         if seat >= self.seats.len() {
@@ -125,7 +125,7 @@ impl Referee {
         &mut self,
         seat: Seat,
         joiner: Option<&pb::SeatSetup>,
-        decks: &Decks,
+        decks: &GameDecks,
         log: &mut Option<&mut Log>,
     ) -> Result<()> {
         let joiner =
@@ -135,15 +135,16 @@ impl Referee {
         self.deal_if_full(decks, log)
     }
 
-    fn deal_if_full(&mut self, decks: &Decks, log: &mut Option<&mut Log>) -> Result<()> {
+    fn deal_if_full(&mut self, decks: &GameDecks, log: &mut Option<&mut Log>) -> Result<()> {
         if self.setup.seats.iter().any(|seat| seat.invited) {
             return Ok(());
         }
         let dealt: Option<ArrayVec<_, MAX_SEATS>> =
-            self.setup.seats.iter().filter(|_| self.kind.uses_decks).map(|seat| decks.get(&seat.deck)).collect();
+            self.setup.seats.iter().filter(|_| self.kind.decks.is_some()).map(|seat| decks.get(&seat.deck)).collect();
         let dealt = dealt.ok_or_else(|| impossible("one of its decks is missing"))?;
         tell(log, HallEventType::Started, None, None);
-        self.table = Some((self.kind.deal)(self.seats.len(), &dealt, &self.seed(), log.as_deref_mut()));
+        let setup = self.kind.setup(self.seats.len(), &self.setup.options, &dealt)?;
+        self.position = Some((self.kind.deal)(&setup, &self.seed(), log.as_deref_mut()));
         self.status = GameStatus::Playing;
         self.seats.iter_mut().for_each(|seat| seat.asked_ms = self.now_ms);
         Ok(())
@@ -151,12 +152,12 @@ impl Referee {
 
     fn act(&mut self, seat: Seat, action: Option<&pb::Action>, log: &mut Option<&mut Log>) -> Result<()> {
         self.turn_of(seat)?;
-        let (Some(table), Some(action)) = (&mut self.table, action) else {
+        let (Some(position), Some(action)) = (&mut self.position, action) else {
             return Err(impossible("a step has no action"));
         };
-        let were_acting = table.acting();
-        table.take(seat, action, log.as_deref_mut())?;
-        let (acting, outcome) = (table.acting(), table.result());
+        let were_acting = position.to_act();
+        position.take(seat, action, log.as_deref_mut())?;
+        let (acting, outcome) = (position.to_act(), position.outcome());
 
         if self.is_outside(seat) {
             let overtime = (self.now_ms - self.seats[seat].asked_ms).saturating_sub(self.setup.per_decision_ms);

@@ -3,8 +3,7 @@
 use super::Referee;
 use crate::{
     engine::{Seat, Seed},
-    hall::{Reason, Result},
-    wire::{pb::GameStatus, table::Table},
+    wire::{Position, Reason, Result, pb::GameStatus},
 };
 
 impl Referee {
@@ -25,23 +24,23 @@ impl Referee {
         }
     }
 
-    fn check_under_way(&self) -> Result<&dyn Table> {
+    fn check_under_way(&self) -> Result<&dyn Position> {
         self.check_unfinished()?;
-        self.table
+        self.position
             .as_deref()
             .ok_or_else(|| Reason::NotStarted.because("the game starts when every invite has been used"))
     }
 
-    /// The table, if this seat must act on it now.
-    pub fn turn_of(&self, seat: Seat) -> Result<&dyn Table> {
-        let table = self.check_under_way()?;
+    /// The position, if this seat must act on it now.
+    pub fn turn_of(&self, seat: Seat) -> Result<&dyn Position> {
+        let position = self.check_under_way()?;
         if self.status == GameStatus::Suspended {
             return Err(Reason::Suspended.because("the game is suspended until every outside seat calls ResumeGame"));
         }
-        if !table.acting().contains(seat) {
+        if !position.to_act().contains(seat) {
             return Err(Reason::NotYourTurn.because("it is not this seat's turn; call GetView with `wait`"));
         }
-        Ok(table)
+        Ok(position)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -49,7 +48,8 @@ impl Referee {
     }
 
     pub fn must_act(&self, seat: Seat) -> bool {
-        self.status == GameStatus::Playing && self.table.as_ref().is_some_and(|table| table.acting().contains(seat))
+        self.status == GameStatus::Playing
+            && self.position.as_ref().is_some_and(|position| position.to_act().contains(seat))
     }
 
     /// A caller plays this seat, as against one of the server's bots.

@@ -33,7 +33,11 @@ impl Referee {
         };
         let decision = |seat| {
             let id = self.open_decision(seat)?;
-            Some(pb::Decision { id, legal_actions: self.table.as_ref()?.offers(seat), deadline: deadline(seat) })
+            Some(pb::Decision {
+                id,
+                legal_actions: self.position.as_ref()?.legal_actions(seat),
+                deadline: deadline(seat),
+            })
         };
         pb::View {
             game_id: id.to_string(),
@@ -52,7 +56,7 @@ impl Referee {
             options: setup.options.clone(),
             words: None,
             layout: None,
-            table: self.table.as_ref().map(|table| table.show(viewer)),
+            table: self.position.as_ref().map(|position| position.view(viewer)),
         }
     }
 

@@ -27,7 +27,7 @@ pub enum Event {
     Jammed,
 }
 
-type Tricks = JsonWording<View, Action, Event>;
+type Tricks = super::json::JsonWording<View, Action, Event>;
 
 const ENGLISH: &str = "title = Tricks\ngoal = Take them.\noption-size = Hand size\nask = Your card?\npass = Pass
 play = Play { $rank }\nplayed = { $who } played { $rank }.\nstarted = Not the hall's.";

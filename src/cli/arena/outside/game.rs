@@ -10,21 +10,16 @@ use super::{
     program::{Program, Ticket},
 };
 use crate::{
-    bots::{
-        Bot,
-        arena::{DeckPlan, Fixture, Forfeit, Played, Thinking},
-    },
-    cards::Deck,
-    engine::{MAX_SEATS, Outcome, Rng, Seat, Viewer},
+    arena::{Fixture, Forfeit, Played, Terms, Thinking},
+    engine::{MAX_SEATS, Outcome, Rng, Seat},
     wire::{
-        Wire,
+        AnyBot, Deck,
         pb::{self, seat_access::Access},
     },
 };
 
-pub struct LiveGame<'a, G: Wire> {
+pub struct LiveGame<'a> {
     venue: &'a Venue,
-    prior: &'a G::Prior,
     id: String,
     /// By seat.
     tokens: Vec<String>,
@@ -33,18 +28,18 @@ pub struct LiveGame<'a, G: Wire> {
     faults: [Option<String>; MAX_SEATS],
 }
 
-impl<'a, G: Wire> LiveGame<'a, G> {
+impl<'a> LiveGame<'a> {
     pub async fn create(
         venue: &'a Venue,
-        prior: &'a G::Prior,
+        Terms { kind, options, decks: plan }: &Terms,
         fixture: &Fixture<'_>,
-        plan: &DeckPlan,
     ) -> anyhow::Result<Self> {
         let decks = plan.choose(fixture);
         let seat =
             |seat| pb::SeatSpec { occupant: None, deck: decks.get(seat).map(|&at: &usize| choice(&plan.decks()[at])) };
         let request = pb::CreateGameRequest {
-            kind: G::KIND.into(),
+            kind: kind.id,
+            options: options.clone(),
             seats: (0..fixture.seating.len()).map(seat).collect(),
             seed: Some(fixture.seed),
             spectators: true,
@@ -57,10 +52,10 @@ impl<'a, G: Wire> LiveGame<'a, G> {
             _ => bail!("the arena's server gave no token"),
         };
         let tokens = created.seats.into_iter().map(token).collect::<anyhow::Result<_>>()?;
-        Ok(Self { venue, prior, id: created.game_id, tokens, thinking: Default::default(), faults: Default::default() })
+        Ok(Self { venue, id: created.game_id, tokens, thinking: Default::default(), faults: Default::default() })
     }
 
-    pub async fn play(mut self, fixture: &Fixture<'_>, occupants: &mut [Occupant<'_, G>]) -> anyhow::Result<Played> {
+    pub async fn play(mut self, fixture: &Fixture<'_>, occupants: &mut [Occupant<'_>]) -> anyhow::Result<Played> {
         let request = pb::WatchGameRequest { game_id: self.id.clone(), ..Default::default() };
         let mut updates = self.venue.games().watch_game(request).await?.into_inner();
         for (seat, occupant) in occupants.iter_mut().enumerate() {
@@ -98,16 +93,17 @@ impl<'a, G: Wire> LiveGame<'a, G> {
     }
 
     /// Makes a built-in bot's move, and gives the game after it.
-    async fn decide(&mut self, seat: Seat, bot: &dyn Bot<G>, rng: &mut Rng) -> anyhow::Result<pb::View> {
+    async fn decide(&mut self, seat: Seat, bot: &dyn AnyBot, rng: &mut Rng) -> anyhow::Result<pb::View> {
         let sent = self.view(seat).await?;
         let Some(decision) = &sent.decision else { return Ok(sent) };
-        let view = G::view_from_wire(&sent, Viewer::Seat(seat), self.prior)?;
-        // Any position that fits the view has the same legal actions.
-        let mut legal = Vec::new();
-        G::sample(&G::belief(&view, self.prior)?, &mut rng.clone()).legal_actions(seat, &mut legal);
+        let position = self.venue.server.hall.game(&self.id).await?.position();
+        // Another seat may have ended the game meanwhile.
+        let Some(mut position) = position.filter(|position| position.to_act().contains(seat)) else {
+            return self.view(seat).await;
+        };
 
         let started = Instant::now();
-        let index = bot.choose(&view, &legal, rng) as u32;
+        let index = bot.choose(&mut *position, seat, rng) as u32;
         self.thinking[seat].add_decision(started.elapsed());
 
         let request = pb::SubmitActionRequest {
@@ -179,7 +175,5 @@ async fn next_view(updates: &mut Streaming<pb::WatchGameResponse>, version: u32)
 }
 
 fn choice(deck: &Deck) -> pb::DeckChoice {
-    let cards = deck.cards.iter().map(|(card, count)| pb::DeckEntry { name: card.id.clone(), count: (*count).into() });
-    let list = pb::DeckList { cards: cards.collect(), first_energy: deck.first_energy.id.clone() };
-    pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(list)) }
+    pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(deck.to_list())) }
 }

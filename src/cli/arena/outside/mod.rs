@@ -6,7 +6,7 @@
 mod game;
 mod program;
 
-use std::{collections::HashMap, fs, path::PathBuf, sync::Arc, time::Duration};
+use std::{collections::HashMap, fs, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use futures_util::{FutureExt, future::join_all};
@@ -18,19 +18,16 @@ use tonic::transport::{Channel, Endpoint};
 use self::{game::LiveGame, program::Program};
 use super::entrants::{Entrants, Player};
 use crate::{
-    bots::{
-        Bot,
-        arena::{Fixture, Played, Table},
-    },
-    cards::CardList,
+    api::Hosted,
+    arena::{Fixture, Played, Runner, Terms},
     cli::shared::{
-        embedded::{Embedded, EmbeddedOptions},
+        embedded::{Embedded, OnFoul},
         replay::export,
         signals::stop_signal,
     },
     client::Client,
     engine::Rng,
-    wire::{Wire, pb::game_service_client::GameServiceClient},
+    wire::{AnyBot, pb::game_service_client::GameServiceClient},
 };
 
 /// How long a program may take to end after its last game, such as to save what it has learnt.
@@ -50,11 +47,10 @@ pub struct Venue {
 }
 
 impl Venue {
-    pub fn open(cards: &Arc<CardList>, timeout: Duration, replays: PathBuf) -> anyhow::Result<Self> {
+    pub fn open(hosted: &Hosted, timeout: Duration, replays: PathBuf) -> anyhow::Result<Self> {
         let runtime = Runtime::new()?;
         let folder = tempfile::Builder::new().prefix("cardhall-arena-").tempdir()?;
-        let options = EmbeddedOptions { cards: Some(cards.clone()), strict: true };
-        let server = runtime.block_on(Embedded::start(&folder.path().join("arena.db"), options))?;
+        let server = runtime.block_on(Embedded::start(&folder.path().join("arena.db"), hosted, OnFoul::Resign))?;
         let (interrupt, signal) = (CancellationToken::new(), runtime.block_on(async { stop_signal() })?);
         let cancel = interrupt.clone();
         runtime.spawn(signal.map(move |()| cancel.cancel()));
@@ -78,22 +74,22 @@ impl Venue {
     }
 }
 
-/// One thread's table, with its own processes.
-pub struct OverGrpc<'a, G: Wire> {
+/// Plays one thread's games, with its own processes.
+pub struct OverGrpc<'a> {
     venue: &'a Venue,
-    entrants: &'a Entrants<G>,
-    prior: &'a G::Prior,
+    entrants: &'a Entrants,
+    terms: &'a Terms,
     /// By entrant, and by which of its seats in one game: a process plays one seat at a time.
     programs: HashMap<(usize, usize), Program<'a>>,
 }
 
-impl<'a, G: Wire> OverGrpc<'a, G> {
-    pub fn new(venue: &'a Venue, entrants: &'a Entrants<G>, prior: &'a G::Prior) -> Self {
-        Self { venue, entrants, prior, programs: HashMap::new() }
+impl<'a> OverGrpc<'a> {
+    pub fn new(venue: &'a Venue, entrants: &'a Entrants, terms: &'a Terms) -> Self {
+        Self { venue, entrants, terms, programs: HashMap::new() }
     }
 }
 
-impl<G: Wire> Table for OverGrpc<'_, G> {
+impl Runner for OverGrpc<'_> {
     fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
         let key = |seat: usize| {
             let entrant = fixture.seating[seat];
@@ -107,7 +103,7 @@ impl<G: Wire> Table for OverGrpc<'_, G> {
         };
         let mut occupants: Vec<_> = fixture.seating.iter().enumerate().map(occupant).collect();
         let game = async {
-            let game = LiveGame::create(self.venue, self.prior, fixture, &self.entrants.decks).await?;
+            let game = LiveGame::create(self.venue, self.terms, fixture).await?;
             game.play(fixture, &mut occupants).await
         };
         let played = self.venue.runtime.block_on(self.venue.interrupt.run_until_cancelled(game));
@@ -120,7 +116,7 @@ impl<G: Wire> Table for OverGrpc<'_, G> {
     }
 }
 
-impl<G: Wire> Drop for OverGrpc<'_, G> {
+impl Drop for OverGrpc<'_> {
     fn drop(&mut self) {
         let time = if self.venue.interrupt.is_cancelled() { Duration::ZERO } else { TIME_TO_END };
         let dismissals = self.programs.drain().map(|(_, program)| program.dismiss(time));
@@ -128,7 +124,7 @@ impl<G: Wire> Drop for OverGrpc<'_, G> {
     }
 }
 
-enum Occupant<'a, G: Wire> {
-    BuiltIn(&'a dyn Bot<G>, Rng),
+enum Occupant<'a> {
+    BuiltIn(&'a dyn AnyBot, Rng),
     Program(Box<Program<'a>>),
 }

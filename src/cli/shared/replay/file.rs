@@ -10,7 +10,7 @@ use crate::{
     engine::{MAX_SEATS, Seat, Viewer},
     hall::{GameId, Replay},
     text::quoted,
-    wire::{descriptor, pb},
+    wire::{Registry, descriptor, pb},
 };
 
 pub const LARGEST_BYTES: u64 = 256 << 20;
@@ -77,7 +77,7 @@ fn check_format(file: Raw<'_>) -> anyhow::Result<()> {
 
 /// Plays the file's record through the rules, checks all that it shows against them, and gives the last view. Besides
 /// the file's text, it holds one step at a time.
-pub fn verify(bytes: &[u8]) -> anyhow::Result<pb::View> {
+pub fn verify(bytes: &[u8], registry: &'static Registry) -> anyhow::Result<pb::View> {
     // A shell on Windows saves redirected output as UTF-16.
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let file = Raw::new(&text).context("it is not a JSON object")?;
@@ -97,6 +97,7 @@ pub fn verify(bytes: &[u8]) -> anyhow::Result<pb::View> {
     let id: String = first.get("game_id").and_then(Raw::read).unwrap_or_default();
     let side = first.get("seat").and_then(Raw::read::<Seat>).map_or(Viewer::Spectator, Viewer::Seat);
     let mut replay = Replay::of_record(
+        registry,
         GameId::parse(&id).context("its game id is not one")?,
         from_json(setup.context("the record has no set-up")?, LARGEST_PART_BYTES)?,
         list(decks, "decks")?.map(|deck| from_json(deck, LARGEST_DECK_BYTES)).collect::<Result<_, _>>()?,

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::played;
 use crate::{
-    engine::{Game, Rng, Viewer},
+    engine::{Game, Infer, Rng, Viewer},
     games::algolike::{Algolike, Numbers, View},
 };
 

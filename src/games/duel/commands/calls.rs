@@ -4,12 +4,12 @@ use anyhow::{Context, anyhow};
 use tonic::Code;
 
 use crate::{
-    cards::{Card, CardList, fold},
     client::{
         self, Client,
         pages::{PAGE, gather},
         request_id,
     },
+    games::duel::cards::{Card, CardList, fold},
     terminal::program_name,
     text::quoted,
     wire::pb::{self, deck_service_client::DeckServiceClient},

@@ -9,8 +9,8 @@ use super::{
     report::{CARD_COLUMNS, card_row},
 };
 use crate::{
-    cards::{Card, CardList, CardType, Element, Review, fold},
     cli::shared::{block_on, server::ServerArgs, show_json},
+    games::duel::cards::{Card, CardList, CardType, Element, Review, fold},
     terminal::{clean, show, table, words::LanguageArgs},
 };
 

@@ -11,11 +11,12 @@ use serde_json::json;
 
 use super::{calls, report};
 use crate::{
-    cards::MAX_DECK_FILE_BYTES,
+    api::Hosted,
     cli::shared::{
         show_json,
         venue::{self, Venue, VenueArgs},
     },
+    games::duel::cards::MAX_DECK_FILE_BYTES,
     terminal::{clean, program_name, show, words::LanguageArgs},
     text::quoted,
     wire::pb,
@@ -97,9 +98,9 @@ enum Format {
     Text,
 }
 
-pub fn run(Args { command, venue }: Args) -> anyhow::Result<()> {
+pub fn run(Args { command, venue }: Args, hosted: &Hosted) -> anyhow::Result<()> {
     venue::block_on(async {
-        let venue = Venue::to_look(&venue).await?;
+        let venue = Venue::to_look(&venue, hosted).await?;
         if venue.is_local() {
             eprintln!(
                 "note: these are the decks of your data folder, as `{} play` uses with no --server",

@@ -8,6 +8,8 @@ mod report;
 
 pub use find::find_deck;
 
+use crate::api::Hosted;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Import, list, show, check, export and delete decks
@@ -19,9 +21,9 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, hosted: &Hosted) -> anyhow::Result<()> {
         match self {
-            Self::Deck(args) => deck::run(args),
+            Self::Deck(args) => deck::run(args, hosted),
             Self::Cards(args) => cards::run(args),
         }
     }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::{
-    cards::{Card, CardList, CardType, DeckList},
     cli::shared::show_json,
+    games::duel::cards::{Card, CardList, CardType, DeckList},
     terminal::{clean, show, table, words::Both},
     wire::pb,
 };

@@ -2,8 +2,7 @@
 
 use super::scene::*;
 use crate::{
-    cards::ability::Zone::*,
-    games::duel::{Marks, Phase},
+    games::duel::{Marks, Phase, cards::ability::Zone::*},
     wire::pb::{self, duel_action::Action as Sent},
 };
 

@@ -1,7 +1,6 @@
 use super::scene::*;
 use crate::{
-    cards::ability::Zone::*,
-    games::duel::Phase,
+    games::duel::{Phase, cards::ability::Zone::*},
     wire::pb::{self, duel_action::Action as Sent},
 };
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scene::{deck, fighter, first_energy, tactics};
-use crate::cards::{Deck, Element::Fire};
+use crate::games::duel::cards::{Deck, Element::Fire};
 
 /// A game of plain cards, and two with every verb and moment.
 pub fn decks() -> Vec<Arc<Deck>> {

@@ -1,8 +1,7 @@
 use super::scene::*;
 use crate::{
-    cards::ability::Zone::*,
     engine::{Game, NoEvents, Seats, Viewer},
-    games::duel::{Action, Happening, Phase, Throw},
+    games::duel::{Action, Happening, Phase, Throw, cards::ability::Zone::*},
 };
 
 fn dealt(seed: u64) -> Table {

@@ -1,7 +1,9 @@
 use super::scene::*;
 use crate::{
-    cards::{Element::*, ability::Zone::*},
-    games::duel::Phase,
+    games::duel::{
+        Phase,
+        cards::{Element::*, ability::Zone::*},
+    },
     wire::pb::{self, duel_action::Action as Sent},
 };
 

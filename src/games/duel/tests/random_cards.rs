@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 
 use crate::{
-    cards::{
+    engine::Rng,
+    games::duel::cards::{
         Card, CardList, CardType, Deck, Element,
         ability::{Ability, Bounds, Condition, Effect, Filter, Keyword, Moment, Side, Target, Until, Zone},
     },
-    engine::Rng,
 };
 
 const TYPES: [CardType; 3] = [CardType::Fighter, CardType::Tactics, CardType::FirstEnergy];

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use crate::{
-    cards::{
-        Card, CardType, Deck, Element,
-        ability::{self, Zone},
-    },
     engine::{Audience, Game, Seat, Seed, Viewer},
     games::duel::{
-        Action, Definition, Duel, Event, Happening, Marks, Phase, Piece, Player, Setup, Shown, Spot, View,
+        Action, Definition, Duel, Event, Happening, Marks, Phase, Piece, Player, Shown, Spot, View,
+        cards::{
+            Card, CardType, Deck, Element,
+            ability::{self, Zone},
+        },
         player::ZONES,
+        two_decks,
     },
     wire::{
         Wire,
@@ -158,7 +159,7 @@ pub struct Table {
 impl Table {
     pub fn dealt(deck: &Deck, seed: u64) -> Self {
         let mut events = Vec::new();
-        Self { duel: Duel::deal(&Setup::new([deck, deck]), &Seed::from_number(seed), &mut events), events }
+        Self { duel: Duel::deal(&two_decks([deck, deck]), &Seed::from_number(seed), &mut events), events }
     }
 
     /// Who must decide what.

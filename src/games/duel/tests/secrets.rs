@@ -6,9 +6,12 @@ use rand::SeedableRng;
 
 use super::{random_cards, scene::*};
 use crate::{
-    cards::{Card, CardList, ability::Zone::*},
-    engine::{Features, Game, NoEvents, Rng, Seed, Viewer},
-    games::duel::{Duel, Marks, Phase, Prior, Setup},
+    engine::{Features, Game, Infer, NoEvents, Rng, Seed, Viewer},
+    games::duel::{
+        Duel, Marks, Phase, Prior,
+        cards::{Card, CardList, ability::Zone::*},
+        two_decks,
+    },
 };
 
 fn spell(effect: &str) -> [Prop; 1] {
@@ -92,7 +95,7 @@ fn a_sampled_deck_has_at_most_three_of_a_name() {
     let mut rng = Rng::seed_from_u64(1);
     for _ in 0..30 {
         let (list, decks) = random_cards::list_and_decks(true, &mut rng);
-        let mut duel = Duel::deal(&Setup::new(decks.each_ref()), &Seed::from_rng(&mut rng), &mut NoEvents);
+        let mut duel = Duel::deal(&two_decks(decks.each_ref()), &Seed::from_rng(&mut rng), &mut NoEvents);
         for _ in 0..40 {
             let Some(seat) = duel.to_act().first() else { break };
             duel.apply(seat, duel.random_action(seat, &mut rng, &mut Vec::new()), &mut NoEvents);

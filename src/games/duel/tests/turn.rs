@@ -1,8 +1,7 @@
 use super::scene::*;
 use crate::{
-    cards::ability::Zone::*,
     engine::Viewer,
-    games::duel::{Happening, Loss, Phase},
+    games::duel::{Happening, Loss, Phase, cards::ability::Zone::*},
     wire::pb::duel_action::Action as Sent,
 };
 

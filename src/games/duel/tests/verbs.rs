@@ -1,9 +1,9 @@
 //! A scenario for each verb.
 
 use super::scene::*;
-use crate::{
+use crate::games::duel::{
+    Marks, Phase,
     cards::{Element, ability::Zone::*},
-    games::duel::{Marks, Phase},
 };
 
 /// Plays a tactics card that does this.

@@ -12,8 +12,8 @@ use std::{
 };
 
 use crate::{
-    cards::CardList,
     engine::words::{Catalogue, Language},
+    games::duel::cards::CardList,
     wire::{
         pb::{self, DuelEvent, DuelView, duel_action::Action, event::Detail},
         words::{Scene, Wording},

@@ -1,0 +1,72 @@
+//! Algolike's bots. `docs/bots/algolike.md` says how strong each is.
+
+mod classic;
+mod counter;
+mod exact;
+mod guide;
+mod odds;
+mod plan;
+mod sly;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::table::Shot;
+use crate::{
+    bots::{Entry, Level, Roster, search},
+    games::algolike::{Action, Algolike},
+};
+
+const CLASSIC_RATING: f64 = 29.1;
+const EXACT_RATING: f64 = 36.3;
+const BEST: Level = Level { name: "best", spec: "sly:trust=0.75", rating: 39.1 };
+
+pub fn roster() -> Roster<Algolike> {
+    let levels = [
+        BEST,
+        Level { name: "easy", spec: "classic", rating: CLASSIC_RATING },
+        Level { name: "normal", spec: "exact", rating: EXACT_RATING },
+        Level { name: "hard", ..BEST },
+    ];
+    let entries = [
+        Entry::new(
+            "classic",
+            "Attacks the card with the fewest candidates, and forgets its wrong guesses.",
+            Some(CLASSIC_RATING),
+            |_| Ok(Arc::new(classic::Classic)),
+        ),
+        Entry::new(
+            "exact",
+            "Counts every deal that fits the table, and makes the guess most likely to be right.",
+            Some(EXACT_RATING),
+            |_| Ok(Arc::new(exact::Exact)),
+        ),
+        Entry::new(
+            "search",
+            "Tries each guess in many deals that fit the table, and plays on as exact would.",
+            Some(37.1),
+            |options| search::build(guide::ExactRollouts, (), options),
+        ),
+        Entry::new(
+            "sly",
+            "Reads the opponent's guesses, looks ahead, and bluffs so as not to give its own hand away.",
+            Some(37.2),
+            |options| Ok(Arc::new(sly::Sly::with_options(options)?)),
+        ),
+        Entry::new(
+            "counter",
+            "Knows how one other bot plays every hand, and exploits it: a measure of that bot's weakness.",
+            None,
+            |options| Ok(Arc::new(counter::Counter::with_options(options)?)),
+        ),
+    ];
+    Roster::with(entries, levels)
+}
+
+/// The first legal attack with this target and guess, which stakes the lowest face-down card if none was drawn.
+fn find_attack(legal: &[Action], Shot { target, guess }: Shot) -> usize {
+    let attack = legal.iter().position(|action| (action.target, action.guess) == (target, guess));
+    attack.expect("any number may be named at any face-down card")
+}

@@ -1,0 +1,53 @@
+//! BirdHead's bots. `docs/bots/birdhead.md` has their results.
+
+mod greedy;
+mod reading;
+pub mod sarsa;
+mod search;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::{
+    bots::{Entry, Level, Roster},
+    games::birdhead::Birdhead,
+};
+
+const BEST: &str = "search:rollout=sarsa";
+
+const GREEDY_RATING: f64 = 21.5;
+const SARSA_RATING: f64 = 29.1;
+const SEARCH_RATING: f64 = 28.7;
+const BEST_RATING: f64 = 30.9;
+
+pub fn roster() -> Roster<Birdhead> {
+    let levels = [
+        Level { name: "best", spec: BEST, rating: BEST_RATING },
+        Level { name: "easy", spec: "greedy", rating: GREEDY_RATING },
+        Level { name: "normal", spec: "sarsa", rating: SARSA_RATING },
+        Level { name: "hard", spec: BEST, rating: BEST_RATING },
+    ];
+    let entries = [
+        Entry::new(
+            "greedy",
+            "Leads its longest, highest set and follows with its highest match.",
+            Some(GREEDY_RATING),
+            |_| Ok(Arc::new(greedy::Greedy)),
+        ),
+        Entry::new(
+            "sarsa",
+            "Takes the play that a small network, trained by Sarsa(λ), values most.",
+            Some(SARSA_RATING),
+            |options| sarsa::build(options),
+        ),
+        Entry::new(
+            "search",
+            "Reads hands from plays, and plays the round out in many deals that fit.",
+            Some(SEARCH_RATING),
+            |options| search::build(options),
+        ),
+    ];
+    Roster::with(entries, levels)
+}

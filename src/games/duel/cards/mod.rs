@@ -1,0 +1,30 @@
+//! Card lists and deck files: reading and legality.
+
+pub mod ability;
+mod card;
+mod card_file;
+mod deck;
+mod deck_file;
+mod deck_list;
+mod encoding;
+mod json;
+mod list;
+mod names;
+mod problem;
+mod review;
+mod starter;
+mod stored;
+#[cfg(test)]
+mod tests;
+pub mod wire;
+
+pub use card::{Card, CardType, Element};
+pub use card_file::{CardFileError, Finding, abilities_from_json};
+pub use deck::Deck;
+pub use deck_file::{DeckFileError, DeckFormat, MAX_DECK_FILE_BYTES, export_deck, parse_deck};
+pub use deck_list::{DeckEntry, DeckList, TooLarge};
+pub use list::CardList;
+pub use names::fold;
+pub use problem::{Problem, Reason};
+pub use review::Review;
+pub use starter::Starter;

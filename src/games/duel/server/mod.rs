@@ -1,0 +1,89 @@
+//! What the duel adds to a server: `DeckService`, and its cards' pictures.
+
+mod library;
+mod pictures;
+mod service;
+
+use std::{path::PathBuf, sync::Arc};
+
+use library::{Library, Limits};
+use pictures::Pictures;
+use service::Decks;
+use tonic::service::Routes;
+
+use super::cards::CardList;
+use crate::{
+    api::{GameServices, limited},
+    community::Community,
+    wire::pb::deck_service_server::DeckServiceServer,
+};
+
+/// The duel's options of `serve`.
+#[derive(clap::Args)]
+#[group(id = "duel")]
+#[command(next_help_heading = "Energy Duel")]
+pub struct ServeArgs {
+    /// A file of cards to add to the shipped ones; any number of times
+    #[arg(long, env = "CARDHALL_CARDS", value_name = "FILE")]
+    cards: Vec<PathBuf>,
+    /// A folder with the files that the cards' `pictures_path` name
+    #[arg(long, env = "CARDHALL_PICTURES", value_name = "DIR")]
+    pictures: Option<PathBuf>,
+    /// Characters in a deck's name
+    #[arg(long, env = "CARDHALL_MAX_DECK_NAME", value_name = "N", default_value_t = Limits::default().longest_name)]
+    max_deck_name: usize,
+    /// Decks that a player may store
+    #[arg(long, env = "CARDHALL_MAX_DECKS", value_name = "N", default_value_t = Limits::default().decks)]
+    max_decks: u32,
+}
+
+/// The duel's options of `arena`.
+#[derive(clap::Args)]
+#[group(id = "duel")]
+pub struct ArenaArgs {
+    /// A card file to add to the shipped cards; may be repeated
+    #[arg(long, value_name = "FILE")]
+    cards: Vec<PathBuf>,
+}
+
+pub struct DuelServices {
+    pub cards: Arc<CardList>,
+    pictures: Arc<Pictures>,
+    limits: Limits,
+}
+
+impl Default for DuelServices {
+    fn default() -> Self {
+        Self { cards: CardList::shipped(), pictures: Arc::default(), limits: Limits::default() }
+    }
+}
+
+impl ServeArgs {
+    pub fn load(self) -> anyhow::Result<DuelServices> {
+        let cards = CardList::with_files(&self.cards)?;
+        tracing::info!(cards = cards.cards().len(), files = self.cards.len(), "card list loaded");
+        for starter in cards.starters() {
+            tracing::info!(deck_id = starter.id, "deck list loaded and deck built");
+        }
+        let pictures = Arc::new(Pictures::find(self.pictures.as_deref(), &cards)?);
+        Ok(DuelServices { cards, pictures, limits: Limits { decks: self.max_decks, longest_name: self.max_deck_name } })
+    }
+}
+
+impl ArenaArgs {
+    pub fn load(self) -> anyhow::Result<DuelServices> {
+        Ok(DuelServices { cards: CardList::with_files(&self.cards)?, ..DuelServices::default() })
+    }
+}
+
+impl GameServices for DuelServices {
+    fn add_to(&self, routes: Routes, community: &Community, longest_message: usize) -> Routes {
+        let library = Library { hall: community.hall.clone(), cards: self.cards.clone(), limits: self.limits };
+        let decks = Decks { library, players: community.players.clone(), pictures: self.pictures.clone() };
+        routes.add_service(limited!(DeckServiceServer::new(decks), longest_message))
+    }
+
+    fn picture(&self, name: &str) -> Option<(PathBuf, &'static str)> {
+        self.pictures.file(name)
+    }
+}
