@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { finishReplacingKey } from "./api/account";
 import { EditorPage } from "./decks/editor";
 import { DecksPage } from "./decks/list";
 import { gameNamed } from "./games";
@@ -11,6 +12,7 @@ import { href, route } from "./router";
 import { AccountButton } from "./start/account";
 import { HomePage } from "./start/home";
 import { JoinPage } from "./start/join";
+import { NewKey } from "./start/key";
 import { RulesPage } from "./start/rules";
 import { SeekPage } from "./start/seek";
 import { SetupPage } from "./start/setup";
@@ -18,7 +20,7 @@ import { LivePage } from "./table/live";
 import { ReplayPage } from "./table/replay";
 import { Button, DeadEnd } from "./ui/controls";
 import { DialogHost } from "./ui/dialog";
-import { Notices } from "./ui/notices";
+import { complain, Notices } from "./ui/notices";
 
 function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }) {
   const game = gameNamed(first);
@@ -64,6 +66,7 @@ function App() {
         </Button>
         <AccountButton />
       </header>
+      <NewKey />
       <main ref={main} tabIndex={-1}>
         <Page key={path.join("/")} path={path} />
       </main>
@@ -76,5 +79,7 @@ function App() {
 effect(() => {
   document.documentElement.lang = language.value;
 });
+
+finishReplacingKey().catch(complain);
 
 render(<App />, document.getElementById("app") as HTMLElement);

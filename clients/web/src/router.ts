@@ -12,7 +12,28 @@ function parse(): string[] {
 
 export const route = signal(parse());
 
-addEventListener("hashchange", () => (route.value = parse()));
+let mayLeave: (() => Promise<boolean>) | undefined;
+
+/** Asks before the page is left, until what this gives is called. Of a tab that closes, the browser itself asks. */
+export function askBeforeLeaving(question: () => Promise<boolean>): () => void {
+  mayLeave = question;
+  window.onbeforeunload = (event) => event.preventDefault();
+  return () => {
+    mayLeave = undefined;
+    window.onbeforeunload = null;
+  };
+}
+
+async function navigate({ oldURL, newURL }: HashChangeEvent): Promise<void> {
+  if (mayLeave) {
+    history.replaceState(null, "", oldURL);
+    if (!(await mayLeave())) return;
+    history.replaceState(null, "", newURL);
+  }
+  route.value = parse();
+}
+
+addEventListener("hashchange", (event) => void navigate(event));
 
 export function href(...parts: (string | number)[]): string {
   return `#/${parts.map(encodeURIComponent).join("/")}`;

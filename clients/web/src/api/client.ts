@@ -30,10 +30,12 @@ export function serverNow(): number {
 }
 
 const withClock: Interceptor = (next) => async (request) => {
+  const sent = Date.now();
   const response = await next(request);
-  // The header is cut to whole seconds, so a small difference means nothing.
-  const skew = Date.parse(response.header.get("date") ?? "") + 500 - Date.now();
-  skewMs = Math.abs(skew) > 2000 ? skew : 0;
+  const date = Date.parse(response.header.get("date") ?? "");
+  // The header is cut to whole seconds, and was written at some time during the call. That bounds the skew, and
+  // each answer moves it only as far as it must.
+  if (date) skewMs = Math.min(Math.max(skewMs, date - Date.now()), date + 1000 - sent);
   return response;
 };
 
@@ -44,13 +46,10 @@ export const deckApi = createClient(DeckService, transport);
 export const ladderApi = createClient(LadderService, transport);
 export const playerApi = createClient(PlayerService, transport);
 
-/** `crypto.randomUUID` is missing on plain HTTP, as when a phone plays over the home network. */
-export function requestId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
+/** Reads a list to its end, or until it has `enough`. A page may be short or empty: only an empty token ends a list. */
 export async function allPages<Page extends { nextPageToken: string }>(
   fetchPage: (pageToken: string) => Promise<Page>,
+  enough: (pages: Page[]) => boolean = () => false,
 ): Promise<Page[]> {
   const pages: Page[] = [];
   let token = "";
@@ -58,6 +57,6 @@ export async function allPages<Page extends { nextPageToken: string }>(
     const page = await fetchPage(token);
     pages.push(page);
     token = page.nextPageToken;
-  } while (token);
+  } while (token && !enough(pages));
   return pages;
 }

@@ -1,9 +1,25 @@
+import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { t } from "../language";
 import { isOutage } from "./retry";
 
 export function hasCode(error: unknown, ...codes: Code[]): boolean {
   return error instanceof ConnectError && codes.includes(error.code);
+}
+
+/** Whether the server gave this reason, which is field 1 of a google.rpc.ErrorInfo. */
+export function hasReason(error: unknown, reason: string): boolean {
+  if (!(error instanceof ConnectError)) return false;
+  return error.details.some((detail) => {
+    if (!("type" in detail) || detail.type !== "google.rpc.ErrorInfo") return false;
+    const reader = new BinaryReader(detail.value);
+    while (reader.pos < reader.len) {
+      const [field, wireType] = reader.tag();
+      if (field === 1) return reader.string() === reason;
+      reader.skip(wireType);
+    }
+    return false;
+  });
 }
 
 const JAPANESE: Partial<Record<Code, string>> = {
@@ -15,6 +31,7 @@ const JAPANESE: Partial<Record<Code, string>> = {
   [Code.Aborted]: "別の画面で先に変更されています。",
   [Code.AlreadyExists]: "その名前はすでに使われています。",
   [Code.ResourceExhausted]: "上限に達しました。",
+  [Code.DataLoss]: "保存されたデータが壊れています。",
 };
 
 /** A sentence for the player. The server's own, which is in English, follows the Japanese as its detail. */

@@ -5,6 +5,8 @@ export interface Player {
   id: string;
   name: string;
   key: string;
+  /** The player has not yet said that they have kept it. */
+  keyIsNew?: boolean;
 }
 
 export const savedPlayer = stored<Player | null>("player", null);

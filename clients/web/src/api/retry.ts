@@ -1,4 +1,4 @@
-import { Code, ConnectError } from "@connectrpc/connect";
+import { type CallOptions, Code, ConnectError } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 
 /** How many calls are waiting for the server to come back. */
@@ -39,11 +39,19 @@ export async function retrying<T>(call: (connected: () => void) => Promise<T>, a
       }
       if (failures === 0) stalledCalls.value += 1;
       failures += 1;
-      await sleep(Math.min(250 * failures, 2000));
+      await sleep(Math.min(250 * failures, 1000));
     }
   } finally {
     connected();
   }
+}
+
+/** An answer can be lost without the connection closing. */
+export const IN_TIME: CallOptions = { timeoutMs: 15_000 };
+
+/** Like `retrying`, for a short call, which is also sent again when its answer is overdue. */
+export function resending<T>(call: (options: CallOptions) => Promise<T>, abort?: AbortSignal): Promise<T> {
+  return retrying(() => call(IN_TIME), abort);
 }
 
 /** Heartbeats come at least every 15 seconds. */
@@ -53,6 +61,7 @@ const SILENCE_MS = 40_000;
 export async function* heeding<T>(open: (signal: AbortSignal) => AsyncIterable<T>, abort: AbortSignal) {
   const line = new AbortController();
   const hangUp = () => line.abort();
+  abort.throwIfAborted();
   let timer = setTimeout(hangUp, SILENCE_MS);
   abort.addEventListener("abort", hangUp);
   try {
@@ -64,5 +73,6 @@ export async function* heeding<T>(open: (signal: AbortSignal) => AsyncIterable<T
   } finally {
     clearTimeout(timer);
     abort.removeEventListener("abort", hangUp);
+    hangUp();
   }
 }

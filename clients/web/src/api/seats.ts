@@ -1,5 +1,6 @@
 import type { SeatAccess } from "@pb/game_service";
 import { stored } from "../stored";
+import { player } from "./identity";
 
 /** A seat that this browser may play. */
 export interface HeldSeat {
@@ -12,9 +13,11 @@ export interface HeldSeat {
   invites?: Record<number, string>;
   /** The invite by which it was taken, so that opening the link again leads back to the game. */
   joinedBy?: string;
+  /** It was taken without a key, so no key brings it back. */
+  asGuest?: boolean;
 }
 
-const MAX_SEATS = 200;
+export const MAX_SEATS = 200;
 
 /** Newest first. */
 export const heldSeats = stored<HeldSeat[]>("seats", []);
@@ -23,9 +26,15 @@ export function findSeat(gameId: string, seat: number): HeldSeat | undefined {
   return heldSeats.peek().find((held) => held.gameId === gameId && held.seat === seat);
 }
 
+export function guestSeats(): HeldSeat[] {
+  return heldSeats.value.filter(({ asGuest }) => asGuest);
+}
+
 export function holdSeat(seat: HeldSeat): void {
   if (findSeat(seat.gameId, seat.seat)) return;
-  heldSeats.value = [seat, ...heldSeats.peek()].sort((a, b) => b.since - a.since).slice(0, MAX_SEATS);
+  heldSeats.value = [{ ...seat, asGuest: !player.peek() }, ...heldSeats.peek()]
+    .sort((a, b) => b.since - a.since)
+    .slice(0, MAX_SEATS);
 }
 
 export function holdSeats(gameId: string, accesses: SeatAccess[], since: number): void {
@@ -35,4 +44,15 @@ export function holdSeats(gameId: string, accesses: SeatAccess[], since: number)
   for (const { seat, access } of accesses) {
     if (access.case === "token") holdSeat({ gameId, seat, token: access.value, since, invites });
   }
+}
+
+/** What stops the games of bots alone that this browser created. Newest first. */
+const cancelTokens = stored<{ gameId: string; token: string }[]>("cancelTokens", []);
+
+export function holdCancelToken(gameId: string, token: string): void {
+  if (token) cancelTokens.value = [{ gameId, token }, ...cancelTokens.peek()].slice(0, MAX_SEATS);
+}
+
+export function cancelTokenOf(gameId: string): string | undefined {
+  return cancelTokens.value.find((held) => held.gameId === gameId)?.token;
 }

@@ -1,6 +1,8 @@
+import { Code } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
-import type { Card, Deck } from "@pb/deck";
+import { type Card, type Deck, DeckProblemReason } from "@pb/deck";
 import { allPages, deckApi } from "../api/client";
+import { hasCode } from "../api/errors";
 import { t } from "../language";
 
 /** The server's card list. */
@@ -52,6 +54,21 @@ export async function loadCatalogue(): Promise<Catalogue> {
 
 export async function listDecks(): Promise<Deck[]> {
   return (await allPages((pageToken) => deckApi.listDecks({ pageToken }))).flatMap((page) => page.decks);
+}
+
+export function isDamaged({ problems }: Deck): boolean {
+  return problems.some(({ reason }) => reason === DeckProblemReason.DAMAGED);
+}
+
+/** A damaged deck cannot be fetched, but the list has its name and revision, with which it can be overwritten. */
+export async function fetchDeck(id: string): Promise<Deck | undefined> {
+  try {
+    return (await deckApi.getDeck({ id })).deck;
+  } catch (error) {
+    const listed = hasCode(error, Code.DataLoss) && (await listDecks()).find((deck) => deck.id === id);
+    if (!listed) throw error;
+    return listed;
+  }
 }
 
 export async function playableDecks(): Promise<Deck[]> {

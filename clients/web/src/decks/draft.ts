@@ -11,6 +11,14 @@ export interface Draft extends List {
   name: string;
   /** Of the stored deck that it began from. */
   revision: number;
+  /** A save that may have landed, though no answer has said so. */
+  unanswered?: Save;
+}
+
+export interface Save extends Omit<Draft, "unanswered"> {
+  /** Empty for a new deck. */
+  deckId: string;
+  requestId: string;
 }
 
 /** The id under which a deck is edited until it is first saved. */

@@ -10,17 +10,18 @@ import { confirmed } from "../ui/dialog";
 import { useLoad, useTask } from "../ui/hooks";
 import { tell } from "../ui/notices";
 import { cardName, elementClass, inspect, printed } from "./card";
-import { catalogue, deckName, loadCatalogue } from "./catalogue";
+import { catalogue, deckName, fetchDeck, isDamaged, loadCatalogue } from "./catalogue";
 import { type Draft, draftOf, drafts, NEW, setDraft, sizeOf, withCopies } from "./draft";
 import { showExport } from "./files";
 import { playWith } from "./list";
-import { Problems } from "./problems";
+import { Damage, Problems } from "./problems";
+import { saveDraft } from "./save";
 import { CardSearch, COSTS, TOP_COST } from "./search";
 
 export function EditorPage({ id }: { id: string }) {
   const { value, error } = useLoad(async () => {
     await loadCatalogue();
-    return id === NEW ? { deck: undefined } : deckApi.getDeck({ id });
+    return { deck: id === NEW ? undefined : await fetchDeck(id) };
   });
   return value ? <Editor id={id} opened={value.deck} /> : <Pending error={error} />;
 }
@@ -63,24 +64,17 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
   const { value: check, error } = useLoad(() => deckApi.checkDeck({ list }), [JSON.stringify(list)]);
   const firstEnergy = catalogue.value.find(draft.firstEnergy);
 
-  const save = async () => {
+  const save = async (left: AbortSignal) => {
     if (!(await signedIn())) return;
-    const { name, revision } = draft;
-    const { deck } = await (saved && !saved.starter
-      ? deckApi.updateDeck({ deck: { id, name, list, revision } })
-      : deckApi.createDeck({ name, list }));
-    // Cards that were added while the call was under way stay as a draft.
-    const since = drafts.peek()[id];
-    setDraft(id, undefined);
-    if (deck && since && since !== changed) setDraft(deck.id, { ...since, revision: deck.revision });
+    const deck = await saveDraft(id, draft, saved && !saved.starter ? id : "", left);
     setSaved(deck);
     tell(t("Saved.", "保存しました。"));
-    if (deck && deck.id !== id) redirect("decks", deck.id);
+    if (deck.id !== id && !left.aborted) redirect("decks", deck.id);
   };
   const revert = async () => {
     if (!(await confirmed(t("Throw away your changes?", "変更を破棄しますか？"), t("Throw them away", "破棄する"))))
       return;
-    setSaved((await deckApi.getDeck({ id })).deck);
+    setSaved(await fetchDeck(id));
     setDraft(id, undefined);
   };
 
@@ -133,6 +127,7 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
           )}
           <Button onClick={() => showExport(draft.name, list)}>{t("Export", "書き出す")}</Button>
         </div>
+        {saved && isDamaged(saved) && <Damage />}
         <div role="status">
           <b>{cardCount(sizeOf(draft))}</b>{" "}
           {check?.problems.length === 0 && <span class="badge good">{t("ready to play", "対戦できます")}</span>}

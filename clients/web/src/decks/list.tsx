@@ -1,7 +1,9 @@
 import type { Deck, DeckList } from "@pb/deck";
 import { useState } from "preact/hooks";
 import { deckApi } from "../api/client";
+import { hasReason } from "../api/errors";
 import { player } from "../api/identity";
+import { resending } from "../api/retry";
 import { CardBack } from "../art/back";
 import { duel } from "../games/duel";
 import { cardCount, t } from "../language";
@@ -11,9 +13,10 @@ import { Button, Pending } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
 import { useLoad, useTask } from "../ui/hooks";
 import { CardFace, printed } from "./card";
-import { catalogue, deckName, listDecks, loadCatalogue } from "./catalogue";
+import { catalogue, deckName, isDamaged, listDecks, loadCatalogue } from "./catalogue";
 import { beginDeck, drafts, NEW, setDraft, sizeOf } from "./draft";
 import { askImport, showExport } from "./files";
+import { Damage } from "./problems";
 
 export function playWith(deckId: string): void {
   changeSetup(duel, { deck: deckId });
@@ -31,9 +34,15 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
   const { list = { cards: [], firstEnergy: "" } } = deck;
   const name = deckName(deck);
   const cover = catalogue.value.find(list.firstEnergy);
-  const remove = async () => {
+  const damaged = isDamaged(deck);
+  const remove = async (left: AbortSignal) => {
     if (!(await confirmed(t(`Delete “${name}”?`, `「${name}」を削除しますか？`), t("Delete", "削除する")))) return;
-    await deckApi.deleteDeck({ id: deck.id });
+    try {
+      await resending((options) => deckApi.deleteDeck({ id: deck.id }, options), left);
+    } catch (error) {
+      // An earlier try, or another device, has deleted it.
+      if (!hasReason(error, "NO_SUCH_DECK")) throw error;
+    }
     setDraft(deck.id, undefined);
     onDeleted();
   };
@@ -44,9 +53,10 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
         <h3>
           <bdi>{name}</bdi>
         </h3>
+        {damaged && <Damage />}
         <p class="muted">
-          {cardCount(sizeOf(list))}{" "}
-          {deck.problems.length > 0 && <span class="badge minus">{t("not legal yet", "未完成")}</span>}{" "}
+          {!damaged && cardCount(sizeOf(list))}{" "}
+          {deck.problems.length > 0 && !damaged && <span class="badge minus">{t("not legal yet", "未完成")}</span>}{" "}
           {drafts.value[deck.id] && <span class="badge">{t("unsaved changes", "未保存の変更")}</span>}
         </p>
         <div class="row small">
@@ -60,10 +70,14 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
               {t("Edit", "編集")}
             </a>
           )}
-          <Button onClick={() => begin(t(`${name} (copy)`, `${name}のコピー`), deck.list)}>
-            {t("Copy", "コピー")}
-          </Button>
-          <Button onClick={() => showExport(name, list)}>{t("Export", "書き出す")}</Button>
+          {!damaged && (
+            <>
+              <Button onClick={() => begin(t(`${name} (copy)`, `${name}のコピー`), deck.list)}>
+                {t("Copy", "コピー")}
+              </Button>
+              <Button onClick={() => showExport(name, list)}>{t("Export", "書き出す")}</Button>
+            </>
+          )}
           {!deck.starter && <Button onClick={() => run(remove)}>{t("Delete", "削除")}</Button>}
         </div>
       </div>
@@ -80,7 +94,7 @@ export function DecksPage() {
       {decks
         .filter((deck) => deck.starter === starter)
         .map((deck) => (
-          <DeckTile key={deck.id} deck={deck} onDeleted={() => setDeletions(deletions + 1)} />
+          <DeckTile key={deck.id} deck={deck} onDeleted={() => setDeletions((count) => count + 1)} />
         ))}
     </ul>
   );

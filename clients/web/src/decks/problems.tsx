@@ -41,3 +41,14 @@ export function Problems({ problems }: { problems: DeckProblem[] }) {
     </ul>
   );
 }
+
+export function Damage() {
+  return (
+    <p class="problem">
+      {t(
+        "This deck is damaged, and its cards cannot be read. Build it again, or delete it.",
+        "このデッキは壊れていて、カードを読み取れません。作り直すか、削除してください。",
+      )}
+    </p>
+  );
+}

@@ -103,12 +103,12 @@ export function HistoryPage({ game, playerId }: { game: Game; playerId: string }
   if (!pages) return <Pending error={error} />;
   const games = pages.flatMap((page) => page.games);
   const subject = games[0]?.game?.seats[games[0].seat];
+  const heading = more ? "…" : t("No rated games yet", "レート戦の記録はまだありません");
   return (
     <section class="panel reading stack">
       <a href={href("ladder", game.slug)}>← {t("Ladder", "ランキング")}</a>
       <h1>
-        <bdi>{subject?.name ?? t("No rated games yet", "レート戦の記録はまだありません")}</bdi>{" "}
-        {subject?.bot && <BotBadge builtIn={false} />}
+        <bdi>{subject?.name ?? heading}</bdi> {subject?.bot && <BotBadge builtIn={false} />}
       </h1>
       <p class="muted">
         {t(

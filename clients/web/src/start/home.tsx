@@ -1,11 +1,13 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { Code } from "@connectrpc/connect";
 import { EndReason, GameStatus, type View } from "@pb/game";
+import type { ListGamesRequest } from "@pb/game_service";
+import { batch } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { gameApi } from "../api/client";
+import { allPages, gameApi } from "../api/client";
 import { hasCode } from "../api/errors";
 import { player } from "../api/identity";
-import { type HeldSeat, heldSeats, holdSeats } from "../api/seats";
+import { type HeldSeat, heldSeats, holdSeats, MAX_SEATS } from "../api/seats";
 import { GAMES } from "../games";
 import { placeName, t } from "../language";
 import { href } from "../router";
@@ -15,11 +17,21 @@ import { GameRow } from "./game-row";
 
 const PAGE = 8;
 
+async function newestGames(count: number, filter: Partial<Pick<ListGamesRequest, "spectate" | "statuses">> = {}) {
+  const pages = await allPages(
+    (pageToken) => gameApi.listGames({ ...filter, pageSize: count, pageToken }),
+    (read) => read.flatMap((page) => page.games).length >= count,
+  );
+  return pages.flatMap((page) => page.games).slice(0, count);
+}
+
 /** A player's key brings back the seats taken on other devices. */
 async function gatherSeats() {
-  const { games } = await gameApi.listGames({});
-  for (const { gameId, access, createTime } of games)
-    holdSeats(gameId, access, createTime ? timestampMs(createTime) : 0);
+  const games = await newestGames(MAX_SEATS);
+  batch(() => {
+    for (const { gameId, access, createTime } of games)
+      holdSeats(gameId, access, createTime ? timestampMs(createTime) : 0);
+  });
 }
 
 async function look(held: HeldSeat) {
@@ -27,15 +39,21 @@ async function look(held: HeldSeat) {
     const { view } = await gameApi.getView({ gameId: held.gameId, token: held.token });
     return view ? [{ held, view }] : [];
   } catch (error) {
-    if (hasCode(error, Code.NotFound, Code.PermissionDenied)) return [];
+    if (hasCode(error, Code.NotFound, Code.PermissionDenied, Code.DataLoss)) return [];
     throw error;
   }
 }
 
-function stateOf({ status, result, decision, seat = 0 }: View): string {
+function mustResume({ status, seats, seat = 0 }: View): boolean {
+  return status === GameStatus.SUSPENDED && seats[seat]?.deadline !== undefined;
+}
+
+function stateOf(view: View): string {
+  const { status, result, decision, seat = 0 } = view;
   if (result?.reason === EndReason.ABANDONED) return t("Cancelled", "取り消し");
   if (result) return `${placeName(result.places[seat] ?? 0)} · ${t("Replay", "リプレイ")}`;
   if (status === GameStatus.WAITING) return t("Waiting for a friend", "参加待ち");
+  if (mustResume(view)) return t("Resume, or forfeit", "再開しないと負け");
   if (status === GameStatus.SUSPENDED) return t("Suspended", "中断中");
   return decision ? t("Your turn", "あなたの番") : t("In play", "対戦中");
 }
@@ -59,7 +77,7 @@ function YourGames() {
               link={href(view.result ? "replay" : "game", held.gameId, held.seat)}
               ms={held.since}
               state={stateOf(view)}
-              urgent={view.decision !== undefined}
+              urgent={view.decision !== undefined || mustResume(view)}
             />
           ),
         )}
@@ -72,15 +90,13 @@ function YourGames() {
 }
 
 function OpenGames() {
-  const { value } = useLoad(() =>
-    gameApi.listGames({ spectate: true, statuses: [GameStatus.PLAYING], pageSize: PAGE }),
-  );
-  if (!value?.games.length) return null;
+  const { value: games } = useLoad(() => newestGames(PAGE, { spectate: true, statuses: [GameStatus.PLAYING] }));
+  if (!games?.length) return null;
   return (
     <section>
       <h2>{t("Being played now", "対戦中のゲーム")}</h2>
       <ul class="rows">
-        {value.games.map((game) => (
+        {games.map((game) => (
           <GameRow
             game={game}
             link={href("game", game.gameId)}

@@ -1,22 +1,19 @@
 import { Code } from "@connectrpc/connect";
 import { useEffect, useState } from "preact/hooks";
-import { gameApi, requestId } from "../api/client";
+import { withSameId } from "../api/attempts";
+import { gameApi } from "../api/client";
 import { hasCode } from "../api/errors";
 import { player } from "../api/identity";
-import { retrying } from "../api/retry";
+import { resending, retrying } from "../api/retry";
 import { heldSeats, holdSeat } from "../api/seats";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { href, redirect } from "../router";
-import { stored } from "../stored";
 import { Button, DeadEnd } from "../ui/controls";
 import { useLoad, useTask } from "../ui/hooks";
 import { signedIn } from "./account";
 import { deckChooser, justCreated, kindInfo, setupOf } from "./launch";
 import { DeckSelect } from "./setup";
-
-/** An invite works once, so a join whose answer was lost must be repeated with the same id, also after a reload. */
-const attempt = stored("join", { invite: "", requestId: "" });
 
 export function JoinPage({ game, invite }: { game: Game; invite: string }) {
   const { value: info } = useLoad(() => kindInfo(game));
@@ -26,10 +23,11 @@ export function JoinPage({ game, invite }: { game: Game; invite: string }) {
   useEffect(() => held && redirect("game", held.gameId, held.seat), [held]);
 
   const join = async (left: AbortSignal) => {
-    if (attempt.value.invite !== invite) attempt.value = { invite, requestId: requestId() };
     try {
-      const deck = (await retrying(() => deckChooser(game), left))(setupOf(game).deck);
-      const { gameId, seat, token } = await retrying(() => gameApi.joinGame({ ...attempt.value, deck }), left);
+      const { gameId, seat, token } = await withSameId(["join", invite], async (requestId) => {
+        const deck = (await retrying(() => deckChooser(game, requestId), left))(setupOf(game).deck);
+        return resending((options) => gameApi.joinGame({ invite, requestId, deck }, options), left);
+      });
       justCreated.add(gameId);
       holdSeat({ gameId, seat, token, since: Date.now(), joinedBy: invite });
     } catch (error) {

@@ -1,9 +1,10 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { View } from "@pb/game";
 import type { CreateGameRequestSchema, GameKindInfo, SeatSpecSchema } from "@pb/game_service";
-import { gameApi, requestId } from "../api/client";
-import { retrying } from "../api/retry";
-import { holdSeats } from "../api/seats";
+import { requestId } from "../api/attempts";
+import { gameApi } from "../api/client";
+import { resending, retrying } from "../api/retry";
+import { holdCancelToken, holdSeats } from "../api/seats";
 import { playableDecks } from "../decks/catalogue";
 import type { Game } from "../games/game";
 import { go } from "../router";
@@ -57,12 +58,16 @@ export async function kindInfo(game: Game): Promise<GameKindInfo | undefined> {
 
 const byLot = (count: number) => Math.floor(Math.random() * count);
 
-/** Gives what turns a chosen deck's id into a DeckChoice. With no such deck, it draws a starter not drawn yet. */
-export async function deckChooser(game: Game) {
+/**
+ * Gives what turns a chosen deck's id into a DeckChoice. With no such deck, it draws a starter not drawn yet.
+ * A request's id draws the same one each time, so that a retry is the same request.
+ */
+export async function deckChooser(game: Game, requestId?: string) {
+  const draw = (count: number) => (requestId ? parseInt(requestId.slice(0, 4), 16) % count : byLot(count));
   const decks = (await kindInfo(game))?.usesDecks ? await playableDecks() : [];
   const starters = decks.filter((deck) => deck.starter);
   return (id: string) => {
-    const deck = decks.find((known) => known.id === id) ?? starters.splice(byLot(starters.length), 1)[0];
+    const deck = decks.find((known) => known.id === id) ?? starters.splice(draw(starters.length), 1)[0];
     return deck && { deck: { case: "id", value: deck.id } as const };
   };
 }
@@ -81,8 +86,9 @@ async function create(game: Game, occupants: Occupant[], options: Options, left:
     return { occupant, deck: occupant === FRIEND ? undefined : choose(isNear ? deck : botDeck) };
   });
   const request = { ...options, kind: game.kind, seats, requestId: requestId() };
-  const { gameId, seats: accesses } = await retrying(() => gameApi.createGame(request), left);
-  holdSeats(gameId, accesses, Date.now());
+  const { gameId, ...made } = await resending((options) => gameApi.createGame(request, options), left);
+  holdSeats(gameId, made.seats, Date.now());
+  holdCancelToken(gameId, made.cancelToken);
   justCreated.add(gameId);
   if (occupants.includes(YOU)) go("game", gameId, occupants.indexOf(YOU));
   else go("game", gameId);

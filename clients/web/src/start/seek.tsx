@@ -1,5 +1,6 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { useEffect, useState } from "preact/hooks";
+import { requestId } from "../api/attempts";
 import { gameApi } from "../api/client";
 import { heeding, retrying } from "../api/retry";
 import { holdSeat } from "../api/seats";
@@ -7,14 +8,24 @@ import type { Game } from "../games/game";
 import { t } from "../language";
 import { href, redirect } from "../router";
 import { Pending } from "../ui/controls";
-import { clockOf, deckChooser, justCreated, setupOf } from "./launch";
+import { clockOf, deckChooser, justCreated, type Setup, setupOf } from "./launch";
+
+/** The id belongs to this entry of the tab's history: a reload is the same seek, another tab or visit a new one. */
+function seekId(setup: Setup): string {
+  const terms = JSON.stringify(setup);
+  const earlier = history.state as { terms: string; id: string } | null;
+  const id = earlier?.terms === terms ? earlier.id : requestId();
+  history.replaceState({ terms, id }, "");
+  return id;
+}
 
 async function seek(game: Game, left: AbortSignal) {
   const setup = setupOf(game);
   const fill = setup.fillAfter > 0 && { fillAfter: { seconds: BigInt(setup.fillAfter) }, fillBot: setup.level };
+  const id = seekId(setup);
+  const deck = (await retrying(() => deckChooser(game, id), left))(setup.deck);
+  const request = { kind: game.kind, seats: setup.seats, clock: clockOf(setup), deck, ...fill, requestId: id };
   return retrying(async (connected) => {
-    const deck = (await deckChooser(game))(setup.deck);
-    const request = { kind: game.kind, seats: setup.seats, clock: clockOf(setup), deck, ...fill };
     for await (const found of heeding((signal) => gameApi.seek(request, { signal }), left)) {
       connected();
       if (found.gameId) return found;

@@ -1,5 +1,6 @@
 import type { View } from "@pb/game";
 import { gameApi } from "../api/client";
+import { resending } from "../api/retry";
 import type { HeldSeat } from "../api/seats";
 import type { Game } from "../games/game";
 import { t } from "../language";
@@ -12,6 +13,8 @@ import { Names } from "./names";
 export function Lobby({ game, view, held }: { game: Game; view: View; held: HeldSeat | undefined }) {
   const [, run] = useTask();
   if (view.result) return <DeadEnd>{t("The game was cancelled.", "ゲームは取り消されました。")}</DeadEnd>;
+  const cancel = (left: AbortSignal) =>
+    resending((options) => gameApi.cancelGame({ gameId: view.gameId, token: held?.token }, options), left);
   const names = new Names(view.seats, view.seat);
   return (
     <section class="panel narrow stack">
@@ -35,11 +38,7 @@ export function Lobby({ game, view, held }: { game: Game; view: View; held: Held
           <p>{label + (invited ? t("not here yet", "参加待ち") : names.who(seat))}</p>
         );
       })}
-      {held && (
-        <Button onClick={() => run(() => gameApi.cancelGame({ gameId: held.gameId, token: held.token }))}>
-          {t("Cancel the game", "ゲームを取り消す")}
-        </Button>
-      )}
+      {held && <Button onClick={() => run(cancel)}>{t("Cancel the game", "ゲームを取り消す")}</Button>}
     </section>
   );
 }

@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import type { Event, View } from "@pb/game";
 import type { Beat, Game, Step } from "../games/game";
 import { stored } from "../stored";
+import { msUntil } from "./clock";
 
 /** Multiplies every pause. 0 shows each step as soon as it comes. */
 export const pace = stored("pace", 1);
@@ -14,6 +15,7 @@ export class Pacer {
   readonly running = signal(false);
   private queue: Beat[] = [];
   private latest: View | undefined;
+  private isSkipping = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly game: Game) {}
@@ -41,6 +43,24 @@ export class Pacer {
     if (!this.running.peek()) this.advance();
   }
 
+  /** Takes the deadlines of a fresher view of a step that has already come. */
+  retime(fresh: View): void {
+    const retimed = (view: View): View => {
+      if (view.version !== fresh.version) return view;
+      const seats = view.seats.map((info, seat) => ({ ...info, deadline: fresh.seats[seat]?.deadline }));
+      return { ...view, seats, decision: view.decision && { ...view.decision, deadline: fresh.decision?.deadline } };
+    };
+    this.queue = this.queue.map((beat) => ({ ...beat, view: retimed(beat.view) }));
+    this.latest &&= retimed(this.latest);
+    this.view.value &&= retimed(this.view.value);
+  }
+
+  /** Shows what is queued, and all that comes later, without a pause. */
+  skipToEnd(): void {
+    this.isSkipping = true;
+    this.advance();
+  }
+
   /** Cuts the current pause short. */
   advance(): void {
     clearTimeout(this.timer);
@@ -66,8 +86,10 @@ export class Pacer {
     this.running.value = false;
   }
 
-  /** Watching should not use up the time of a player whose clock already runs. */
+  /** Watching should not use up the time of a player whose clock already runs, or who will soon forfeit. */
   private urgency(): number {
-    return this.latest?.decision?.deadline ? 0.4 : 1;
+    if (this.isSkipping) return 0;
+    const deadline = this.latest?.decision?.deadline;
+    return deadline && (this.latest?.perDecision || msUntil(deadline) < 60_000) ? 0.4 : 1;
   }
 }

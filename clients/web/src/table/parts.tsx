@@ -1,35 +1,11 @@
-import { type Duration, durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { EndReason, type View } from "@pb/game";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { serverNow } from "../api/client";
 import { t } from "../language";
 import { BotBadge, Button, classes } from "../ui/controls";
-import { useEscape, useTicks } from "../ui/hooks";
+import { useEscape } from "../ui/hooks";
+import { Clock } from "./clock";
 import { levelName, type Names } from "./names";
-
-function minutes(ms: number): string {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  const [hours, rest] = [Math.floor(seconds / 3600), seconds % 3600];
-  const two = (part: number) => String(Math.floor(part)).padStart(2, "0");
-  return hours > 0 ? `${hours}:${two(rest / 60)}:${two(rest % 60)}` : `${Math.floor(rest / 60)}:${two(rest % 60)}`;
-}
-
-function Clock({ view, seat, perDecision }: { view: View; seat: number; perDecision: Duration }) {
-  const { deadline, reserve } = view.seats[seat] ?? {};
-  useTicks(deadline !== undefined);
-  const reserveMs = reserve ? durationMs(reserve) : 0;
-  const left = deadline ? timestampMs(deadline) - serverNow() : durationMs(perDecision) + reserveMs;
-  return (
-    <span
-      class={classes("clock", { running: deadline, low: deadline && left < 15_000 })}
-      role="timer"
-      title={t("Time for this decision + reserve", "この手の時間＋持ち時間")}
-    >
-      {minutes(left - reserveMs)} <small>+ {minutes(Math.min(left, reserveMs))}</small>
-    </span>
-  );
-}
 
 interface PlateProps {
   view: View;
@@ -49,9 +25,7 @@ export function Plate({ view, names, seat, children }: PlateProps) {
       {info.bot && !(info.builtIn && levelName(info.name)) && <BotBadge builtIn={info.builtIn} />}
       {info.left !== EndReason.UNSPECIFIED && <span class="badge">{t("left", "退席")}</span>}
       {children}
-      {view.perDecision && !info.builtIn && !view.result && (
-        <Clock view={view} seat={seat} perDecision={view.perDecision} />
-      )}
+      {!info.builtIn && !view.result && <Clock view={view} seat={seat} />}
     </div>
   );
 }

@@ -84,7 +84,7 @@ function Replay({ game, steps, version, you, onSide }: ReplayProps) {
   return (
     <Room {...{ game, pacer, view, names, tools }}>
       <section class="prompt replay" aria-label={t("Replay", "リプレイ")}>
-        <p>{latestSentence(game, pacer.log.value, names)}</p>
+        <p>{latestSentence(game, pacer.log.value, view, names)}</p>
         <div class="row">
           <Button repeats disabled={at === 0} onClick={() => show(at - 1)}>
             {t("Back", "戻る")}

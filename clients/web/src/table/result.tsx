@@ -1,20 +1,30 @@
-import { EndReason, type GameResult, type View } from "@pb/game";
+import { EndReason, type Event, type GameResult, type View } from "@pb/game";
 import type { Game } from "../games/game";
 import { placeName, t } from "../language";
 import { href } from "../router";
 import { rematch } from "../start/launch";
 import { Button, classes } from "../ui/controls";
 import { useTask } from "../ui/hooks";
-import { verdict } from "./log";
+import { overdueSeats, verdict } from "./log";
 import type { Names } from "./names";
 import { Prompt } from "./parts";
 
-function leaving(reason: EndReason | undefined): string | undefined {
+function leaving(reason: EndReason | undefined, isOverdue: boolean): string | undefined {
+  if (isOverdue) return t("forfeited", "放置負け");
   if (reason === EndReason.RESIGNED) return t("resigned", "投了");
   if (reason === EndReason.TIMED_OUT) return t("out of time", "時間切れ");
 }
 
-export function Result({ game, view, result, names }: { game: Game; view: View; result: GameResult; names: Names }) {
+interface ResultProps {
+  game: Game;
+  view: View;
+  result: GameResult;
+  names: Names;
+  log: Event[];
+}
+
+export function Result({ game, view, result, names, log }: ResultProps) {
+  const overdue = overdueSeats(log, view);
   const [busy, run] = useTask();
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
@@ -24,7 +34,7 @@ export function Result({ game, view, result, names }: { game: Game; view: View; 
           <li class={classes("", { first: place === 1, you: seat === view.seat })}>
             <b>{placeName(place)}</b>
             <bdi>{names.who(seat)}</bdi>
-            <small>{leaving(view.seats[seat]?.left) ?? game.score?.(view, seat)}</small>
+            <small>{leaving(view.seats[seat]?.left, overdue.includes(seat)) ?? game.score?.(view, seat)}</small>
           </li>
         ))}
       </ol>

@@ -64,7 +64,7 @@ export function Room({ game, pacer, view, names, legal = [], hint, send = () => 
         {children}
       </Motion>
       {game.Aside && <game.Aside view={view} names={names} />}
-      <Log game={game} events={pacer.log.value} names={names} />
+      <Log game={game} events={pacer.log.value} view={view} names={names} />
     </div>
   );
 }

@@ -90,6 +90,8 @@ export function TextField({ label, onInput, type = "text", ...rest }: TextFieldP
     <label class="field">
       <span>{label}</span>
       <input
+        // An element that has had a length limit keeps one of 0, so no other field may take it over.
+        key={rest.maxLength}
         {...rest}
         type={type as "text"}
         autocomplete="off"

@@ -28,14 +28,17 @@ export function ask<T>(title: string, body: (close: (answer?: T) => void) => Com
   });
 }
 
-export async function confirmed(question: string, yes: string): Promise<boolean> {
+export async function confirmed(question: string, yes: string, detail?: string): Promise<boolean> {
   const answer = await ask<boolean>(question, (close) => (
-    <div class="row end">
-      <Button onClick={close}>{t("Never mind", "やっぱりやめる")}</Button>
-      <Button class="danger" onClick={() => close(true)}>
-        {yes}
-      </Button>
-    </div>
+    <>
+      {detail && <p>{detail}</p>}
+      <div class="row end">
+        <Button onClick={close}>{t("Never mind", "やっぱりやめる")}</Button>
+        <Button class="danger" onClick={() => close(true)}>
+          {yes}
+        </Button>
+      </div>
+    </>
   ));
   return answer === true;
 }

@@ -1,0 +1,58 @@
+import { batch } from "@preact/signals";
+import { forgetUser } from "../stored";
+import { isUnanswered, withSameId } from "./attempts";
+import { playerApi } from "./client";
+import { type Player, refusedKey, savedPlayer } from "./identity";
+import { resending } from "./retry";
+import { guestSeats, heldSeats } from "./seats";
+
+const bearing = (key: string) => ({ authorization: `Bearer ${key}` });
+
+function become(next: Player): void {
+  const last = savedPlayer.peek();
+  batch(() => {
+    if (!last) heldSeats.value = heldSeats.peek().map((held) => ({ ...held, asGuest: true }));
+    // The last player's key was refused, so they never signed out.
+    else if (last.id !== next.id) heldSeats.value = guestSeats();
+    savedPlayer.value = next;
+    refusedKey.value = "";
+  });
+}
+
+export function register(name: string, secret: string, left: AbortSignal): Promise<void> {
+  return withSameId(["register", name], async (requestId) => {
+    const made = await resending((options) => playerApi.register({ name, secret, requestId }, options), left);
+    become({ id: made.playerId, name, key: made.key, keyIsNew: true });
+  });
+}
+
+export async function signIn(key: string, left: AbortSignal): Promise<void> {
+  const known = await resending((options) => playerApi.getPlayer({}, { ...options, headers: bearing(key) }), left);
+  become({ id: known.playerId, name: known.name, key });
+}
+
+const replacement = ({ id }: Player) => ["replace key", id];
+
+/** It goes on whatever the player does next: once the old key is gone, only this answer opens the account. */
+export function replaceKey(old: Player): Promise<void> {
+  return withSameId(replacement(old), async (requestId) => {
+    const headers = bearing(old.key);
+    const { key } = await resending((options) => playerApi.replaceKey({ requestId }, { ...options, headers }));
+    if (savedPlayer.peek()?.key === old.key) become({ ...old, key, keyIsNew: true });
+  });
+}
+
+export function awaitsNewKey(): boolean {
+  const saved = savedPlayer.peek();
+  return saved !== null && isUnanswered(replacement(saved));
+}
+
+/** Fetches the new key that an earlier page asked for and never received. */
+export async function finishReplacingKey(): Promise<void> {
+  const saved = savedPlayer.peek();
+  if (saved && awaitsNewKey()) await replaceKey(saved);
+}
+
+export function signOut(keepsGuestSeats: boolean): void {
+  forgetUser(keepsGuestSeats ? { seats: guestSeats() } : {});
+}

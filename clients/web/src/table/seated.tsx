@@ -1,0 +1,146 @@
+import { Code } from "@connectrpc/connect";
+import { type Action, EndReason, GameStatus, type View } from "@pb/game";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { gameApi } from "../api/client";
+import { hasCode, hasReason } from "../api/errors";
+import { resending } from "../api/retry";
+import type { Game } from "../games/game";
+import { listOf, t } from "../language";
+import { askBeforeLeaving } from "../router";
+import { Button } from "../ui/controls";
+import { confirmed } from "../ui/dialog";
+import { useScoped, useTask } from "../ui/hooks";
+import { complain } from "../ui/notices";
+import type { Access } from "./follow";
+import { latestSentence } from "./log";
+import { Names } from "./names";
+import type { Pacer } from "./pacer";
+import { Result } from "./result";
+import { Room } from "./room";
+import { StopBots } from "./stop";
+import { Suspension } from "./suspension";
+
+interface SeatedProps {
+  game: Game;
+  access: Access;
+  pacer: Pacer;
+  view: View;
+  /** Aborted when the server turns out to have lost steps that this page has shown. */
+  history: AbortController;
+}
+
+const maySuspendRated = () =>
+  confirmed(
+    t("Suspend this rated game?", "レート戦を中断しますか？"),
+    t("Suspend", "中断する"),
+    t(
+      "A rated game waits only so long. If you do not resume by the time shown at the table, you forfeit.",
+      "レート戦の中断には期限があります。テーブルに表示される時間内に再開しないと、負けになります。",
+    ),
+  );
+
+const mayLeaveRated = () =>
+  confirmed(
+    t("Leave this rated game?", "レート戦から離れますか？"),
+    t("Leave", "離れる"),
+    t(
+      "It still counts. If you keep it waiting too long, you forfeit. The start page leads back to it.",
+      "離れてもレート戦は続きます。長く待たせると負けになります。ゲームにはトップページから戻れます。",
+    ),
+  );
+
+/** A game whose cards are dealt, for a player or a spectator. */
+export function Seated({ game, access, pacer, view, history }: SeatedProps) {
+  const names = new Names(view.seats, view.seat);
+  const mine = view.seats[view.seat ?? -1];
+  const decisionId = view.decision?.id ?? 0;
+  const [answered, setAnswered] = useState(0);
+  const [hint, setHint] = useScoped<Action | undefined>(decisionId, undefined);
+  const [, run] = useTask();
+  const mayAct = view.status === GameStatus.PLAYING && decisionId > answered;
+  useEffect(() => {
+    if (mayAct) document.title = t("Your turn · Cardhall", "あなたの番・Cardhall");
+    return () => void (document.title = "Cardhall");
+  }, [mayAct]);
+
+  const send = async (action: Action["action"]) => {
+    setAnswered(decisionId);
+    pacer.advance();
+    try {
+      const request = { ...access, decisionId, choice: { case: "action", value: { action } } } as const;
+      // The move outlives the page that made it, but not the position that it was chosen in.
+      await resending((options) => gameApi.submitAction(request, options), history.signal);
+    } catch (error) {
+      if (hasReason(error, "HISTORY_LOST") || hasReason(error, "NO_SUCH_GAME")) history.abort();
+      if (history.signal.aborted) return;
+      // Another tab has answered, and the stream brings its move.
+      if (hasCode(error, Code.Aborted)) return;
+      setAnswered(decisionId - 1);
+      complain(error);
+    }
+  };
+  const askHint = () => run(async () => setHint((await gameApi.getHint(access)).action));
+  const wish = (suspension: boolean) =>
+    run(async (left) => {
+      if (suspension && view.rated && !(await maySuspendRated())) return;
+      const call = suspension ? gameApi.suspendGame : gameApi.resumeGame;
+      await resending<unknown>((options) => call(access, options), left);
+    });
+  const resign = () =>
+    run(async (left) => {
+      const sure = await confirmed(t("Resign this game?", "投了しますか？"), t("Resign", "投了する"));
+      if (sure) await resending((options) => gameApi.resign(access, options), left);
+    });
+
+  const others = view.seats.flatMap((info, seat) => (seat === view.seat ? [] : [{ ...info, seat }]));
+  const named = (seats: typeof others) => listOf(seats.map(({ seat }) => names.who(seat)));
+  const wantBreak = named(others.filter((other) => other.wantsSuspension));
+  const awaited = named(others.filter((other) => other.toAct));
+  const suspended = view.status === GameStatus.SUSPENDED;
+  const playing = mine?.left === EndReason.UNSPECIFIED && !view.result;
+  const latest = latestSentence(game, pacer.log.value, view, names);
+  const mayForfeit = playing && view.rated;
+  useLayoutEffect(() => (mayForfeit ? askBeforeLeaving(mayLeaveRated) : undefined), [mayForfeit]);
+
+  const playerTools = playing && (
+    <>
+      {!suspended && wantBreak && (
+        <span class="badge wish">{t(`${wantBreak} would like a break`, `${wantBreak}が中断を希望`)}</span>
+      )}
+      {!view.rated && others.every((other) => other.builtIn) && (
+        <Button class="quiet" disabled={!mayAct} onClick={askHint}>
+          {t("Hint", "ヒント")}
+        </Button>
+      )}
+      {!suspended && (
+        <Button class="quiet" onClick={() => wish(!mine.wantsSuspension)}>
+          {mine.wantsSuspension ? t("No break after all", "中断を取り消す") : t("Suspend", "中断")}
+        </Button>
+      )}
+      <Button class="quiet" onClick={resign}>
+        {t("Resign", "投了")}
+      </Button>
+    </>
+  );
+  const botsPlay = !view.result && view.seats.every(({ builtIn }) => builtIn);
+  const tools = botsPlay ? <StopBots gameId={view.gameId} pacer={pacer} /> : playerTools;
+  const legal = mayAct ? view.decision?.legalActions.map(({ action }) => action) : [];
+  return (
+    <Room {...{ game, pacer, view, names, legal, send, tools }} hint={mayAct ? hint?.action : undefined}>
+      {view.result ? (
+        <Result game={game} view={view} result={view.result} names={names} log={pacer.log.value} />
+      ) : suspended ? (
+        <Suspension view={view} names={names} wish={playing ? wish : undefined} />
+      ) : (
+        !mayAct && (
+          <section class="prompt idle">
+            <p>{latest}</p>
+            {awaited && !pacer.running.value && (
+              <p class="muted">{t(`Waiting for ${awaited}…`, `${awaited}を待っています…`)}</p>
+            )}
+          </section>
+        )
+      )}
+    </Room>
+  );
+}
