@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { after, afterEach, before, beforeEach } from "node:test";
+import { after, afterEach, before, beforeEach, test } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { Server } from "./server";
 
@@ -13,6 +13,19 @@ export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, is
 interface Visit extends BrowserContextOptions {
   /** As in the table's pace menu; 0 shows every step at once. */
   pace?: number;
+}
+
+export interface Reader {
+  /** Picks this reader's text. */
+  t: (english: string, japanese: string) => string;
+  /** The browser and screen with which they visit. */
+  device: Visit;
+}
+
+/** Runs a test in English on a desktop, and in Japanese on a phone. */
+export function testInBothLanguages(name: string, run: (reader: Reader) => Promise<void>): void {
+  test(`${name} (English)`, () => run({ t: (english) => english, device: {} }));
+  test(`${name} (Japanese)`, () => run({ t: (_, japanese) => japanese, device: { ...PHONE, locale: "ja-JP" } }));
 }
 
 /** Gives each test a new server, and fails it if a page logs an error, throws, or asks anything of another host. */
@@ -30,17 +43,17 @@ export function useHall() {
     async visit({ pace = 0, ...options }: Visit = {}, url?: string): Promise<Page> {
       const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...options });
       context.setDefaultTimeout(30_000);
-      await context.addInitScript(`localStorage["cardhall.v1.pace"] ??= ${pace}`);
-      const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(String(error.stack)));
-      page.on("console", (message) => {
+      await context.addInitScript(`if (location.host) localStorage["cardhall.v1.pace"] ??= ${pace}`);
+      context.on("weberror", (error) => faults.push(String(error.error().stack)));
+      context.on("console", (message) => {
         const isExcused = hall.expectsOutage && message.text().includes("net::ERR_");
         if (message.type() === "error" && !isExcused) faults.push(message.text());
       });
-      page.on("request", (request) => {
+      context.on("request", (request) => {
         hall.requests.push(request.url());
         if (!request.url().startsWith(hall.server.url)) faults.push(`a request to ${request.url()}`);
       });
+      const page = await context.newPage();
       await page.goto(url ?? hall.server.url);
       return page;
     },

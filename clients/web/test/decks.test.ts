@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { useHall } from "./browser";
-import { button, link, register } from "./player";
+import { DeckService } from "@pb/deck_service";
+import type { Page } from "playwright-core";
+import { testInBothLanguages, useHall } from "./browser";
+import { loseAnswers, loseFirstAnswer, rewriteRequests } from "./network";
+import { answer, button, link, register, takeName } from "./player";
 
 const hall = useHall();
 
@@ -86,8 +89,7 @@ test("a designer's card is found by its reading, shows its picture, and its text
   const painter = await hall.visit({ viewport: { width: 50, height: 70 } });
   await painter.screenshot({ path: join(folder, "pictures", card.pictures_path) });
   await painter.close();
-  await hall.server.kill();
-  await hall.server.start(["--cards", join(folder, "cards.json"), "--pictures", join(folder, "pictures")]);
+  await hall.server.restart(["--cards", join(folder, "cards.json"), "--pictures", join(folder, "pictures")]);
 
   const page = await hall.visit({}, `${hall.server.url}#/decks/new`);
   await page.getByLabel("Search cards").fill("ｼｻｸ");
@@ -96,4 +98,91 @@ test("a designer's card is found by its reading, shows its picture, and its text
   assert.equal(await dialog.locator(".effects").innerText(), effects);
   await dialog.getByText("The server does not enforce this text.").waitFor();
   await page.waitForFunction(() => document.querySelector<HTMLImageElement>("dialog img")?.naturalWidth === 50);
+});
+
+const showDecks = (page: Page) => page.goto(`${hall.server.url}#/decks`);
+const ownDecks = (page: Page) => page.locator(".deck-tiles").first().locator(".deck-tile");
+const nameField = (page: Page) => page.getByLabel(/^(Deck name|デッキ名)$/);
+
+/** Saves the deck in the builder, and waits until nothing in it is unsaved. */
+async function save(page: Page): Promise<void> {
+  await button(page, /^(Save|保存)$/).click();
+  await button(page, /^(Play with it|このデッキで遊ぶ)$/).waitFor();
+  await page.waitForURL((url) => url.hash !== "#/decks/new");
+}
+
+async function copyStarter(page: Page, name: string): Promise<void> {
+  await showDecks(page);
+  await button(page, /^(Copy|コピー)$/)
+    .last()
+    .click();
+  await nameField(page).fill(name);
+}
+
+test("a deck is created, changed and deleted once each, though every first answer is lost", async () => {
+  hall.expectsOutage = true;
+  const page = await hall.visit();
+  await takeName(page, "Aoi");
+  for (const method of ["CreateDeck", "UpdateDeck", "DeleteDeck"]) await loseFirstAnswer(page, method);
+  await copyStarter(page, "Embers");
+  await save(page);
+  for (const name of ["Ashes", "Cinders"]) {
+    await nameField(page).fill(name);
+    await save(page);
+  }
+  await showDecks(page);
+  await link(page, "Edit").waitFor();
+  assert.deepEqual(await ownDecks(page).locator("h3").allInnerTexts(), ["Cinders"]);
+  await button(page, "Delete").click();
+  await answer(page, "Delete");
+  await link(page, "Edit").waitFor({ state: "detached" });
+  assert.equal(await page.locator(".notice.bad").count(), 0);
+});
+
+test("a deck that is changed after a lost answer and a reload is still one deck", async () => {
+  hall.expectsOutage = true;
+  const page = await hall.visit();
+  await takeName(page, "Aoi");
+  const { lost, mend } = await loseAnswers(page, "CreateDeck");
+  await copyStarter(page, "Embers");
+  await button(page, "Save").click();
+  await lost;
+  await page.reload();
+  mend();
+  await nameField(page).fill("Ashes");
+  await save(page);
+  await showDecks(page);
+  await link(page, "Edit").first().waitFor();
+  assert.deepEqual(await ownDecks(page).locator("h3").allInnerTexts(), ["Ashes"]);
+});
+
+testInBothLanguages("damaged decks are listed, on short pages too, and deleted or rebuilt", async ({ t, device }) => {
+  hall.expectsOutage = true;
+  const page = await hall.visit(device);
+  await takeName(page, "Aoi");
+  for (const name of ["Lost", "Sound", "Mended"]) {
+    await copyStarter(page, name);
+    await save(page);
+  }
+  await hall.server.execute("UPDATE decks SET list = x'ff' WHERE name != 'Sound'");
+  await rewriteRequests(page, DeckService.method.listDecks, (request) => (request.pageSize = 2));
+  await showDecks(page);
+  const damage = t("This deck is damaged", "このデッキは壊れていて");
+  const damaged = ownDecks(page).filter({ hasText: damage });
+  await damaged.first().waitFor();
+  assert.deepEqual(await damaged.locator("h3").allInnerTexts(), ["Lost", "Mended"]);
+  assert.deepEqual(await damaged.first().getByRole("button").allInnerTexts(), [t("Delete", "削除")]);
+
+  await button(damaged.first(), t("Delete", "削除")).click();
+  await answer(page, t("Delete", "削除する"));
+  await page.getByRole("heading", { name: "Lost" }).waitFor({ state: "detached" });
+  await damaged.getByRole("link", { name: t("Edit", "編集") }).click();
+  await page.locator(".editor").getByText(damage).waitFor();
+  await page.locator(".choose").first().click();
+  await button(page, t("Save", "保存")).click();
+  await page.getByText(damage).waitFor({ state: "detached" });
+  await showDecks(page);
+  await ownDecks(page).first().waitFor();
+  assert.deepEqual(await ownDecks(page).locator("h3").allInnerTexts(), ["Sound", "Mended"]);
+  assert.equal(await damaged.count(), 0);
 });

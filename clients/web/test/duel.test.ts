@@ -45,8 +45,7 @@ function isRaid(move: Move | undefined, hasSummoned: boolean): boolean {
 async function stagedDuel(): Promise<{ page: Page; raid: Promise<void> }> {
   const file = join(hall.server.folder, "cards.json");
   writeFileSync(file, JSON.stringify([...RAIDERS, ...KIT, WELL]));
-  await hall.server.kill();
-  await hall.server.start(["--cards", file]);
+  await hall.server.restart(["--cards", file]);
 
   const games = createClient(GameService, createGrpcWebTransport({ baseUrl: hall.server.url }));
   const seats = [[...RAIDERS, ...KIT], RAIDERS].map((cards) => {

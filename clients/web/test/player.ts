@@ -11,8 +11,37 @@ export async function begin(page: Page, game: string, ...choices: string[]): Pro
 }
 
 export async function register(page: Page, name: string): Promise<void> {
-  await page.getByLabel("Name", { exact: true }).fill(name);
-  await button(page, "Continue").click();
+  await page.getByRole("textbox", { name: /^(Name|名前)$/ }).fill(name);
+  await button(page, /^(Continue|決定)$/).click();
+}
+
+export const account = (page: Page) => page.locator(".account");
+
+/** Waits for the key that the page says to keep, says that it is kept, and gives it. */
+export async function keepKey(page: Page): Promise<string> {
+  const key = await page.locator(".new-key input").inputValue();
+  await button(page, /^(I have kept it|保管しました)$/).click();
+  return key;
+}
+
+/** Makes a guest a player, and gives their key. */
+export async function takeName(page: Page, name: string): Promise<string> {
+  await account(page).click();
+  await register(page, name);
+  return keepKey(page);
+}
+
+/** Types a key letter by letter, which a length limit on the field would stop. */
+export async function signIn(page: Page, key: string): Promise<void> {
+  await account(page).click();
+  await page.getByRole("radio", { name: /^(I have a key|キーを持っている)$/ }).check();
+  await page.getByLabel(/^(Key|キー)$/).pressSequentially(key);
+  await button(page, /^(Continue|決定)$/).click();
+}
+
+/** Presses a button of the open dialog. */
+export function answer(page: Page, name: string): Promise<void> {
+  return button(page.getByRole("dialog"), name).click();
 }
 
 export async function version(page: Page): Promise<number> {

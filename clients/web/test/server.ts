@@ -1,6 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,10 +11,11 @@ const BINARY = process.env.CARDHALL_BIN ?? join(import.meta.dirname, "../../../t
 export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), "cardhall-web-"));
   private address = "127.0.0.1:0";
+  private scheme = "http";
   private process: ChildProcess | undefined;
 
   get url(): string {
-    return `http://${this.address}/`;
+    return `${this.scheme}://${this.address}/`;
   }
 
   /** Starting again keeps the port. */
@@ -33,6 +34,39 @@ export class Server {
 
   async kill(): Promise<void> {
     if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async restart(options: string[] = [], database?: string): Promise<void> {
+    await this.kill();
+    await this.start(options, database);
+  }
+
+  /** A browser speaks HTTP/2 only over TLS. */
+  async restartWithTls(): Promise<void> {
+    const [certificate, key] = [join(this.folder, "cert.pem"), join(this.folder, "key.pem")];
+    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost".split(" ");
+    const leaf = ["-addext", "basicConstraints=critical,CA:FALSE"];
+    execFileSync("openssl", [...request, ...leaf, "-out", certificate, "-keyout", key], { stdio: "pipe" });
+    this.scheme = "https";
+    await this.restart(["--tls-cert", certificate, "--tls-key", key]);
+  }
+
+  /** Keeps the database as it is now under another name, like a standby that falls behind from here on. */
+  async copyDatabase(name: string): Promise<void> {
+    await this.kill();
+    for (const suffix of ["", "-wal"]) {
+      const file = join(this.folder, `games.db${suffix}`);
+      if (existsSync(file)) copyFileSync(file, join(this.folder, name + suffix));
+    }
+    await this.start();
+  }
+
+  /** Changes the database while the server is down. */
+  async execute(sql: string): Promise<void> {
+    await this.kill();
+    const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+    execFileSync("python3", ["-c", script, join(this.folder, "games.db"), sql]);
+    await this.start();
   }
 
   async remove(): Promise<void> {

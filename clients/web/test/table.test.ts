@@ -105,8 +105,7 @@ test("bots can be played with a key that the server has forgotten, and with regi
   await button(page, "Guest").click();
   await register(page, "Aoi");
   await button(page, "Aoi").waitFor();
-  await hall.server.kill();
-  await hall.server.start(["--registration-secret", "open sesame, please"], "another.db");
+  await hall.server.restart(["--registration-secret", "open sesame, please"], "another.db");
 
   await begin(page, "duel");
   await button(page, "Keep").waitFor();
