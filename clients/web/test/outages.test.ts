@@ -38,11 +38,11 @@ test("a device whose own clock is wrong shows the server's time, over HTTP/2 too
   await hall.server.restartWithTls();
   for (const hours of [-3, 3]) {
     const page = await hall.visit({ ignoreHTTPSErrors: true });
-assert.equal(await page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol"), "h2");
+    assert.equal(await page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol"), "h2");
     await page.clock.setSystemTime(Date.now() + hours * 3_600_000);
     await begin(page, "algolike", "1", "60 s + 5 min");
     await page.locator(".clock.running", { hasText: /^(1:0[01]|0:[3-5]\d) \+ 5:00$/ }).waitFor();
-await page.close();
+    await page.close();
   }
 });
 
