@@ -1,6 +1,5 @@
 //! Words and layouts on the wire. They are made from what a viewer has been sent, and from nothing else.
 
-#[allow(dead_code, reason = "no game is registered as JSON yet")]
 mod json;
 mod layout;
 mod paint;
@@ -10,7 +9,6 @@ pub mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-#[allow(unused_imports, reason = "no game is registered as JSON yet")]
 pub use json::JsonWordingOf;
 pub use paint::{Paint, align, pad, widest};
 pub use scene::{Scene, clock, time_until};

@@ -53,7 +53,7 @@ fn worded(japanese: Option<&str>) -> Tricks {
 }
 
 fn arrange(view: &View, reader: &Reader) -> Layout<Action> {
-    let face = |rank: u8| Face::new(rank).suit(if rank % 2 == 0 { "♥" } else { "♠" });
+    let face = |rank: u8| Face::new(rank).suit(if rank.is_multiple_of(2) { "♥" } else { "♠" });
     let label = |english, japanese| reader.language().pick(english, japanese);
     let mut layout = Layout::new();
     layout.counter(None, label("Trumps", "切り札"), "♥").pile(None, label("Deck", "山札")).hidden(11);
