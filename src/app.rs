@@ -1,6 +1,6 @@
 //! Puts the games and the rest together. It is the only file outside `games/` that names a game.
 
-use std::{process::ExitCode, sync::Arc};
+use std::{ffi::OsString, process::ExitCode, sync::Arc};
 
 use clap::{CommandFactory, Parser};
 
@@ -71,7 +71,12 @@ impl App {
 
     /// Runs the command that the process's arguments name, and gives the process's exit code.
     pub fn run(self) -> ExitCode {
-        cli::finish(self.obey(Command::parse()))
+        self.run_with(std::env::args_os())
+    }
+
+    /// The same with these arguments, the first of which is the program's name.
+    pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+        cli::finish(self.obey(Command::parse_from(arguments)))
     }
 
     fn obey(self, command: Command) -> anyhow::Result<()> {

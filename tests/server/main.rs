@@ -24,6 +24,8 @@ mod lost_history;
 mod messages;
 mod operating;
 mod other_games_cli;
+#[cfg(unix)]
+mod own_game;
 mod pages;
 mod patience;
 mod play_stream;

@@ -114,7 +114,9 @@ impl Args {
         let contest = |schedule| Contest { schedule, games, sequential: self.sequential };
         if !self.round_robin {
             let advice = if entrants > *kind.seats.end() { "; add --round-robin" } else { "" };
-            let seats = kind.seat_count(entrants).map_err(|error| anyhow!("{error}, and --bots names one bot a seat{advice}"))?;
+            let seats = kind
+                .seat_count(entrants)
+                .map_err(|error| anyhow!("{error}, and --bots names one bot a seat{advice}"))?;
             return Ok((vec![contest(Schedule::rotations(seats, self.seed))], seats));
         }
         let seats = kind.seat_count(self.seats.map_or(0, NonZeroUsize::get))?;

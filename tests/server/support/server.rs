@@ -164,10 +164,9 @@ fn listening(command: &mut Command, log: &PathBuf) -> Result<(Child, String), St
         .stderr(File::options().create(true).append(true).open(log).unwrap())
         .spawn()
         .unwrap();
-    let mut line = String::new();
-    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-    match line.trim_end().strip_prefix("listening on ") {
-        Some(address) => Ok((process, address.to_owned())),
+    let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+    match lines.find_map(|line| Some(line.unwrap().split_once("listening on ")?.1.to_owned())) {
+        Some(address) => Ok((process, address)),
         None => {
             assert!(!process.wait().unwrap().success());
             Err(std::fs::read_to_string(log).unwrap())
