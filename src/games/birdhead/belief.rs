@@ -3,14 +3,14 @@
 use rand::SeedableRng;
 
 use super::{
-    Birdhead, BySeat, Cards, MOST_SEATS, Shuffler, Table, View,
+    Birdhead, BySeat, Cards, MOST_SEATS, PublicState, Shuffler, View,
     deck::Pile,
     history::{DISCARDS_ARE_LOWEST, FIVE_OF_EACH, require},
 };
 use crate::engine::{Illegal, Rng, Seat};
 
 pub struct Belief {
-    table: Table,
+    table: PublicState,
     known_hands: [Cards; MOST_SEATS],
     unseen: Pile,
     hidden_hands: BySeat<HiddenHand>,

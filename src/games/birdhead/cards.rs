@@ -119,26 +119,14 @@ impl Cards {
     /// The card at `index` of the sorted cards, counted from 0 and below 32; none past the end.
     #[inline]
     pub fn nth(self, index: usize) -> Self {
-        self.ranks_from_nth(index).lowest_of_ranks()
-    }
-
-    /// One card of every rank from that of [`Self::nth`] up.
-    #[inline]
-    pub fn ranks_from_nth(self, index: usize) -> Self {
         let reached = self.running_counts().0.wrapping_add(31 * ONES).wrapping_sub(index as u64 * ONES) & GUARDS;
-        Self(reached >> (LANE - 1))
+        Self(reached >> (LANE - 1)).lowest_of_ranks()
     }
 
     /// [`Self::lowest_card`], where there is at most one card of a rank.
     #[inline]
-    pub fn lowest_of_ranks(self) -> Self {
+    fn lowest_of_ranks(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
-    }
-
-    /// The ranks of both, where each has at most one card of a rank.
-    #[inline]
-    pub fn and_ranks(self, ranks: Self) -> Self {
-        Self(self.0 & ranks.0)
     }
 
     /// The `count` lowest cards of a hand.

@@ -1,6 +1,6 @@
 //! A round as a list of tricks: written out from a table, and played back into one.
 
-use super::{Birdhead, BySeat, Cards, LOSING_POINTS, MOST_SEATS, Rank, Table, plays};
+use super::{Birdhead, BySeat, Cards, LOSING_POINTS, MOST_SEATS, PublicState, Rank, plays};
 use crate::engine::{Game, Illegal, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct Record {
     pub plays: Vec<Play>,
 }
 
-impl Table {
+impl PublicState {
     /// This round's tricks. While the game goes on, the last is the one being played.
     pub fn tricks(&self) -> Vec<TrickRecord> {
         let open_trick = |leader| TrickRecord { leader, winner: leader, plays: BySeat::new() };

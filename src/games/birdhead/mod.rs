@@ -9,8 +9,8 @@ mod deck;
 mod features;
 mod history;
 pub mod plays;
+mod public;
 mod random_play;
-mod table;
 #[cfg(feature = "server")]
 pub mod terminal;
 #[cfg(test)]
@@ -24,7 +24,7 @@ pub use belief::Belief;
 pub use cards::{Cards, Rank};
 use deck::Shuffler;
 pub use history::{Play, Record, TrickRecord};
-pub use table::{LOSING_POINTS, Table};
+pub use public::{LOSING_POINTS, PublicState};
 
 use crate::{
     engine::{Audience, Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer},
@@ -34,7 +34,7 @@ use crate::{
 /// The public table, and the secrets beside it.
 #[derive(Clone, Debug)]
 pub struct Birdhead {
-    table: Table,
+    table: PublicState,
     hands: Hands,
     shuffler: Shuffler,
 }
@@ -44,7 +44,7 @@ pub struct View {
     pub viewer: Viewer,
     /// None for a spectator.
     pub hand: Cards,
-    pub table: Table,
+    pub table: PublicState,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ pub fn kind() -> Kind {
 }
 
 impl Birdhead {
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &PublicState {
         &self.table
     }
 
@@ -126,7 +126,7 @@ impl Game for Birdhead {
     fn deal(setup: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
         let seats = setup.seats();
         let mut dealer = Dealer::new(seed);
-        let table = Table::new(seats, dealer.pick(seats));
+        let table = PublicState::new(seats, dealer.pick(seats));
         let mut game = Self { table, hands: Default::default(), shuffler: Shuffler::Seeded(dealer) };
         game.deal_hands(events);
         game

@@ -23,7 +23,7 @@ fn refusal(hand: &str, to_match: &str, play: &str) -> String {
 
 /// A round's start, with seat 0 to lead.
 fn dealt(hands: &[&str]) -> Birdhead {
-    let table = Table::new(hands.len(), 0);
+    let table = PublicState::new(hands.len(), 0);
     let hands = std::array::from_fn(|seat| cards(hands.get(seat).unwrap_or(&"")));
     Birdhead { table, hands, shuffler: Shuffler::Seeded(Dealer::new(&Seed::from_number(1))) }
 }
@@ -38,7 +38,7 @@ fn play(game: &mut Birdhead, plays: &[&str]) {
 /// The game after a round that ends with these last cards.
 fn scored(kept: &[&str], last_cards: &[&str], final_winner: Seat) -> Birdhead {
     let mut game = dealt(last_cards);
-    game.table = Table::at_start_of_round(1, &kept.iter().copied().map(cards).collect::<Vec<_>>(), None, 0);
+    game.table = PublicState::at_start_of_round(1, &kept.iter().copied().map(cards).collect::<Vec<_>>(), None, 0);
     game.finish_round(final_winner, &mut NoEvents);
     game
 }
@@ -193,18 +193,6 @@ fn a_random_play_is_uniform_for_every_kind_of_decision() {
 }
 
 #[test]
-fn the_quick_random_playout_ends_as_single_steps_do() {
-    for (number, mut game) in positions(12).into_iter().enumerate() {
-        let (mut quick, mut rng) = (game.clone(), Rng::seed_from_u64(number as u64));
-        let outcome = quick.random_outcome(&mut rng.clone(), &mut Vec::new());
-        while let Some(seat) = game.to_act().first() {
-            game.apply(seat, game.random_action(seat, &mut rng, &mut Vec::new()), &mut NoEvents);
-        }
-        assert_eq!((Some(outcome), quick.table.kept()), (game.outcome(), game.table.kept()));
-    }
-}
-
-#[test]
 fn a_sample_respects_cards_played_and_kept_and_what_discards_prove() {
     let mut rng = Rng::seed_from_u64(1);
     for game in positions(30) {
@@ -235,6 +223,11 @@ fn action_ids_number_every_play_in_the_documented_order() {
     let game = dealt(&["", ""]);
     let ids: Vec<_> = every_play().into_iter().map(|play| game.action_id(0, play)).collect();
     assert_eq!(ids, (0..Birdhead::ACTION_COUNT).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_features_and_actions_keep_their_released_sizes() {
+    assert_eq!((Birdhead::FEATURE_COUNT, Birdhead::ACTION_COUNT), (44, 285));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::{
     engine::{Illegal, Infer, Seat, Viewer},
-    games::birdhead::{Birdhead, Cards, Event, Play, Record, Table, TrickRecord, View},
+    games::birdhead::{Birdhead, Cards, Event, Play, PublicState, Record, TrickRecord, View},
     wire::{
         Wire,
         pb::{self, birdhead_event},
@@ -38,7 +38,7 @@ impl Wire for Birdhead {
         };
         let first_trick = view.tricks.first().ok_or_else(|| Illegal::new("a BirdHead view has at least one trick"))?;
         let plays = view.tricks.iter().flat_map(|trick| &trick.plays);
-        let table = Table::from_record(&Record {
+        let table = PublicState::from_record(&Record {
             round: view.round,
             kept: view.sides.iter().map(|side| cards_from_wire(&side.minus_cards)).collect::<Result<_, _>>()?,
             last_cards: view.last_cards.chunks(1).map(cards_from_wire).collect::<Result<_, _>>()?,

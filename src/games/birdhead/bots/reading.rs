@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::{
     engine::{Rng, Seat, pace},
-    games::birdhead::{Birdhead, Cards, MOST_SEATS, Table, View},
+    games::birdhead::{Birdhead, Cards, MOST_SEATS, PublicState, View},
 };
 
 /// Trades that are tried before the first deal is taken.
@@ -16,9 +16,9 @@ const TRADES_BETWEEN_DEALS: usize = 24;
 const UNDEALT: usize = MOST_SEATS;
 
 /// How well a play suits a hand at a table: above 0, and 1 for the expected play.
-pub trait Plausibility: FnMut(&Table, Cards, Cards) -> f32 {}
+pub trait Plausibility: FnMut(&PublicState, Cards, Cards) -> f32 {}
 
-impl<F: FnMut(&Table, Cards, Cards) -> f32> Plausibility for F {}
+impl<F: FnMut(&PublicState, Cards, Cards) -> f32> Plausibility for F {}
 
 /// `count` variations of `sample`, each as likely as its hands make this round's plays (Metropolis sampling).
 pub fn likely_deals(
@@ -39,9 +39,9 @@ pub fn likely_deals(
 
 /// A random walk among the deals that fit a view.
 struct Walk<'a, P> {
-    table: &'a Table,
+    table: &'a PublicState,
     /// Each play of this round, with the table before it.
-    history: Vec<(Table, Cards)>,
+    history: Vec<(PublicState, Cards)>,
     plausibility: P,
     /// Each unseen card, with the pile that it is in.
     unseen: Vec<(Cards, usize)>,
@@ -100,7 +100,7 @@ impl<'a, P: Plausibility> Walk<'a, P> {
         if own_plays.peek().is_none() {
             return 1.0;
         }
-        let step_back = |(weight, hand): (f32, Cards), &(ref table, play): &(Table, Cards)| {
+        let step_back = |(weight, hand): (f32, Cards), &(ref table, play): &(PublicState, Cards)| {
             (weight * (self.plausibility)(table, hand + play, play), hand + play)
         };
         *self.weighed.entry((seat, hand)).or_insert_with(|| own_plays.fold((1.0, hand), step_back).0)

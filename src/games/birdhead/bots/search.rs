@@ -10,10 +10,10 @@ use super::{
 use crate::{
     bots::{
         Bot, BotError, Options, SharedBot,
-        search::{Guide, Search, Shares, final_shares},
+        search::{Guide, Search, Shares},
     },
     engine::{Game, NoEvents, Rng, Seat},
-    games::birdhead::{Birdhead, Cards, Table, View, plays},
+    games::birdhead::{Birdhead, Cards, PublicState, View, plays},
 };
 
 const MOST_CANDIDATES: usize = 4;
@@ -76,7 +76,7 @@ impl Guide<Birdhead> for Informed {
 
     fn likely_worlds(&self, view: &View, sample: &Birdhead, simulations: u32, rng: &mut Rng) -> Vec<Birdhead> {
         let mut legal = Vec::new();
-        let plausibility = |table: &Table, hand, play| match self.others {
+        let plausibility = |table: &PublicState, hand, play| match self.others {
             Style::Greedy if play == plays::highest(hand, table.to_match()) => 1.0,
             Style::Greedy => SURPRISE,
             Style::Sarsa => {
@@ -114,7 +114,7 @@ impl Guide<Birdhead> for Informed {
     }
 }
 
-fn standings(table: &Table) -> Shares {
+fn standings(table: &PublicState) -> Shares {
     std::array::from_fn(|seat| if seat < table.seats() { standing::share(table.minus_points(), seat) } else { 0.0 })
 }
 
@@ -123,8 +123,4 @@ struct AtRandom;
 
 impl Guide<Birdhead> for AtRandom {
     const SIMULATIONS: u32 = 20_000;
-
-    fn roll_out(&self, _: &View, game: &mut Birdhead, rng: &mut Rng, scratch: &mut Vec<Cards>) -> Shares {
-        final_shares(&game.random_outcome(rng, scratch))
-    }
 }

@@ -4,7 +4,7 @@ use super::{reading, standing};
 use crate::{
     bots::{BotError, SharedBot, Trust},
     engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer},
-    games::birdhead::{Birdhead, Cards, Table, plays},
+    games::birdhead::{Birdhead, Cards, PublicState, plays},
 };
 
 pub fn try_bot(spec: &str) -> Result<SharedBot<Birdhead>, BotError> {
@@ -92,7 +92,8 @@ fn read_hands_fit_the_view_and_explain_the_plays_better_than_plain_samples() {
     let view = game.view(Viewer::Seat(game.table().turn()));
     let belief = Birdhead::belief(&view, &()).unwrap();
     let plain: Vec<_> = (0..200).map(|_| Birdhead::sample(&belief, &mut rng)).collect();
-    let greedy = |table: &Table, hand, play| if play == plays::highest(hand, table.to_match()) { 1.0 } else { 0.01 };
+    let greedy =
+        |table: &PublicState, hand, play| if play == plays::highest(hand, table.to_match()) { 1.0 } else { 0.01 };
     let read = reading::likely_deals(&view, &plain[0], 200, greedy, &mut rng);
     for deal in &read {
         assert!(view.table.face_down().contains((0..4).map(|seat| deal.hand(seat)).sum()));

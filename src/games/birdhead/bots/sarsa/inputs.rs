@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::games::birdhead::{Cards, Rank, Table};
+use crate::games::birdhead::{Cards, PublicState, Rank};
 
 /// Rises whenever an input changes its meaning. Saved weights name the version that they were trained on.
 pub const VERSION: u32 = 1;
@@ -33,7 +33,7 @@ fn step(rank: Rank) -> usize {
 }
 
 /// What is the same for every play of the seat in turn.
-pub fn of_view(table: &Table, hand: Cards) -> Inputs {
+pub fn of_view(table: &PublicState, hand: Cards) -> Inputs {
     let mut groups = Groups { on: Inputs::new(), next: 0 };
     let unseen = table.face_down() - hand;
     for rank in 2..12 {
@@ -53,7 +53,7 @@ pub fn of_view(table: &Table, hand: Cards) -> Inputs {
 
 /// The hand that a play leaves, and the trick as it would then stand.
 #[inline]
-pub fn of_play(table: &Table, hand: Cards, play: Cards) -> Inputs {
+pub fn of_play(table: &PublicState, hand: Cards, play: Cards) -> Inputs {
     let mut groups = Groups { on: Inputs::new(), next: VIEW_INPUTS };
     let (left, unseen) = (hand - play, table.face_down() - hand);
     for rank in left.ranks_held(1).ranks() {

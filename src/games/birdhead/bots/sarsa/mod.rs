@@ -17,7 +17,7 @@ pub use training::{Progress, Training};
 use crate::{
     bots::{Bot, BotError, Options, SharedBot},
     engine::Rng,
-    games::birdhead::{Birdhead, Cards, Table, View},
+    games::birdhead::{Birdhead, Cards, PublicState, View},
 };
 
 static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
@@ -54,6 +54,13 @@ impl Bot<Birdhead> for Sarsa {
 }
 
 /// The best of `legal`, or with the chance `exploration` any of them.
-fn choose(network: &Network, exploration: f32, table: &Table, hand: Cards, legal: &[Cards], rng: &mut Rng) -> usize {
+fn choose(
+    network: &Network,
+    exploration: f32,
+    table: &PublicState,
+    hand: Cards,
+    legal: &[Cards],
+    rng: &mut Rng,
+) -> usize {
     if rng.random::<f32>() < exploration { rng.random_range(0..legal.len()) } else { network.best(table, hand, legal) }
 }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::inputs::{self, Inputs};
 use crate::{
     engine::Rng,
-    games::birdhead::{Birdhead, Cards, Table, plays},
+    games::birdhead::{Birdhead, Cards, PublicState, plays},
 };
 
 pub const HIDDEN: usize = 32;
@@ -40,13 +40,13 @@ impl Network {
 
     /// The value of each of `plays` for the seat in turn, which holds `hand`.
     #[inline]
-    pub fn values(&self, table: &Table, hand: Cards, plays: &[Cards]) -> impl Iterator<Item = f32> {
+    pub fn values(&self, table: &PublicState, hand: Cards, plays: &[Cards]) -> impl Iterator<Item = f32> {
         let view = self.add_rows([0.0; HIDDEN], &inputs::of_view(table, hand));
         plays.iter().map(move |&play| self.read_out(&self.add_rows(view, &inputs::of_play(table, hand, play))))
     }
 
     /// The position in `plays` of the one that is worth most.
-    pub fn best(&self, table: &Table, hand: Cards, plays: &[Cards]) -> usize {
+    pub fn best(&self, table: &PublicState, hand: Cards, plays: &[Cards]) -> usize {
         if plays.len() == 1 {
             return 0;
         }
@@ -62,7 +62,7 @@ impl Network {
     }
 
     /// How much less `play` is worth than the best play of `hand`.
-    pub fn regret(&self, table: &Table, hand: Cards, play: Cards, scratch: &mut Vec<Cards>) -> f32 {
+    pub fn regret(&self, table: &PublicState, hand: Cards, play: Cards, scratch: &mut Vec<Cards>) -> f32 {
         plays::list(hand, table.to_match(), scratch);
         if scratch.len() == 1 {
             return 0.0;

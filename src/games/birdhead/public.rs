@@ -11,7 +11,7 @@ pub const LOSING_POINTS: u8 = 22;
 const MOST_PLAYS: usize = (FULL_HAND - 1) * MOST_SEATS;
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct PublicState {
     seats: usize,
     round: u32,
     over: bool,
@@ -33,7 +33,7 @@ pub struct Table {
     highest: HighestPlay,
 }
 
-impl Table {
+impl PublicState {
     pub(super) fn new(seats: usize, leader: Seat) -> Self {
         Self::at_start_of_round(1, &[Cards::NONE; MOST_SEATS][..seats], None, leader)
     }
@@ -113,29 +113,35 @@ impl Table {
         self.hand_size == 1
     }
 
-    /// Everyone who shows the highest rank loses the round and keeps that card. Unless that ends the game, the
-    /// seat after the last loser, counting from the winner of the final trick, leads a new round.
-    #[inline(always)]
+    /// Ends the round, and gives its losers. The highest last card loses, and if several seats show it, they all do.
     pub(super) fn score(&mut self, last_cards: [Cards; MOST_SEATS], final_winner: Seat) -> Seats {
-        let highest = last_cards.into_iter().sum::<Cards>().highest_rank();
-        let (mut losers, mut last_loser) = (Seats::NONE, (0, final_winner));
-        for (seat, card) in last_cards.into_iter().enumerate() {
-            let loses = card == Cards::one(highest);
-            self.kept[seat] += select_unpredictable(loses, card, Cards::NONE);
-            self.minus_points[seat] += highest * u8::from(loses);
-            self.over |= self.minus_points[seat] >= LOSING_POINTS;
-            let place = self.places_after(final_winner, seat);
-            losers = select_unpredictable(loses, losers.with(seat), losers);
-            last_loser = select_unpredictable(loses & (place > last_loser.0), (place, seat), last_loser);
-        }
         self.last_cards = Some(last_cards.map(Cards::highest_rank));
-        if self.over {
+        let highest = last_cards.into_iter().sum::<Cards>().highest_rank();
+
+        let (mut losers, mut last_loser) = (Seats::NONE, final_winner);
+        let from_final_winner = (final_winner..self.seats).chain(0..final_winner);
+        for seat in from_final_winner {
+            if last_cards[seat] == Cards::one(highest) {
+                self.keep(seat, highest);
+                losers = losers.with(seat);
+                last_loser = seat;
+            }
+        }
+
+        if self.minus_points().iter().any(|&points| points >= LOSING_POINTS) {
+            self.over = true;
             self.hand_size = 0;
         } else {
             self.round = self.round.saturating_add(1);
-            self.start_round(self.after(last_loser.1));
+            self.start_round(self.after(last_loser));
         }
         losers
+    }
+
+    /// A loser keeps its last card, whose rank is added to its minus points.
+    fn keep(&mut self, loser: Seat, rank: Rank) {
+        self.kept[loser] += Cards::one(rank);
+        self.minus_points[loser] += rank;
     }
 
     #[inline]
@@ -223,7 +229,7 @@ impl Table {
 }
 
 /// All else follows from these.
-impl PartialEq for Table {
+impl PartialEq for PublicState {
     fn eq(&self, other: &Self) -> bool {
         (self.round, self.kept(), self.last_cards(), self.first_leader, self.plays())
             == (other.round, other.kept(), other.last_cards(), other.first_leader, other.plays())
