@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use crate::{
     engine::Rng,
     games::duel::cards::{
-        Card, CardList, CardType, Deck, Element,
+        Card, CardList, CardType, Deck, Element, abilities_from_json,
         ability::{Ability, Bounds, Condition, Effect, Filter, Keyword, Moment, Side, Target, Until, Zone},
     },
 };
@@ -33,10 +33,16 @@ pub fn list_and_decks(with_abilities: bool, rng: &mut Rng) -> (CardList, [Deck; 
 }
 
 #[test]
-fn the_card_reader_accepts_every_random_deck() {
+fn every_random_deck_is_valid_and_reads_back_from_its_stored_form() {
     let mut rng = Rng::seed_from_u64(1);
     for deck in (0..30).flat_map(|_| list_and_decks(true, &mut rng).1) {
-        assert_eq!(Deck::from_json(&deck.to_json()).map(|read| read.to_json()), Ok(deck.to_json()));
+        let stored = deck.to_json();
+        for card in deck.cards.iter().map(|(card, _)| card).chain([&deck.first_energy]) {
+            let written = card.abilities_json().unwrap_or_default();
+            assert_eq!(abilities_from_json(&written, card.card_type).err(), None);
+            assert!(stored.contains(&card.to_json()), "{written}");
+        }
+        assert_eq!(Deck::from_json(&stored), Ok(deck));
     }
 }
 

@@ -1,10 +1,14 @@
 //! Seeded damage to good files. No reader may panic, and what one accepts must be written back equal.
 
+use std::sync::Arc;
+
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{cards, entry, fire, read, savings};
-use crate::games::duel::cards::{CardList, Deck, DeckFormat, DeckList, export_deck, parse_deck};
+use crate::games::duel::cards::{
+    Card, CardList, CardType, Deck, DeckFormat, DeckList, deck::MAX_FIRST_ENERGY, export_deck, parse_deck,
+};
 
 const SCRAPS: &[&str] = &[
     "\"",
@@ -134,6 +138,17 @@ fn lines_of_scraps_never_panic() {
     }
 }
 
+/// Whatever a card file may say, a game that uses the card must open again.
+fn assert_storable(card: &Card, starter: &Deck) {
+    let (card, mut deck) = (Arc::new(Card { id: "new".to_owned(), ..card.clone() }), starter.clone());
+    match card.card_type {
+        CardType::FirstEnergy if card.energy() > MAX_FIRST_ENERGY => return,
+        CardType::FirstEnergy => deck.first_energy = card,
+        _ => deck.cards.push((card, 1)),
+    }
+    assert_eq!(Deck::from_json(&deck.to_json()), Ok(deck));
+}
+
 #[test]
 fn damaged_cards_are_refused_or_written_back_equal() {
     let (shipped, mut random) = (CardList::shipped(), ChaCha8Rng::seed_from_u64(4));
@@ -143,6 +158,7 @@ fn damaged_cards_are_refused_or_written_back_equal() {
         match read(saved(damaged(&card, &mut random), &mut random)) {
             Ok(cards) => {
                 accepted += 1;
+                cards.iter().for_each(|card| assert_storable(card, &shipped.starters()[0].deck));
                 let written: Vec<String> = cards.iter().map(|card| card.to_json()).collect();
                 assert_eq!(read(format!("[{}]", written.join(","))), Ok(cards), "round {round}");
             }
@@ -153,7 +169,7 @@ fn damaged_cards_are_refused_or_written_back_equal() {
 }
 
 #[test]
-fn damaged_stored_decks_are_refused_or_legal() {
+fn damaged_stored_decks_are_refused_or_written_back_equal() {
     let (stored, mut random) = (CardList::shipped().starters()[0].deck.to_json(), ChaCha8Rng::seed_from_u64(5));
     let decks: Vec<Deck> = (0..400).filter_map(|_| Deck::from_json(&damaged(&stored, &mut random)).ok()).collect();
     assert!(decks.len() > 10);

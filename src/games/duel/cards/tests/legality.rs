@@ -77,27 +77,3 @@ fn a_list_has_at_most_500_entries_and_200_characters_a_name() {
     assert_eq!([fits(500, 200), fits(501, 1), fits(1, 201)].map(|fits| fits.is_ok()), [true, false, false]);
     assert!(DeckList { first_energy: "a".repeat(201), ..fire() }.check_size().is_err());
 }
-
-/// Stored games hold these bytes: a later release must read them as this one does.
-#[test]
-fn the_stored_form_of_a_deck_is_pinned() {
-    let first_energy = r#"{"id":"E","pictures_path":"e.png","card_type":"first_energy","energy":2,"abilities":[{"when":"x_skill","cost":[{"flip":2}],"do":[{"damage":1,"side":"opponent"}]}]}"#;
-    let card = |id| format!(r#"{{"count":2,"card":{{"id":"{id}","pictures_path":"","card_type":"fighter"}}}}"#);
-    let cards = (0..20).map(card).collect::<Vec<_>>().join(",");
-    let stored = format!(r#"{{"version":1,"first_energy":{first_energy},"cards":[{cards}]}}"#);
-    assert_eq!(Deck::from_json(&stored).unwrap().to_json(), stored);
-
-    for (from, to, complaint) in [
-        (r#""version":1"#, r#""version":2"#, "format 2"),
-        (r#""count":2"#, r#""count":1"#, "at least 40"),
-        (r#""count":2"#, r#""count":258"#, "at most 3"),
-        (r#""count":2"#, r#""count":0"#, "cannot be 0"),
-        (r#""id":"1""#, r#""id":"0""#, "twice"),
-        (r#""flip":2"#, r#""flip":99"#, "abilities[0].cost[0].flip"),
-        (r#""cards":["#, &format!(r#""cards":[{}"#, "0,".repeat(500_000)), "more than 500000"),
-        (r#""energy":2"#, r#""energy":11"#, "at most 10"),
-    ] {
-        let error = Deck::from_json(&stored.replacen(from, to, 1)).unwrap_err();
-        assert!(error.contains(complaint), "{complaint}: {error}");
-    }
-}

@@ -4,6 +4,7 @@ mod deck_files;
 mod fuzz;
 mod legality;
 mod shipped;
+mod stored;
 
 use std::sync::Arc;
 
