@@ -36,7 +36,7 @@ struct Watched {
     fresh_starts: u32,
 }
 
-struct Table {
+struct TrackedGame {
     tickets: Vec<Ticket>,
     watched: Watched,
 }
@@ -96,7 +96,7 @@ async fn watch(world: &World, ticket: &Ticket, watched: &mut Watched) {
     world.insist_as(ticket, until_broken).await;
 }
 
-impl Table {
+impl TrackedGame {
     async fn create(world: &World, request: pb::CreateGameRequest) -> Self {
         let request_id = format!("{:032x}", rand::random::<u128>());
         let request = pb::CreateGameRequest { open_replay: true, request_id, ..request };
@@ -134,7 +134,7 @@ impl Table {
     }
 }
 
-async fn keep_playing(world: Arc<World>, mut rng: Rng) -> Vec<Table> {
+async fn keep_playing(world: Arc<World>, mut rng: Rng) -> Vec<TrackedGame> {
     let mut tables = Vec::new();
     while world.goes_on() {
         let opponent = *["me", "random"].choose(&mut rng).unwrap();
@@ -142,7 +142,7 @@ async fn keep_playing(world: Arc<World>, mut rng: Rng) -> Vec<Table> {
             clock: if rng.random() { clock(60_000, 0) } else { None },
             ..game(*KINDS.choose(&mut rng).unwrap(), &["me", opponent])
         };
-        let mut table = Table::create(&world, request).await;
+        let mut table = TrackedGame::create(&world, request).await;
         table.play_and_watch(&world).await;
         tables.push(table);
     }
@@ -173,12 +173,12 @@ async fn no_game_is_damaged_when_a_standby_that_lags_is_promoted() {
     let (promotions, mut tables) = (setting("CARDHALL_FAULT_PROMOTIONS").unwrap_or(3), Vec::new());
     for _ in 0..promotions {
         // Whatever the other clients' luck, one game loses all its steps, and one its row and its deck.
-        let mut rewound = Table::create(&world, game(GameKind::Algolike, &[])).await;
+        let mut rewound = TrackedGame::create(&world, game(GameKind::Algolike, &[])).await;
         let standby = primary.standby();
         standby.stop();
         assert!(rewound.settle(&world).await);
         let duel = duel_with_new_deck(starter.clone(), &mut rng);
-        let vanished = Table::create(&world, duel.clone()).await;
+        let vanished = TrackedGame::create(&world, duel.clone()).await;
         nemesis.strike(&[Fault::Kill, Fault::Cut, Fault::Delay]).await;
 
         primary.crash();
@@ -190,7 +190,7 @@ async fn no_game_is_damaged_when_a_standby_that_lags_is_promoted() {
         assert!(rewound.settle(&world).await);
         assert_eq!(rewound.watched.fresh_starts, 1);
         assert!(!play(&world, &vanished.tickets).await);
-        tables.extend([rewound, Table::create(&world, duel).await]);
+        tables.extend([rewound, TrackedGame::create(&world, duel).await]);
         nemesis.strike(&[Fault::Kill, Fault::Cut, Fault::Delay]).await;
         clients.try_join_next().transpose().expect("a client's check failed");
     }

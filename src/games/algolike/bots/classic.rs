@@ -3,7 +3,7 @@
 
 use rand::seq::IteratorRandom;
 
-use super::{find_attack, table::Shot};
+use super::{find_attack, reading::Shot};
 use crate::{
     bots::Bot,
     engine::Rng,

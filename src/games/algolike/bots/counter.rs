@@ -11,8 +11,8 @@ use super::{
     find_attack,
     odds::{FACE_DOWN, LAST_DRAW, after_miss, worth_of_hit},
     plan::Planner,
+    reading::{Holding, Reading, Shot},
     sly::Sly,
-    table::{Holding, Shot, Table},
 };
 use crate::{
     bots::{Bot, BotError, Options},
@@ -37,23 +37,23 @@ impl Counter {
     }
 
     /// None if the opponent has done what the victim never would.
-    fn best_shot(&self, table: &Table, holding: Holding) -> Option<Shot> {
-        let tally = table.tally(table.defences(holding.cards()));
+    fn best_shot(&self, reading: &Reading, holding: Holding) -> Option<Shot> {
+        let tally = reading.tally(reading.defences(holding.cards()));
         let value = |shot| {
             let outcomes = [(true, tally.of(shot)), (false, tally.total - tally.of(shot))];
             let wins = outcomes.into_iter().filter(|&(_, weight)| weight > 0.0).map(|(hit, weight)| {
-                if hit && table.face_down() + 1 == FACE_DOWN {
+                if hit && reading.face_down() + 1 == FACE_DOWN {
                     weight
-                } else if table.turn() + 1 == LAST_DRAW {
-                    weight * after_miss(table.turn(), table.face_down() + usize::from(hit))
+                } else if reading.turn() + 1 == LAST_DRAW {
+                    weight * after_miss(reading.turn(), reading.face_down() + usize::from(hit))
                 } else {
-                    let attack = table.attack(holding, shot, hit);
-                    self.wins_under_reply(&self.victim.follow(table, attack), holding.cards())
+                    let attack = reading.attack(holding, shot, hit);
+                    self.wins_under_reply(&self.victim.follow(reading, attack), holding.cards())
                 }
             });
             wins.sum::<f32>() + TIE_BREAK * tally.of(shot)
         };
-        let values = table
+        let values = reading
             .shots()
             .into_iter()
             .take_while(|_| tally.total > 0.0 && pace::pause().is_ok())
@@ -62,38 +62,38 @@ impl Counter {
     }
 
     /// The weight of the victim's hands that `hand` goes on to beat, when the victim is to attack.
-    fn wins_under_reply(&self, table: &Table, hand: Numbers) -> f32 {
-        let plan = self.victim.plan(table);
+    fn wins_under_reply(&self, reading: &Reading, hand: Numbers) -> f32 {
+        let plan = self.victim.plan(reading);
         let mut replies = Vec::new();
         let mut seen = HashSet::new();
         for (holding, _) in
-            table.holdings().filter(|&(holding, weight)| weight > 0.0 && (holding.cards() & hand).is_empty())
+            reading.holdings().filter(|&(holding, weight)| weight > 0.0 && (holding.cards() & hand).is_empty())
         {
-            let attacks = plan.shots(holding).map(|(shot, _)| table.attack(holding, shot, shot.hits(hand)));
+            let attacks = plan.shots(holding).map(|(shot, _)| reading.attack(holding, shot, shot.hits(hand)));
             replies.extend(attacks.filter(|&attack| seen.insert(attack)));
         }
         let wins = replies.into_iter().map(|reply| {
-            wins_by_likeliest_shot(&table.after(reply, |holding| plan.chance(holding, Shot::of(reply))), hand)
+            wins_by_likeliest_shot(&reading.after(reply, |holding| plan.chance(holding, Shot::of(reply))), hand)
         });
-        wins.sum::<f32>() / (DECK - table.turn()) as f32
+        wins.sum::<f32>() / (DECK - reading.turn()) as f32
     }
 }
 
 /// The same when `hand` is to draw and attack.
-fn wins_by_likeliest_shot(table: &Table, hand: Numbers) -> f32 {
-    let (turn, face_down) = (table.turn(), table.face_down());
+fn wins_by_likeliest_shot(reading: &Reading, hand: Numbers) -> f32 {
+    let (turn, face_down) = (reading.turn(), reading.face_down());
     if face_down == 0 {
         return 0.0;
     }
     let (anyway, worth) = (after_miss(turn, face_down), worth_of_hit(turn, face_down));
-    let tallies = table.draws(hand).map(|holding| table.tally(table.defences(holding.cards())));
+    let tallies = reading.draws(hand).map(|holding| reading.tally(reading.defences(holding.cards())));
     tallies.map(|tally| tally.total * anyway + tally.most() * worth).sum::<f32>() / (DECK - turn) as f32
 }
 
 impl Bot<Algolike> for Counter {
     fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
-        let table = self.victim.table(view, opponent(view.attacking_seat()));
-        let shot = table.zip(Holding::of(view)).and_then(|(table, holding)| self.best_shot(&table, holding));
+        let reading = self.victim.reading(view, opponent(view.attacking_seat()));
+        let shot = reading.zip(Holding::of(view)).and_then(|(reading, holding)| self.best_shot(&reading, holding));
         shot.map_or_else(|| Exact.choose(view, legal, rng), |shot| find_attack(legal, shot))
     }
 }

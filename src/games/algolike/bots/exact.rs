@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::{
     find_attack,
     plan::{Plan, Planner},
-    table::{Holding, Shot, Shots, Table, Tally},
+    reading::{Holding, Reading, Shot, Shots, Tally},
 };
 use crate::{
     bots::Bot,
@@ -28,13 +28,13 @@ impl Exact {
     }
 
     /// How often it takes this shot with this holding.
-    pub fn chance(table: &Table, holding: Holding, shot: Shot) -> f32 {
-        let shots = Self::shots(table, holding);
+    pub fn chance(reading: &Reading, holding: Holding, shot: Shot) -> f32 {
+        let shots = Self::shots(reading, holding);
         if shots.contains(&shot) { 1.0 / shots.len() as f32 } else { 0.0 }
     }
 
-    fn shots(table: &Table, holding: Holding) -> Shots {
-        table.tally(table.defences(holding.cards()).map(|(hand, _)| (hand, 1.0))).likeliest()
+    fn shots(reading: &Reading, holding: Holding) -> Shots {
+        reading.tally(reading.defences(holding.cards()).map(|(hand, _)| (hand, 1.0))).likeliest()
     }
 }
 
@@ -49,16 +49,16 @@ impl Bot<Algolike> for Exact {
 }
 
 impl Planner for Exact {
-    fn plan(&self, table: &Table) -> Arc<Plan> {
-        let choices = table.holdings().flat_map(|(holding, _)| {
-            let shots = Self::shots(table, holding);
+    fn plan(&self, reading: &Reading) -> Arc<Plan> {
+        let choices = reading.holdings().flat_map(|(holding, _)| {
+            let shots = Self::shots(reading, holding);
             let chance = 1.0 / shots.len() as f32;
             shots.into_iter().map(move |shot| (holding, shot, chance))
         });
         Arc::new(choices.collect())
     }
 
-    fn read(&self, table: &Table, attack: Attack) -> Table {
-        table.after(attack, |_| 1.0)
+    fn read(&self, reading: &Reading, attack: Attack) -> Reading {
+        reading.after(attack, |_| 1.0)
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     exact::Exact,
     odds::{LAST_DRAW, win_chance},
-    table::Shot,
+    reading::Shot,
 };
 use crate::{
     bots::search::{Guide, Shares},

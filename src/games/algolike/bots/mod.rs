@@ -6,14 +6,14 @@ mod exact;
 mod guide;
 mod odds;
 mod plan;
+mod reading;
 mod sly;
-mod table;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-use self::table::Shot;
+use self::reading::Shot;
 use crate::{
     bots::{Entry, Level, Roster, search},
     games::algolike::{Action, Algolike},

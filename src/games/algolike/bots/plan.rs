@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     odds::LAST_DRAW,
-    table::{Holding, Shot, Table},
+    reading::{Holding, Reading, Shot},
 };
 use crate::{
     engine::Seat,
@@ -35,25 +35,25 @@ impl FromIterator<(Holding, Shot, f32)> for Plan {
 
 /// A bot whose every choice before the last draw follows from a plan.
 pub trait Planner: Send + Sync {
-    /// How it attacks at this table.
-    fn plan(&self, table: &Table) -> Arc<Plan>;
+    /// How it attacks, given this reading.
+    fn plan(&self, reading: &Reading) -> Arc<Plan>;
 
-    /// The table as it reads it after an attack of its opponent.
-    fn read(&self, table: &Table, attack: Attack) -> Table;
+    /// Its reading after an attack of its opponent.
+    fn read(&self, reading: &Reading, attack: Attack) -> Reading;
 
-    /// The table as it reads it after an attack of either seat.
-    fn follow(&self, table: &Table, attack: Attack) -> Table {
-        if table.attacker() != table.reader {
-            return self.read(table, attack);
+    /// Its reading after an attack of either seat.
+    fn follow(&self, reading: &Reading, attack: Attack) -> Reading {
+        if reading.attacker() != reading.reader {
+            return self.read(reading, attack);
         }
-        let plan = self.plan(table);
-        table.after(attack, |holding| plan.chance(holding, Shot::of(attack)))
+        let plan = self.plan(reading);
+        reading.after(attack, |holding| plan.chance(holding, Shot::of(attack)))
     }
 
-    /// The table of a view as it reads it from `seat`, if there is anything to read: the history is complete, and some
+    /// Its reading of a view from `seat`, if there is anything to read: the history is complete, and some
     /// card is still in doubt.
-    fn table(&self, view: &View, seat: Seat) -> Option<Table> {
+    fn reading(&self, view: &View, seat: Seat) -> Option<Reading> {
         (view.history.len() == view.turn() && view.turn() < LAST_DRAW)
-            .then(|| view.history.iter().fold(Table::opening(seat), |table, &attack| self.follow(&table, attack)))
+            .then(|| view.history.iter().fold(Reading::opening(seat), |reading, &attack| self.follow(&reading, attack)))
     }
 }

@@ -6,8 +6,8 @@ use super::{
     classic::Classic,
     exact::Exact,
     plan::Planner,
+    reading::{Holding, Reading, Shot},
     sly::Sly,
-    table::{Holding, Shot, Table},
 };
 use crate::{
     arena::{Contest, Schedule, Terms, play},
@@ -89,24 +89,24 @@ fn exact_beats_classic_in_76_percent_of_games() {
 fn a_table_holds_the_hands_that_fit_the_view_and_the_plan_of_exact_is_what_it_plays() {
     for game in (0..20).flat_map(random_game) {
         let public = game.view(Viewer::Spectator);
-        let Some(table) = Exact.table(&public, 0) else { continue };
-        for (hand, range) in public.hands.iter().zip(&table.ranges) {
+        let Some(reading) = Exact.reading(&public, 0) else { continue };
+        for (hand, range) in public.hands.iter().zip(&reading.ranges) {
             let mut fillings = BTreeSet::new();
             hand.for_each_filling(public.unseen(), &mut |filling| assert!(fillings.insert(filling)));
             assert_eq!(range.iter().map(|&(hand, _)| hand).collect::<BTreeSet<_>>(), fillings);
         }
-        assert_eq!(table.face_down(), public.hands[table.attacker()].face_down_positions().count());
+        assert_eq!(reading.face_down(), public.hands[reading.attacker()].face_down_positions().count());
 
-        let holding = Holding::of(&game.view(Viewer::Seat(table.attacker()))).unwrap();
-        let planned: Vec<_> = Exact.plan(&table).shots(holding).map(|(shot, _)| (shot.target, shot.guess)).collect();
+        let holding = Holding::of(&game.view(Viewer::Seat(reading.attacker()))).unwrap();
+        let planned: Vec<_> = Exact.plan(&reading).shots(holding).map(|(shot, _)| (shot.target, shot.guess)).collect();
         assert_eq!(planned, shots(&Exact, &game));
     }
 }
 
 /// The chance that seat 0 holds the 0, to a reader in `seat`, after seat 0 has missed with a 1 at the lowest card.
 fn suspicion_of_the_0(reader: &dyn Planner, seat: usize) -> f32 {
-    let table = reader.table(&played(&[(0, 1)]).view(Viewer::Spectator), seat).unwrap();
-    let tally = table.tally(table.ranges[0].iter().copied());
+    let reading = reader.reading(&played(&[(0, 1)]).view(Viewer::Spectator), seat).unwrap();
+    let tally = reading.tally(reading.ranges[0].iter().copied());
     tally.of(Shot { target: 0, guess: 0 }) / tally.total
 }
 
@@ -123,7 +123,7 @@ fn sly_bluffs_so_that_its_own_guess_tells_little() {
     assert!(suspicion_of_the_0(&sly, 0) < 0.35);
 
     let holding = Holding { hand: Numbers::from_iter([0, 11]), drawn: 5 };
-    let plan = sly.plan(&Table::opening(0));
+    let plan = sly.plan(&Reading::opening(0));
     let bluffs = plan.shots(holding).filter(|(shot, _)| holding.hand.contains(shot.guess));
     assert!(bluffs.map(|(_, chance)| chance).sum::<f32>() > 0.0, "it never names a card of its own");
 }

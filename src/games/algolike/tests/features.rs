@@ -5,6 +5,11 @@ use crate::{
 };
 
 #[test]
+fn the_features_and_actions_keep_their_released_sizes() {
+    assert_eq!((Algolike::FEATURE_COUNT, Algolike::ACTION_COUNT), (149, 108));
+}
+
+#[test]
 fn features_are_laid_out_as_documented() {
     let mut features = [0; Algolike::FEATURE_COUNT];
     played(&[(0, 1), (0, 0), (2, 7), (1, 1)]).features(0, &mut features);

@@ -17,7 +17,7 @@ fn bot(spec: &str) -> SharedBot<Duel> {
     super::roster(crate::games::duel::Prior::new(&CardList::shipped())).build(spec, Trust::Operator).unwrap()
 }
 
-fn pick(spec: &str, table: &Table) -> String {
+fn pick(spec: &str, table: &TestDuel) -> String {
     table.pick(|view, legal| bot(spec).choose(view, legal, &mut Rng::seed_from_u64(1)))
 }
 

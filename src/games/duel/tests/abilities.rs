@@ -11,13 +11,13 @@ fn big(name: &str, power: u32, ability: &str) -> Prop {
     fighter(name, 9, power).able(ability)
 }
 
-fn summon(scene: Scene, abilities: &str) -> Table {
+fn summon(scene: Scene, abilities: &str) -> TestDuel {
     let mut table = scene.own(Hand, [fighter("imp", 0, 1000).able(abilities)]).begin();
     table.act("play imp");
     table
 }
 
-fn use_ability(table: &mut Table, name: &str) -> Result<(), String> {
+fn use_ability(table: &mut TestDuel, name: &str) -> Result<(), String> {
     table.send(Sent::UseAbility(pb::DuelUse { card: table.card(0, name).handle, ability: 0 }))
 }
 

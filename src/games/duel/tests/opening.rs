@@ -4,8 +4,8 @@ use crate::{
     games::duel::{Action, Happening, Phase, Throw, cards::ability::Zone::*},
 };
 
-fn dealt(seed: u64) -> Table {
-    Table::dealt(&deck(first_energy(2), []), seed)
+fn dealt(seed: u64) -> TestDuel {
+    TestDuel::dealt(&deck(first_energy(2), []), seed)
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn each_player_draws_five_behind_a_face_down_first_energy() {
 fn the_order_of_a_deck_list_does_not_change_the_deal() {
     let mut reversed = deck(first_energy(2), []);
     reversed.cards.reverse();
-    assert_eq!(Table::dealt(&reversed, 1).view(0), dealt(1).view(0));
+    assert_eq!(TestDuel::dealt(&reversed, 1).view(0), dealt(1).view(0));
 }
 
 #[test]

@@ -7,17 +7,17 @@ use crate::{
     wire::pb::{self, duel_action::Action as Sent},
 };
 
-fn play(table: &mut Table, card: &str, payers: &[&str]) -> Result<(), String> {
+fn play(table: &mut TestDuel, card: &str, payers: &[&str]) -> Result<(), String> {
     let pay = payers.iter().map(|name| table.card(0, name).handle).collect();
     table.send(Sent::Play(pb::DuelPlay { card_id: card.to_owned(), pay, onto: 0 }))
 }
 
-fn adjust(table: &mut Table, cards: &[&str]) -> Result<(), String> {
+fn adjust(table: &mut TestDuel, cards: &[&str]) -> Result<(), String> {
     let cards = cards.iter().map(|name| table.card(0, name).handle).collect();
     table.send(Sent::Adjust(pb::DuelAdjust { cards }))
 }
 
-fn mixed_energy() -> Table {
+fn mixed_energy() -> TestDuel {
     let payers = [tactics("fire", 2, 0).of(Fire), tactics("aqua", 3, 0).of(Aqua), tactics("spent", 3, 0).spun()];
     let hand = [fighter("imp", 2, 0).of(Fire), fighter("dragon", 5, 0).of(Fire), fighter("robot", 2, 0)];
     scene().own(S, payers.into_iter().chain([tactics("nil", 0, 0)])).own(Hand, hand).begin()
@@ -85,7 +85,7 @@ fn a_tactics_card_enters_respun_and_can_pay_at_once() {
     assert_eq!(table.legal(), "play wolf +spring, end");
 }
 
-fn overfull(x_cards: usize) -> Table {
+fn overfull(x_cards: usize) -> TestDuel {
     let energy = [tactics("one", 1, 0), tactics("uno", 1, 0), tactics("five", 5, 0)];
     let spell = tactics("spell", 3, 0).able("{when: 'activated', do: [{draw: 1}]}");
     let mut table = scene().own(S, energy).own(X, vec![extra("x"); x_cards]).own(Hand, [spell]).begin();

@@ -121,7 +121,7 @@ impl Scene {
         self.place(1, zone, props)
     }
 
-    pub fn begin(self) -> Table {
+    pub fn begin(self) -> TestDuel {
         let (mut definitions, mut last_handle) = (Vec::new(), 0);
         let players = self.0.map(|zones| {
             let mut cards: Vec<_> = zones.iter().flatten().map(|prop| &prop.card).collect();
@@ -145,18 +145,18 @@ impl Scene {
         let seated = Duel::seated(definitions.into(), players, &Seed::from_number(1));
         let duel = Duel { phase: Phase::Main, turn: 3, last_handle, ..seated };
         duel.check_soundness().unwrap();
-        Table { duel, events: Vec::new() }
+        TestDuel { duel, events: Vec::new() }
     }
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct TestDuel {
     pub duel: Duel,
     /// Those of the last action, or of the deal.
     pub events: Vec<(Audience, Event)>,
 }
 
-impl Table {
+impl TestDuel {
     pub fn dealt(deck: &Deck, seed: u64) -> Self {
         let mut events = Vec::new();
         Self { duel: Duel::deal(&two_decks([deck, deck]), &Seed::from_number(seed), &mut events), events }

@@ -18,7 +18,7 @@ fn spell(effect: &str) -> [Prop; 1] {
     [tactics("spell", 0, 0).able(&format!("{{when: 'activated', do: [{effect}]}}"))]
 }
 
-fn revealed(table: &Table, seat: usize) -> Vec<String> {
+fn revealed(table: &TestDuel, seat: usize) -> Vec<String> {
     let side = &table.duel.view(Viewer::Spectator).sides[seat];
     side.revealed_hand.iter().map(|shown| shown.card.as_ref().unwrap().id.clone()).collect()
 }
@@ -111,8 +111,8 @@ fn a_sampled_deck_has_at_most_three_of_a_name() {
 fn the_model_of_the_opponents_deck_sharpens_as_cards_appear() {
     let (list, mut rng) = (CardList::shipped(), Rng::seed_from_u64(1));
     let (deck, prior) = (&list.starters()[1].deck, Prior::new(&list));
-    let mut table = Table::dealt(deck, 1);
-    let mut share_in_deck = |table: &Table| {
+    let mut table = TestDuel::dealt(deck, 1);
+    let mut share_in_deck = |table: &TestDuel| {
         let belief = Duel::belief(&table.view(0), &prior).unwrap();
         let hits = |sample: Duel| {
             let hidden = sample.player(1).zone(Deck).iter().map(|piece| &sample.definition(piece).card);

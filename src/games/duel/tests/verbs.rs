@@ -7,7 +7,7 @@ use crate::games::duel::{
 };
 
 /// Plays a tactics card that does this.
-fn cast(scene: Scene, hand: &[&str], effects: &str) -> Table {
+fn cast(scene: Scene, hand: &[&str], effects: &str) -> TestDuel {
     let spell = tactics("spell", 0, 0).able(&format!("{{when: 'activated', do: [{effects}]}}"));
     let mut table = scene.own(Hand, hand.iter().map(|name| extra(name)).chain([spell])).begin();
     table.act("play spell");

@@ -15,7 +15,7 @@ use crate::games::algolike::{
     CARDS, Numbers,
     bots::{
         odds::{FACE_DOWN, LAST_DRAW, hit_rate, worth_of_hit},
-        table::{Holding, Shot, Table},
+        reading::{Holding, Reading, Shot},
     },
 };
 
@@ -46,8 +46,8 @@ struct Outlook {
 }
 
 impl Outlook {
-    fn new(table: &Table, hit: bool, caution: f32) -> Self {
-        let (turn, own) = (table.turn(), table.face_down() + usize::from(hit));
+    fn new(reading: &Reading, hit: bool, caution: f32) -> Self {
+        let (turn, own) = (reading.turn(), reading.face_down() + usize::from(hit));
         let in_doubt = |turn| f32::from(own < FACE_DOWN && turn < LAST_DRAW);
         let reply_rate = hit_rate(turn + 1, FACE_DOWN - own);
         let reply_cost = in_doubt(turn + 1) * caution * worth_of_hit(turn + 1, FACE_DOWN - own);
@@ -60,13 +60,13 @@ impl Outlook {
 
 impl Exchange {
     /// `caution` is the share of the reply's cost that the attacker heeds.
-    pub fn new(table: &Table, caution: f32) -> Self {
-        let holdings: Vec<_> = table.holdings().collect();
-        let worth = worth_of_hit(table.turn(), table.face_down()) + LEAST_WORTH;
-        let mut votes: Vec<_> = table.shots().into_iter().map(|shot| (shot, 0.0)).collect();
+    pub fn new(reading: &Reading, caution: f32) -> Self {
+        let holdings: Vec<_> = reading.holdings().collect();
+        let worth = worth_of_hit(reading.turn(), reading.face_down()) + LEAST_WORTH;
+        let mut votes: Vec<_> = reading.shots().into_iter().map(|shot| (shot, 0.0)).collect();
         let mut scales = Vec::new();
         for &(holding, weight) in &holdings {
-            let tally = table.tally(table.defences(holding.cards()));
+            let tally = reading.tally(reading.defences(holding.cards()));
             let most = tally.most() + TINY;
             for (shot, votes) in &mut votes {
                 let share = tally.of(*shot) / most;
@@ -79,16 +79,16 @@ impl Exchange {
         let shots = votes.into_iter().filter(|&(_, votes)| votes > 0.0).take(LANES).map(|(shot, _)| shot).collect();
 
         let gains = vec![Lanes::ZERO; holdings.len()];
-        let mut exchange = Self { turn: table.turn(), shots, holdings, gains, scales, replies: Replies::default() };
+        let mut exchange = Self { turn: reading.turn(), shots, holdings, gains, scales, replies: Replies::default() };
         for (hit, worth) in [(false, 0.0), (true, worth)] {
-            let outlook = Outlook::new(table, hit, caution);
+            let outlook = Outlook::new(reading, hit, caution);
             // Each hand of the defender, with its weight under the shots that have this result.
-            let defences: Vec<_> = (table.ranges[table.defender()].iter())
+            let defences: Vec<_> = (reading.ranges[reading.defender()].iter())
                 .map(|&(hand, weight)| (hand, exchange.each_shot(|shot| shot.hits(hand) == hit) * weight))
                 .collect();
-            exchange.add_gains(table, &outlook, worth, &defences);
+            exchange.add_gains(reading, &outlook, worth, &defences);
             if outlook.reply_cost > 0.0 {
-                exchange.replies.add(table, hit, outlook.reply_cost, &defences);
+                exchange.replies.add(reading, hit, outlook.reply_cost, &defences);
             }
         }
         exchange
@@ -99,14 +99,14 @@ impl Exchange {
         Lanes(array::from_fn(|lane| self.shots.get(lane).is_some_and(|&shot| test(shot)).into()))
     }
 
-    fn add_gains(&mut self, table: &Table, outlook: &Outlook, worth: f32, defences: &[(Numbers, Lanes)]) {
+    fn add_gains(&mut self, reading: &Reading, outlook: &Outlook, worth: f32, defences: &[(Numbers, Lanes)]) {
         let still_hidden: [_; CARDS as usize] =
             array::from_fn(|number| self.each_shot(|shot| !outlook.hit || usize::from(shot.guess) != number));
         for (gain, (holding, _)) in self.gains.iter_mut().zip(&self.holdings) {
             let (mut weight, mut next_hits) = (Lanes::ZERO, [Lanes::ZERO; CELLS]);
             for &(hand, weights) in defences.iter().filter(|(hand, _)| (*hand & holding.cards()).is_empty()) {
                 weight += weights;
-                cells(hand - table.face_up).for_each(|cell| next_hits[cell] += weights);
+                cells(hand - reading.face_up).for_each(|cell| next_hits[cell] += weights);
             }
             let next_hits = next_hits.into_iter().zip(still_hidden.iter().cycle());
             let next_hit = next_hits.fold(Lanes::ZERO, |most, (hits, &hidden)| most.max(hits * hidden));

@@ -20,7 +20,7 @@ use super::{
     find_attack,
     odds::LAST_DRAW,
     plan::{Plan, Planner},
-    table::{Holding, Shot, Table},
+    reading::{Holding, Reading, Shot},
 };
 use crate::{
     bots::{Bot, BotError, Options},
@@ -59,23 +59,24 @@ impl Sly {
 
 impl Bot<Algolike> for Sly {
     fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
-        let planned = self.table(view, view.attacking_seat()).zip(Holding::of(view)).and_then(|(table, holding)| {
-            let shots: Vec<_> = self.plan(&table).shots(holding).collect();
-            shots.choose_weighted(rng, |&(_, chance)| chance).ok().map(|&(shot, _)| shot)
-        });
+        let planned =
+            self.reading(view, view.attacking_seat()).zip(Holding::of(view)).and_then(|(reading, holding)| {
+                let shots: Vec<_> = self.plan(&reading).shots(holding).collect();
+                shots.choose_weighted(rng, |&(_, chance)| chance).ok().map(|&(shot, _)| shot)
+            });
         planned.map_or_else(|| Exact.choose(view, legal, rng), |shot| find_attack(legal, shot))
     }
 }
 
 impl Planner for Sly {
-    fn plan(&self, table: &Table) -> Arc<Plan> {
-        let key = (table.reader, table.history.clone());
+    fn plan(&self, reading: &Reading) -> Arc<Plan> {
+        let key = (reading.reader, reading.history.clone());
         if let Some(plan) = self.plans.lock().get(&key) {
             return plan.clone();
         }
         let caution = self.by_trust(1.0, 0.5);
-        let focus = self.by_trust(1.0, 4.0) * FOCUS[table.turn()];
-        let plan = Arc::new(Exchange::new(table, caution).solve(focus));
+        let focus = self.by_trust(1.0, 4.0) * FOCUS[reading.turn()];
+        let plan = Arc::new(Exchange::new(reading, caution).solve(focus));
         let mut plans = self.plans.lock();
         if plans.len() >= MOST_PLANS {
             plans.retain(|(_, history), _| history.len() < OPENING_TURNS);
@@ -84,13 +85,13 @@ impl Planner for Sly {
         plan
     }
 
-    fn read(&self, table: &Table, attack: Attack) -> Table {
+    fn read(&self, reading: &Reading, attack: Attack) -> Reading {
         // Any hand may have made any guess, so that no lie rules the truth out.
         let doubt = self.by_trust(0.1, 0.01);
-        let (plan, shot) = ((self.trust < 1.0).then(|| self.plan(table)), Shot::of(attack));
-        table.after(attack, |holding| {
+        let (plan, shot) = ((self.trust < 1.0).then(|| self.plan(reading)), Shot::of(attack));
+        reading.after(attack, |holding| {
             let sly = plan.as_ref().map_or(0.0, |plan| plan.chance(holding, shot));
-            let honest = if self.trust > 0.0 { Exact::chance(table, holding, shot) } else { 0.0 };
+            let honest = if self.trust > 0.0 { Exact::chance(reading, holding, shot) } else { 0.0 };
             doubt + self.by_trust(sly, honest)
         })
     }

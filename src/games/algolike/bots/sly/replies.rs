@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use arrayvec::ArrayVec;
 
 use super::lanes::{Lanes, TINY};
-use crate::games::algolike::{CARDS, DECK, MAX_FACE_DOWN, Numbers, bots::table::Table};
+use crate::games::algolike::{CARDS, DECK, MAX_FACE_DOWN, Numbers, bots::reading::Reading};
 
 /// Before this turn the defender's draw tells it little and has many ways to fall, so it is left out.
 const DRAW_MATTERS_FROM: usize = 3;
@@ -35,7 +35,7 @@ struct Decision {
 
 /// A holding that the attacker may have had.
 struct Suspect {
-    /// Its place in [`Table::holdings`].
+    /// Its place in [`Reading::holdings`].
     holding: u16,
     /// The options that hit it.
     hit_by: ArrayVec<u8, MAX_FACE_DOWN>,
@@ -43,27 +43,27 @@ struct Suspect {
 
 impl Replies {
     /// Adds the replies to a hit, or to a miss.
-    pub fn add(&mut self, table: &Table, hit: bool, cost: f32, defences: &[(Numbers, Lanes)]) {
+    pub fn add(&mut self, reading: &Reading, hit: bool, cost: f32, defences: &[(Numbers, Lanes)]) {
         // To the defender's guess, it is all one which of its cards it has just drawn.
         let mut costs = BTreeMap::<Numbers, Lanes>::new();
         for &(hand, weights) in defences.iter().filter(|(_, weights)| weights.sum() > 0.0) {
-            if table.turn() < DRAW_MATTERS_FROM {
+            if reading.turn() < DRAW_MATTERS_FROM {
                 costs.insert(hand, weights * cost);
             } else {
-                let cost = weights * (cost / (DECK - table.turn() - 1) as f32);
-                table.draws(hand).for_each(|holding| *costs.entry(holding.cards()).or_default() += cost);
+                let cost = weights * (cost / (DECK - reading.turn() - 1) as f32);
+                reading.draws(hand).for_each(|holding| *costs.entry(holding.cards()).or_default() += cost);
             }
         }
 
         // A hit shows where the drawn card went, and a miss shows its number.
         let mut alike = BTreeMap::<u8, Vec<_>>::new();
-        for (at, (holding, _)) in (0..).zip(table.holdings()) {
+        for (at, (holding, _)) in (0..).zip(reading.holdings()) {
             let (seen, hidden) = if hit {
                 (holding.hand.position(holding.drawn), holding.cards())
             } else {
                 (holding.drawn, holding.hand)
             };
-            alike.entry(seen).or_default().push((at, holding.cards(), hidden - table.face_up));
+            alike.entry(seen).or_default().push((at, holding.cards(), hidden - reading.face_up));
         }
 
         for holdings in alike.values() {

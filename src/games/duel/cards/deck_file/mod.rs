@@ -1,10 +1,10 @@
 //! Deck files as people save them, and as we write them.
 
+mod columns;
 mod export;
 mod heading;
 mod json;
 mod line;
-mod table;
 mod text;
 
 pub use export::{DeckFormat, export_deck};

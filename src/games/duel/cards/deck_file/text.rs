@@ -4,9 +4,9 @@
 
 use super::{
     DeckFileError, Entry, Found, MAX_LINES,
+    columns::Columns,
     heading::{Line, classify},
     line::{Reading, Style, is_comment, is_lone_count, readings, trim},
-    table::Table,
     too_many_lines, unreadable,
 };
 use crate::games::duel::cards::{
@@ -74,17 +74,17 @@ fn significant_lines<'a>(text: &'a str, cards: &CardList) -> Result<Vec<(u32, &'
 }
 
 fn classify_all(lines: Vec<(u32, &str)>, found: &Found) -> (Vec<u32>, Vec<Line>) {
-    if lines.iter().all(|(_, line)| Table::from_header(line).is_none()) {
+    if lines.iter().all(|(_, line)| Columns::from_header(line).is_none()) {
         let lines = join_lone_counts(lines.into_iter().map(|(number, line)| (number, trim(line))).collect(), found);
         return lines.iter().map(|(number, line)| (number, classify(line, found.cards))).unzip();
     }
-    let mut table = None;
-    let classify = |(number, line)| match (Table::from_header(line), &table) {
+    let mut columns = None;
+    let classify = |(number, line)| match (Columns::from_header(line), &columns) {
         (Some(header), _) => {
-            table = Some(header);
+            columns = Some(header);
             (number, Line::Heading)
         }
-        (None, Some(table)) => (number, table.classify(line, found.cards)),
+        (None, Some(columns)) => (number, columns.classify(line, found.cards)),
         (None, None) => (number, classify(trim(line), found.cards)),
     };
     lines.into_iter().map(classify).unzip()

@@ -90,7 +90,7 @@ impl Tally {
 pub type Range = Vec<(Numbers, f32)>;
 
 #[derive(Clone)]
-pub struct Table {
+pub struct Reading {
     pub reader: Seat,
     /// Complete, and within the turns that draw.
     pub history: History,
@@ -99,7 +99,7 @@ pub struct Table {
     pub ranges: [Range; 2],
 }
 
-impl Table {
+impl Reading {
     pub fn opening(reader: Seat) -> Self {
         let pairs = |low| Numbers::above(low).iter().map(move |high| (Numbers::NONE.with(low).with(high), 1.0));
         let ranges = array::from_fn(|_| (0..CARDS).flat_map(pairs).collect());
@@ -160,7 +160,7 @@ impl Table {
         Attack { seat, attacker, drawn: true, target, guess, shown: (!hit).then_some(holding.drawn) }
     }
 
-    /// The table after an attack, whose shot each holding takes with the chance that `likelihood` gives.
+    /// The reading after an attack, whose shot each holding takes with the chance that `likelihood` gives.
     pub fn after(&self, attack: Attack, likelihood: impl Fn(Holding) -> f32) -> Self {
         let (shot, hit) = (Shot::of(attack), attack.is_hit());
         let turned = attack.shown.unwrap_or(attack.guess);

@@ -9,13 +9,13 @@ use crate::games::duel::cards::{CardList, CardType, json::whole_number, names::k
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
-pub struct Table {
+pub struct Columns {
     separator: char,
     name: usize,
     count: usize,
 }
 
-impl Table {
+impl Columns {
     pub fn from_header(line: &str) -> Option<Self> {
         SEPARATORS.into_iter().find_map(|separator| {
             let cells = cells(line, separator);
