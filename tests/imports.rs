@@ -1,6 +1,9 @@
 //! Which parts of the crate may use which, read from the source.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
@@ -9,11 +12,17 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+/// Such as `api::sim`, for `src/api/sim/mod.rs`.
+fn module_of(file: &Path) -> String {
+    let file = file.with_extension("");
+    let parts = file.iter().skip(1).flat_map(|part| part.to_str()).filter(|&part| part != "mod");
+    parts.collect::<Vec<_>>().join("::")
+}
+
 /// Every path in the file that begins with `crate` or `super`, from the crate's root and with its braces multiplied out.
 fn paths_in(file: &Path) -> Vec<String> {
-    let module = file.with_extension("");
-    let module: Vec<&str> =
-        module.iter().skip(1).flat_map(|part| part.to_str()).filter(|&part| part != "mod").collect();
+    let module = module_of(file);
+    let module: Vec<&str> = module.split("::").collect();
     let text = std::fs::read_to_string(file).unwrap();
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let is_name = |character: char| character.is_alphanumeric() || "_:".contains(character);
@@ -60,6 +69,48 @@ fn nothing_but_the_command_line_itself_uses_a_subcommand() {
         }
     }
     assert_ne!(uses(Path::new("src/cli/play"), "cli::shared::venue"), [""; 0], "the reader of paths finds none");
+}
+
+/// For each module under `folder`, the others there that it uses. A module counts as using its children.
+fn imports_within(folder: &str) -> BTreeMap<String, Vec<String>> {
+    let files = files_under(Path::new(folder));
+    let modules: Vec<String> = files.iter().map(|file| module_of(file)).collect();
+    let is_within = |path: &str, module: &str| format!("{path}::").starts_with(&format!("{module}::"));
+    let home =
+        |path: String| modules.iter().filter(|module| is_within(&path, module)).max_by_key(|module| module.len());
+    let imports = |(file, own): (&PathBuf, &String)| {
+        let named = paths_in(file).into_iter().filter(|path| !path.ends_with("::")).filter_map(home);
+        let children = modules.iter().filter(|module| is_within(module, own));
+        (own.clone(), named.chain(children).filter(|&module| module != own).cloned().collect())
+    };
+    files.iter().zip(&modules).map(imports).collect()
+}
+
+/// The modules that are on a circle or lead to one: those left after dropping each that uses none of the rest.
+fn in_circles(mut imports: BTreeMap<String, Vec<String>>) -> Vec<String> {
+    while let Some((free, _)) = imports.iter().find(|(_, used)| !used.iter().any(|other| imports.contains_key(other))) {
+        imports.remove(&free.clone());
+    }
+    imports.into_keys().collect()
+}
+
+#[test]
+fn no_files_of_the_api_or_the_command_line_import_each_other_in_a_circle() {
+    for folder in ["src/api", "src/cli"] {
+        assert_eq!(in_circles(imports_within(folder)), [""; 0]);
+    }
+    let mut planted = imports_within("src/api");
+    planted.get_mut("api::limits").unwrap().push("api::gate".to_owned());
+    assert!(in_circles(planted).contains(&"api::gate".to_owned()), "a circle goes unseen");
+}
+
+#[test]
+fn the_servers_layers_know_nothing_of_the_command_line_parser() {
+    for layer in ["store", "hall", "community", "api"] {
+        for file in files_under(&Path::new("src").join(layer)) {
+            assert!(!std::fs::read_to_string(&file).unwrap().contains("clap::"), "{}", file.display());
+        }
+    }
 }
 
 #[test]

@@ -19,49 +19,42 @@ use crate::wire::{Reason, Result};
 /// An address that has been gone this long has earned its whole allowance back, and can be forgotten.
 const HOUR: Duration = Duration::from_secs(60 * 60);
 
-#[derive(Clone, clap::Args)]
-#[group(id = "api-limits")]
-#[command(next_help_heading = "Limits")]
+/// `docs/limits.md` explains each.
+#[derive(Clone)]
 pub struct Limits {
-    /// Bytes in one request message
-    #[arg(long, env = "CARDHALL_MAX_MESSAGE_BYTES", value_name = "N", default_value_t = 512 << 10)]
     pub max_message_bytes: usize,
-    /// Seconds in which a request, or one message of a stream, must arrive whole
-    #[arg(long, env = "CARDHALL_MAX_REQUEST_SECONDS", value_name = "N", default_value = "30")]
     pub max_request_seconds: NonZeroU32,
-    /// Calls a second from an address
-    #[arg(long, env = "CARDHALL_MAX_CALLS_PER_SECOND", value_name = "N", default_value = "1000")]
-    max_calls_per_second: NonZeroU32,
-    /// Registrations an hour from an address
-    #[arg(long, env = "CARDHALL_MAX_REGISTRATIONS_PER_HOUR", value_name = "N", default_value = "200")]
-    max_registrations_per_hour: NonZeroU32,
-    /// Streams and unanswered calls in all
-    #[arg(long, env = "CARDHALL_MAX_STREAMS", value_name = "N", default_value_t = 50_000)]
+    pub max_calls_per_second: NonZeroU32,
+    pub max_registrations_per_hour: NonZeroU32,
     pub max_streams: u32,
-    /// Streams and unanswered calls from an address
-    #[arg(long, env = "CARDHALL_MAX_STREAMS_PER_ADDRESS", value_name = "N", default_value_t = 500)]
-    max_streams_per_address: u32,
-    /// Seats on one Play stream, and on all of an address's together
-    #[arg(long, env = "CARDHALL_MAX_PLAY_SEATS", value_name = "N", default_value_t = 10_000)]
+    pub max_streams_per_address: u32,
     pub max_play_seats: u32,
-    /// Connections in all
-    #[arg(long, env = "CARDHALL_MAX_CONNECTIONS", value_name = "N", default_value_t = 15_000)]
     pub max_connections: u32,
-    /// Connections from an address
-    #[arg(long, env = "CARDHALL_MAX_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 300)]
-    max_connections_per_address: u32,
-    /// Seconds for which a connection may have no call
-    #[arg(long, env = "CARDHALL_IDLE_SECONDS", value_name = "N", default_value = "300")]
+    pub max_connections_per_address: u32,
     pub idle_seconds: NonZeroU32,
-    /// Seconds after which a peer that answers no ping is dropped
-    #[arg(long, env = "CARDHALL_DEAD_PEER_SECONDS", value_name = "N", default_value = "180")]
     pub dead_peer_seconds: NonZeroU32,
-    /// Hold callers on loopback to the limits for an address or a player too
-    #[arg(long, env = "CARDHALL_LIMIT_LOOPBACK", value_parser = clap::builder::BoolishValueParser::new())]
-    limit_loopback: bool,
-    /// A proxy whose X-Forwarded-For names the caller; any number of times
-    #[arg(long, env = "CARDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
+    pub limit_loopback: bool,
     pub trusted_proxy: Vec<IpAddr>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_message_bytes: 512 << 10,
+            max_request_seconds: const { NonZeroU32::new(30).unwrap() },
+            max_calls_per_second: const { NonZeroU32::new(1000).unwrap() },
+            max_registrations_per_hour: const { NonZeroU32::new(200).unwrap() },
+            max_streams: 50_000,
+            max_streams_per_address: 500,
+            max_play_seats: 10_000,
+            max_connections: 15_000,
+            max_connections_per_address: 300,
+            idle_seconds: const { NonZeroU32::new(300).unwrap() },
+            dead_peer_seconds: const { NonZeroU32::new(180).unwrap() },
+            limit_loopback: false,
+            trusted_proxy: Vec::new(),
+        }
+    }
 }
 
 /// Things of which only so many may be open at once.

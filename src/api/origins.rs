@@ -7,15 +7,12 @@ use http::{HeaderMap, HeaderValue, Request, header, uri::Authority};
 
 use crate::wire::{Reason, Result};
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Access")]
+#[derive(Clone, Default)]
 pub struct Origins {
-    /// An origin, such as https://example.org, whose pages may call the server; any number of times
-    #[arg(long, env = "CARDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
-    allow_origin: Vec<String>,
-    /// A host name that a server on loopback answers to, as behind a proxy; any number of times
-    #[arg(long, env = "CARDHALL_ALLOW_HOST", value_name = "NAME", value_delimiter = ',')]
-    allow_host: Vec<String>,
+    /// Other sites whose pages may call the server.
+    pub allow_origin: Vec<String>,
+    /// Other names that a server on loopback answers to.
+    pub allow_host: Vec<String>,
 }
 
 impl Origins {

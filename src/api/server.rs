@@ -45,25 +45,17 @@ const GRACE: Duration = Duration::from_secs(3);
 const BEING_REFUSED: u32 = 256;
 const IDLE_CHECKS: u32 = 4;
 
-#[derive(Clone, clap::Args)]
-#[group(id = "api")]
+#[derive(Clone, Default)]
 pub struct Options {
-    /// Serve the web client from this folder instead of the embedded copy
-    #[arg(long, env = "CARDHALL_WEB_DIR", value_name = "DIR")]
-    web_dir: Option<PathBuf>,
-    #[command(flatten)]
-    tls: Tls,
-    #[command(flatten)]
-    origins: Origins,
-    /// An address beside loopback that may read /metrics; any number of times
-    #[arg(long, env = "CARDHALL_METRICS_FROM", value_name = "IP", value_delimiter = ',', help_heading = "Access")]
-    metrics_from: Vec<IpAddr>,
-    #[command(flatten)]
-    pub(super) limits: Limits,
-    #[command(flatten)]
-    pub(super) simulation: SimLimits,
+    /// A folder to serve the web client from, instead of the embedded copy.
+    pub web_dir: Option<PathBuf>,
+    pub tls: Tls,
+    pub origins: Origins,
+    /// The addresses beside loopback that may read `/metrics`.
+    pub metrics_from: Vec<IpAddr>,
+    pub limits: Limits,
+    pub simulation: SimLimits,
     /// Whoever writes the log counts here.
-    #[arg(skip)]
     pub dropped_log_lines: Counter,
 }
 

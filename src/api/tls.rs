@@ -20,21 +20,18 @@ pub const MARKED_AS_AUTHORITY: &str = "the server's certificate is marked as an 
     `openssl req -x509 -addext basicConstraints=critical,CA:FALSE -addext subjectAltName=DNS:HOST ...`";
 
 /// An empty name counts as none, so that an environment file can turn off what a unit has set.
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Access")]
+#[derive(Clone, Default)]
 pub struct Tls {
-    /// Serve TLS with this PEM certificate chain; SIGHUP reads it again
-    #[arg(long, env = "CARDHALL_TLS_CERT", value_name = "FILE", requires = "tls_key")]
-    tls_cert: Option<OsString>,
-    /// The certificate's PEM private key
-    #[arg(long, env = "CARDHALL_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
-    tls_key: Option<OsString>,
+    /// A PEM file with the certificate chain.
+    pub cert: Option<OsString>,
+    /// A PEM file with the certificate's private key.
+    pub key: Option<OsString>,
 }
 
 impl Tls {
     /// Reads the files.
     pub fn acceptor(&self) -> anyhow::Result<Option<TlsAcceptor>> {
-        let files = [&self.tls_cert, &self.tls_key].map(|name| name.as_ref().filter(|name| !name.is_empty()));
+        let files = [&self.cert, &self.key].map(|name| name.as_ref().filter(|name| !name.is_empty()));
         let (cert, key) = match files {
             [Some(cert), Some(key)] => (Path::new(cert), Path::new(key)),
             [None, None] => return Ok(None),

@@ -4,7 +4,7 @@ use std::{collections::HashMap, net::IpAddr, sync::Arc};
 
 use parking_lot::Mutex;
 
-use super::SimLimits;
+use super::limits::SimLimits;
 use crate::wire::{Reason, Result};
 
 /// `None` stands for the callers that are exempt from the limits for an address.
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn one_address_cannot_take_every_stream_but_exempt_callers_can() {
-        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..crate::api::defaults() };
+        let limits = SimLimits { sim_streams: 4, sim_streams_per_address: 1, ..SimLimits::default() };
         let admission = Admission::new(&limits);
         let admit = |address: &str| admission.admit(address.parse().ok());
         let first = admit("192.0.2.1").unwrap();

@@ -79,6 +79,11 @@ fn split_at_commas(list: &str) -> impl Iterator<Item = &str> {
     list.split(splits).map(str::trim)
 }
 
+/// A round robin's pairs, in the order in which they play.
+pub fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

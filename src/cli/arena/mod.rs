@@ -11,17 +11,15 @@ use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::{
-    entrants::Entrants,
+    entrants::{Entrants, pairs},
     outside::{OverGrpc, Venue},
     report::Report,
 };
-use super::{
-    shared::arguments::{OptionArgs, seconds},
-    terminal,
-};
+use super::shared::arguments::{OptionArgs, seconds};
 use crate::{
     api::Hosted,
     arena::{Contest, Forfeit, InProcess, Played, Schedule, Terms},
+    terminal,
     wire::Kind,
 };
 
@@ -123,9 +121,4 @@ impl Args {
         ensure!((2..=100).contains(&entrants), "a round robin takes 2 to 100 bots or decks, not {entrants}");
         Ok((pairs(entrants).map(|pair| contest(Schedule::pairing(pair, entrants, seats, self.seed))).collect(), seats))
     }
-}
-
-/// A round robin's pairs, in the order in which they play.
-fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
-    (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{entrants::Label, pairs};
+use super::entrants::{Label, pairs};
 use crate::{
     arena::{Estimate, Forfeit, Standing, Standings, Verdict},
-    cli::terminal,
+    terminal,
 };
 
 /// Its fields are those of `--json`.

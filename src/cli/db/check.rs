@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::ROWS_AT_ONCE;
 use crate::{
-    cli::terminal::{clean, show},
+    cli::shared::database::ROWS_AT_ONCE,
     hall::{Archive, DeckStore, GameId, saved_list},
     store::Store,
+    terminal::{clean, show},
     wire::{Reason, Registry},
 };
 

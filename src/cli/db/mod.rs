@@ -8,20 +8,17 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{
-    shared::{
-        database::{DEFAULT_DATABASE, open, show_database_warnings},
-        signals::stop_signal,
-    },
-    terminal::show,
+use super::shared::{
+    block_on,
+    database::{DEFAULT_DATABASE, open, show_database_warnings},
+    signals::stop_signal,
 };
 use crate::{
     api::Hosted,
     store::{Access, Location, Store},
+    terminal::show,
     wire::Registry,
 };
-
-const ROWS_AT_ONCE: i64 = 500;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +44,7 @@ enum Task {
 
 pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     show_database_warnings();
-    super::block_on(async {
+    block_on(async {
         // Dropping the work removes a backup that is not whole.
         tokio::select! {
             biased;

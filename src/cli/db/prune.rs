@@ -4,11 +4,11 @@ use std::{collections::HashSet, time::Instant};
 
 use anyhow::Context;
 
-use super::ROWS_AT_ONCE;
 use crate::{
-    cli::terminal::show,
+    cli::shared::database::ROWS_AT_ONCE,
     hall::{GameId, named_decks},
     store::{Store, unix_ms},
+    terminal::show,
 };
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;

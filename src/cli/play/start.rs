@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 
-use super::{Args, Settings};
+use super::args::{Args, Settings};
 use crate::{
     cli::shared::{kinds::Kinds, listing, venue::Venue},
     client::{Client, Seat},

@@ -1,6 +1,8 @@
 //! `cardhall serve`.
 
+mod api_limits;
 mod limits;
+mod listener;
 mod logs;
 
 use std::{io::Write, pin::pin, sync::Arc, time::Duration};
@@ -16,7 +18,7 @@ use super::shared::{
     signals::{self, stop_signal},
 };
 use crate::{
-    api::{self, Hosted, Server},
+    api::{Hosted, Server},
     community::{self, Community},
     hall::{self, Hall, NamedBot},
     store::{Access, Location, Store},
@@ -39,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     logs: logs::Args,
     #[command(flatten)]
-    api: api::Options,
+    listener: listener::ListenerArgs,
     #[command(flatten)]
     limits: limits::HallLimits,
     /// Close registration to all who do not know this secret
@@ -49,9 +51,8 @@ pub struct Args {
 }
 
 /// `load` reads the games' own files, once there is a log to tell of it.
-pub fn run(mut args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>) -> anyhow::Result<()> {
+pub fn run(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>) -> anyhow::Result<()> {
     let log = args.logs.start()?;
-    args.api.dropped_log_lines = log.dropped.clone();
     // The database's thread wants a core too.
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
     let threads = args.threads.map_or(spare_cores.max(1), usize::from);
@@ -67,9 +68,9 @@ async fn serve(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>, log: A
     let (mut stop, mut reloads) = (pin!(stop_signal()?), pin!(signals::reload_signals()?));
     // A start may wait long for the database.
     let (server, store) = tokio::select! {
-    started = start(args, load()?) => started?,
-            () = &mut stop => return Ok(()),
-        };
+        started = start(args, load()?, &log) => started?,
+        () = &mut stop => return Ok(()),
+    };
     let address = server.address;
     // Whoever started the server may have stopped reading; that is no reason to stop serving.
     tokio::task::spawn_blocking(move || {
@@ -92,14 +93,15 @@ async fn serve(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>, log: A
     Ok(())
 }
 
-async fn start(args: Args, hosted: Hosted) -> anyhow::Result<(Server, Arc<Store>)> {
+async fn start(args: Args, hosted: Hosted, log: &Log) -> anyhow::Result<(Server, Arc<Store>)> {
     let socket = bind(&args.listen).await.with_context(|| format!("cannot listen on {}", args.listen))?;
     let store = open(&args.db, Access::Serve).await?;
     let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, on_foul: None };
     let hall = Hall::open(store.clone(), hosted.registry, options).await?;
     let options =
         community::Options { longest_name: args.limits.max_player_name, registration_secret: args.registration_secret };
-    let server = Server::start(socket, Community::open(hall, options), hosted.services, &args.api).await?;
+    let listener = args.listener.into_options(log.dropped.clone());
+    let server = Server::start(socket, Community::open(hall, options), hosted.services, &listener).await?;
 
     let scheme = if server.has_tls { "https" } else { "http" };
     tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);

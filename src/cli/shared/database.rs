@@ -8,6 +8,8 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 use crate::store::{Access, Location, Store};
 
 pub const DEFAULT_DATABASE: &str = "cardhall.db";
+/// How many rows a command reads at a time when it goes through a whole table.
+pub const ROWS_AT_ONCE: i64 = 500;
 
 pub async fn open(location: &Location, access: Access) -> anyhow::Result<Arc<Store>> {
     Store::open(location, access).await.with_context(|| format!("cannot use the database {location}"))

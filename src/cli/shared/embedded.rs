@@ -41,7 +41,7 @@ impl Embedded {
         let hall = Hall::open(store, hosted.registry, options).await?;
         let community = Community::open(hall.clone(), community::Options::default());
         let socket = TcpListener::bind("127.0.0.1:0").await?;
-        let server = Server::start(socket, community, hosted.services.clone(), &api::defaults()).await?;
+        let server = Server::start(socket, community, hosted.services.clone(), &api::Options::default()).await?;
         Ok(Self { hall, server, fouls })
     }
 

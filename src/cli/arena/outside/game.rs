@@ -6,8 +6,8 @@ use anyhow::{Context, bail};
 use tonic::{Code, Streaming};
 
 use super::{
-    Occupant, Venue,
     program::{Program, Ticket},
+    venue::Venue,
 };
 use crate::{
     arena::{Fixture, Forfeit, Played, Terms, Thinking},
@@ -17,6 +17,11 @@ use crate::{
         pb::{self, seat_access::Access},
     },
 };
+
+pub enum Occupant<'a> {
+    BuiltIn(&'a dyn AnyBot, Rng),
+    Program(Box<Program<'a>>),
+}
 
 pub struct LiveGame<'a> {
     venue: &'a Venue,
