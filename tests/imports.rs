@@ -150,7 +150,7 @@ fn the_example_game_is_named_nowhere_in_the_product() {
         )
     }
     for folder in ["src", "proto", "clients/web/src", "clients/python/src"] {
-        assert_eq!(naming(Path::new(folder)), [Path::new(""); 0]);
+        assert_eq!(naming(Path::new(folder)), Vec::<PathBuf>::new());
     }
     assert!(!naming(Path::new("examples")).is_empty());
 }

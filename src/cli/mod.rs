@@ -14,7 +14,6 @@ mod watch;
 use std::process::ExitCode;
 
 pub use play::Settings as PlaySettings;
-use shared::block_on;
 
 use crate::{api::Hosted, terminal};
 

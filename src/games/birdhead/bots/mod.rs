@@ -40,13 +40,13 @@ pub fn roster() -> Roster<Birdhead> {
             "sarsa",
             "Takes the play that a small network, trained by Sarsa(λ), values most.",
             Some(SARSA_RATING),
-            |options| sarsa::build(options),
+            sarsa::build,
         ),
         Entry::new(
             "search",
             "Reads hands from plays, and plays the round out in many deals that fit.",
             Some(SEARCH_RATING),
-            |options| search::build(options),
+            search::build,
         ),
     ];
     Roster::with(entries, levels)
