@@ -60,8 +60,12 @@ impl Seats {
     }
 
     /// The seats, lowest first.
-    pub fn iter(self) -> impl Iterator<Item = Seat> {
-        (0..MAX_SEATS).filter(move |&seat| self.contains(seat))
+    pub fn iter(mut self) -> impl Iterator<Item = Seat> {
+        std::iter::from_fn(move || {
+            let seat = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(seat)
+        })
     }
 }
 

@@ -114,18 +114,13 @@ impl PublicState {
     }
 
     /// Ends the round, and gives its losers. The highest last card loses, and if several seats show it, they all do.
+    #[inline]
     pub(super) fn score(&mut self, last_cards: [Cards; MOST_SEATS], final_winner: Seat) -> Seats {
         self.last_cards = Some(last_cards.map(Cards::highest_rank));
         let highest = last_cards.into_iter().sum::<Cards>().highest_rank();
-
-        let (mut losers, mut last_loser) = (Seats::NONE, final_winner);
-        let from_final_winner = (final_winner..self.seats).chain(0..final_winner);
-        for seat in from_final_winner {
-            if last_cards[seat] == Cards::one(highest) {
-                self.keep(seat, highest);
-                losers = losers.with(seat);
-                last_loser = seat;
-            }
+        let losers: Seats = (0..MOST_SEATS).filter(|&seat| last_cards[seat] == Cards::one(highest)).collect();
+        for loser in losers.iter() {
+            self.keep(loser, highest);
         }
 
         if self.minus_points().iter().any(|&points| points >= LOSING_POINTS) {
@@ -133,15 +128,23 @@ impl PublicState {
             self.hand_size = 0;
         } else {
             self.round = self.round.saturating_add(1);
-            self.start_round(self.after(last_loser));
+            self.start_round(self.next_leader(losers, final_winner));
         }
         losers
     }
 
     /// A loser keeps its last card, whose rank is added to its minus points.
+    #[inline]
     fn keep(&mut self, loser: Seat, rank: Rank) {
         self.kept[loser] += Cards::one(rank);
         self.minus_points[loser] += rank;
+    }
+
+    /// The seat after the last loser, counting round the table from the winner of the final trick.
+    #[inline]
+    fn next_leader(&self, losers: Seats, final_winner: Seat) -> Seat {
+        let last_loser = losers.iter().max_by_key(|&loser| self.places_after(final_winner, loser));
+        self.after(last_loser.unwrap_or(final_winner))
     }
 
     #[inline]
