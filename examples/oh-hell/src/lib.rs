@@ -8,7 +8,7 @@ mod words;
 
 use cardhall::game::{Definition, Language};
 pub use cards::{Card, Suit, deck};
-pub use rules::{Action, Event, OhHell, Table, View};
+pub use rules::{Action, Event, OhHell, PublicState, View};
 
 /// The game with all its parts.
 pub fn definition() -> Definition<OhHell> {

@@ -30,7 +30,7 @@ pub enum Event {
 
 /// All that is public.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Table {
+pub struct PublicState {
     pub tricks: u8,
     /// The card that was turned up. Its suit is trumps.
     pub trump: Card,
@@ -49,16 +49,16 @@ pub struct View {
     /// `null` for a spectator, who has no hand.
     pub seat: Option<Seat>,
     pub hand: Vec<Card>,
-    pub table: Table,
+    pub table: PublicState,
 }
 
 #[derive(Clone, Debug)]
 pub struct OhHell {
-    pub table: Table,
+    pub table: PublicState,
     pub hands: Vec<Vec<Card>>,
 }
 
-impl Table {
+impl PublicState {
     pub fn seats(&self) -> usize {
         self.taken.len()
     }
@@ -97,7 +97,7 @@ impl OhHell {
     pub fn dealt(mut hands: Vec<Vec<Card>>, trump: Card) -> Self {
         hands.iter_mut().for_each(|hand| hand.sort_unstable());
         let (tricks, taken) = (hands[0].len() as u8, vec![0; hands.len()]);
-        Self { table: Table { tricks, trump, turn: 0, bids: Vec::new(), taken, plays: Vec::new() }, hands }
+        Self { table: PublicState { tricks, trump, turn: 0, bids: Vec::new(), taken, plays: Vec::new() }, hands }
     }
 }
 

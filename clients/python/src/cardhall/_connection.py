@@ -15,7 +15,7 @@ from typing import TypeVar
 
 import grpc
 
-from ._errors import Error, from_rpc, is_passing
+from ._errors import Error, from_rpc, is_transient
 from ._invites import server_in
 from ._owner import Owner
 from .v1.deck_service_pb2_grpc import DeckServiceStub
@@ -170,7 +170,7 @@ class Attempts:
                 self.progress()
                 return result
             cancelled = CANCELLED.get()
-            if not is_passing(error) or connection.closed.is_set() or (cancelled and cancelled.is_set()):
+            if not is_transient(error) or connection.closed.is_set() or (cancelled and cancelled.is_set()):
                 raise error
             connection.move_on(at, stubs, error)
             self._wait(error)

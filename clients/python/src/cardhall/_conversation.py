@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import grpc
 
 from ._connection import Attempts, Connection, Stubs
-from ._errors import Error, from_rpc, is_passing
+from ._errors import Error, from_rpc, is_transient
 from ._owner import Owner
 
 Q = TypeVar("Q")
@@ -44,7 +44,7 @@ class Conversation(Generic[Q, A]):
         try:
             return self._exchange(self._responses, request)
         except Error as error:
-            if not is_passing(error):
+            if not is_transient(error):
                 raise
             message = f"the connection broke, and the simulated games are gone: {error.message}"
             raise Error(grpc.StatusCode.UNAVAILABLE, LOST, message) from None

@@ -51,7 +51,7 @@ def from_rpc(error: grpc.RpcError) -> Error:
     return Error(error.code(), info.reason, error.details() or "")
 
 
-def is_passing(error: Error) -> bool:
+def is_transient(error: Error) -> bool:
     """The connection broke or the server asks for a retry, as against a refusal of the request itself."""
     broken = error.code.name in ("CANCELLED", "DEADLINE_EXCEEDED", "INTERNAL", "UNKNOWN") and not error.reason
     return broken or error.code == grpc.StatusCode.UNAVAILABLE or error.reason == "TOO_FAST"

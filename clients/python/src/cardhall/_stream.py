@@ -9,7 +9,7 @@ import grpc
 
 from ._connection import PAUSE, Attempts, Connection, Stubs
 from ._conversation import LOST
-from ._errors import BotError, Error, from_refusal, is_passing
+from ._errors import BotError, Error, from_refusal, is_transient
 from ._owner import Owner
 from ._types import Bot, Choice, Seat, read_choice
 from .v1.game_pb2 import View
@@ -180,7 +180,7 @@ class PlayStream:
 
     def _refused(self, tag: int, held: Held, refusal: PlayRefusal) -> None:
         error = from_refusal(refusal)
-        if is_passing(error):
+        if is_transient(error):
             held.offered = held.offered and refusal.decision_id != 0
             self._repeat_soon(tag)
         elif error.reason == "HISTORY_LOST":
