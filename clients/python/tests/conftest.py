@@ -6,7 +6,7 @@ import pytest
 
 import cardhall
 from proxy import Proxy
-from support import BINARY, Connect, Mortal, awaited
+from support import BINARY, OH_HELL_BINARY, Connect, Mortal, awaited
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +21,13 @@ def own_environment(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
 @pytest.fixture(scope="session")
 def server() -> Iterator[str]:
     with cardhall.LocalServer(binary=BINARY) as local:
+        yield local.address
+
+
+@pytest.fixture(scope="session")
+def oh_hell_server() -> Iterator[str]:
+    """It hosts the built-in games, and one that the package has never heard of."""
+    with cardhall.LocalServer(binary=OH_HELL_BINARY) as local:
         yield local.address
 
 

@@ -16,6 +16,7 @@ from cardhall import aio
 ROOT = Path(__file__).resolve().parents[3]
 EXAMPLES = ROOT / "clients/examples"
 BINARY = str(Path(os.environ.get("CARDHALL_BIN", ROOT / "target/debug/cardhall")).resolve())
+OH_HELL_BINARY = str(Path(os.environ.get("OH_HELL_BIN", ROOT / "target/debug/oh-hell")).resolve())
 SEATS = {"duel": 2, "algolike": 2, "birdhead": 4}
 
 
@@ -71,8 +72,8 @@ class Mortal:
         self.server.close()
         self.kills += 1
 
-    def start(self) -> None:
-        self.server = cardhall.LocalServer(self.db, listen=self.address, binary=BINARY, args=self.args)
+    def start(self, binary: str = BINARY) -> None:
+        self.server = cardhall.LocalServer(self.db, listen=self.address, binary=binary, args=self.args)
 
     def restart(self) -> None:
         self.kill()

@@ -10,11 +10,12 @@ from ._decks import Decks, choose
 from ._errors import Error
 from ._invites import read_invite
 from ._keys import Player
+from ._kinds import Kinds, option_values
 from ._lobby import Seeker, seats_of, unfinished
 from ._paging import pages
 from ._simulator import Simulator
 from ._stream import MOST_SEATS, results
-from ._types import Bot, Clock, DeckLike, Seat, Table, clock_message, duration, kind_of, line_up
+from ._types import Bot, Clock, DeckLike, Options, Seat, Table, clock_message, duration, line_up
 from .v1 import game_service_pb2 as pb
 from .v1.game_pb2 import GAME_KIND_UNSPECIFIED, View
 from .v1.ladder_service_pb2 import LadderEntry, ListRatingsRequest, ListRatingsResponse
@@ -37,6 +38,7 @@ class Client:
         key: A player's key, instead of the one kept in the config folder. By default CARDHALL_KEY.
         tls_ca: A PEM certificate to trust, which also turns TLS on. By default CARDHALL_TLS_CA.
         patience: Seconds to keep trying while no server answers. By default 5 until one has, and then 120.
+        language: Such as "en" or "ja". The views of hosted games then have `words` in that language.
     """
 
     def __init__(
@@ -47,11 +49,12 @@ class Client:
         key: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
         patience: float | None = None,
+        language: str | None = None,
     ) -> None:
-        self._connection = Connection(server, tls_ca, patience)
+        self._connection = Connection(server, tls_ca, patience, language)
         self._call = self._connection.call
         self._player = Player(self._connection, name, key)
-        self._kinds: list[pb.GameKindInfo] = []
+        self._kinds = Kinds(self._connection)
         self.decks = Decks(self._connection, self._player)
 
     def __enter__(self) -> Self:
@@ -63,27 +66,30 @@ class Client:
     def close(self) -> None:
         self._connection.close()
 
+    def game_kinds(self) -> list[pb.GameKindInfo]:
+        """The games that the server hosts."""
+        return self._kinds.fetch()
+
     def game_info(self, game: str) -> pb.GameKindInfo:
-        """A game's seat counts and built-in bots."""
-        kind = kind_of(game)
-        if not self._kinds:
-            self._kinds = list(self._call(lambda stubs: stubs.games.ListGameKinds, pb.ListGameKindsRequest()).kinds)
-        return next(info for info in self._kinds if info.kind == kind)
+        """A game's seat counts, options, built-in bots and rules page, and its schemas if it is in JSON."""
+        return self._kinds.named(game)
 
     def create(self, game: str, against: str | Sequence[str] = "random", **table: Unpack[Table]) -> Seat:
         """Creates a game. `against` is a built-in bot or "invite", for all other seats or as a list for each."""
         if unknown := table.keys() - Table.__annotations__.keys():
-            raise TypeError(f"there is no option {min(unknown)!r}; choose from {', '.join(Table.__annotations__)}")
-        own = table.get("seat", 0)
+            advice = f"choose from {', '.join(Table.__annotations__)}; a game's own options go in options={{...}}"
+            raise TypeError(f"there is no option {min(unknown)!r}; {advice}")
+        info, own = self.game_info(game), table.get("seat", 0)
         request = pb.CreateGameRequest(
-            kind=kind_of(game),
+            kind=info.kind,
+            options=option_values(info, table.get("options")),
             seed=table.get("seed"),
             clock=clock_message(table.get("clock")),
             spectators=table.get("spectators", False),
             open_replay=table.get("open_replay", False),
             request_id=request_id(),
         )
-        for seat, who in enumerate(line_up(against, own, table.get("seats"), self.game_info(game).usual_seats)):
+        for seat, who in enumerate(line_up(against, own, table.get("seats"), info.usual_seats)):
             if seat == own:
                 request.seats.add(deck=choose(self.decks, table.get("deck")))
             elif who == INVITE:
@@ -91,7 +97,7 @@ class Client:
             else:
                 request.seats.add(bot=who, deck=choose(self.decks, table.get("bot_deck")))
         created = self._call(lambda stubs: stubs.games.CreateGame, request, self._player.key_if_possible())
-        return seats_of(self._connection.origin, created.game_id, request.kind, created.seats)[0]
+        return seats_of(self._connection.origin, created.game_id, info.name, created.seats)[0]
 
     def join(self, invite: str, *, deck: DeckLike | None = None) -> Seat:
         """Takes a seat by its invite or invite link, on this client's server. `Client(link)` uses the link's."""
@@ -113,19 +119,25 @@ class Client:
         game: str,
         *,
         seats: int = 0,
+        options: Options | None = None,
         deck: DeckLike | None = None,
         clock: Clock | None = None,
         fill_after: float | None = None,
         fill_bot: str = "",
     ) -> Seat:
-        """Waits for a rated game. After `fill_after` seconds, `fill_bot` takes the seats that are still empty."""
-        return self._seeker(game, seats, deck, clock, fill_after, fill_bot).run()
+        """Waits for opponents. After `fill_after` seconds, `fill_bot` takes the seats that are still empty.
+
+        The game is rated if its options are the defaults.
+        """
+        return self._seeker(game, seats, options, deck, clock, fill_after, fill_bot).run()
 
     def unfinished(self, game: str | None = None) -> list[Seat]:
         """The player's seats in games that are not over, newest first: what to play on after a crash."""
-        kind = kind_of(game) if game else GAME_KIND_UNSPECIFIED
-        games = unfinished(self._connection, self._player.key(), kind)
-        return [seat for one in games for seat in seats_of(self._connection.origin, one.game_id, one.kind, one.access)]
+        kind = self.game_info(game).kind if game else GAME_KIND_UNSPECIFIED
+        games = list(unfinished(self._connection, self._player.key(), kind))
+        names = {kind: self._kinds.name_of(kind) for kind in {one.kind for one in games}}
+        origin = self._connection.origin
+        return [seat for one in games for seat in seats_of(origin, one.game_id, names[one.kind], one.access)]
 
     def play(self, bot: Bot, seat: Seat) -> View:
         """Plays a seat to the end of its game, and returns the final view."""
@@ -151,7 +163,7 @@ class Client:
         """A game's ladder, best first."""
 
         def fetch(token: str) -> ListRatingsResponse:
-            request = ListRatingsRequest(kind=kind_of(game), page_size=200, page_token=token)
+            request = ListRatingsRequest(kind=self.game_info(game).kind, page_size=200, page_token=token)
             return self._call(lambda stubs: stubs.ladder.ListRatings, request)
 
         return [entry for page in pages(fetch) for entry in page.entries]
@@ -162,15 +174,24 @@ class Client:
 
     def simulator(self, seed: int | None = None) -> Simulator:
         """A place for throw-away positions. Use it in a `with` block, which frees them."""
-        return Simulator(self._connection, self.decks, seed)
+        return Simulator(self._connection, self._kinds, self.decks, seed)
 
     def _seeker(
-        self, game: str, seats: int, deck: DeckLike | None, clock: Clock | None, fill_after: float | None, fill_bot: str
+        self,
+        game: str,
+        seats: int,
+        options: Options | None,
+        deck: DeckLike | None,
+        clock: Clock | None,
+        fill_after: float | None,
+        fill_bot: str,
     ) -> Seeker:
         if not self._player.is_chosen:
             raise ValueError('a bot is rated under a name of its own, such as Client(name="mybot")')
+        info = self.game_info(game)
         request = pb.SeekRequest(
-            kind=kind_of(game),
+            kind=info.kind,
+            options=option_values(info, options),
             seats=seats,
             clock=clock_message(clock),
             deck=choose(self.decks, deck),

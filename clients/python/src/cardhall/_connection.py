@@ -26,6 +26,7 @@ from .v1.sim_service_pb2_grpc import SimServiceStub
 
 Q = TypeVar("Q")
 A = TypeVar("A")
+Metadata = tuple[tuple[str, str], ...]
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 FIRST_PATIENCE = 5.0
@@ -87,8 +88,13 @@ class Stubs:
 
 class Connection:
     def __init__(
-        self, server: str | Sequence[str] | None, tls_ca: str | os.PathLike[str] | None, patience: float | None
+        self,
+        server: str | Sequence[str] | None,
+        tls_ca: str | os.PathLike[str] | None,
+        patience: float | None,
+        language: str | None = None,
     ) -> None:
+        self.words = words_in(language)
         server = server or os.environ.get("CARDHALL_SERVER") or DEFAULT_ADDRESS
         self.addresses = [server_in(address) for address in (server.split(",") if isinstance(server, str) else server)]
         self.tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
@@ -130,7 +136,8 @@ class Connection:
 
     def call(self, method: Callable[[Stubs], grpc.UnaryUnaryMultiCallable[Q, A]], request: Q, key: str = "") -> A:
         """Makes a unary call that is safe to repeat."""
-        return Attempts(self).run(lambda stubs: method(stubs)(request, timeout=CALL_TIMEOUT, metadata=bearer(key)))
+        metadata = bearer(key) + self.words
+        return Attempts(self).run(lambda stubs: method(stubs)(request, timeout=CALL_TIMEOUT, metadata=metadata))
 
 
 def request_id() -> str:
@@ -138,8 +145,17 @@ def request_id() -> str:
     return str(uuid.uuid4())
 
 
-def bearer(key: str) -> tuple[tuple[str, str], ...]:
+def bearer(key: str) -> Metadata:
     return (("authorization", f"Bearer {key}"),) if key else ()
+
+
+def words_in(language: str | None) -> Metadata:
+    """Asks the server for words. With no language it makes none."""
+    if not language:
+        return ()
+    if not (language.isascii() and language.isprintable()):
+        raise ValueError(f'a language is a tag such as "en" or "ja", not {language!r}')
+    return (("accept-language", language),)
 
 
 class Attempts:

@@ -1,11 +1,13 @@
 """Views and actions as text, for a bot's author to read."""
 
+import json
 from collections.abc import Iterable, Iterator
 
 from google.protobuf import text_format
 from google.protobuf.descriptor import EnumDescriptor
 from google.protobuf.message import Message
 
+from ._json import read_json
 from .v1 import algolike_pb2, duel_pb2
 from .v1.deck_pb2 import Element
 from .v1.game_pb2 import END_REASON_RULES, Action, EndReason, GameKind, GameStatus, View
@@ -14,28 +16,48 @@ MOST_ACTIONS = 40
 
 
 def describe(view: View) -> str:
-    """The table, and the result or the legal actions with their indexes."""
+    """The table, and the result or the legal actions with their indexes. It uses the view's `words` if it has them."""
+    lines = server_words(view) if view.HasField("words") else own_words(view)
+    return "\n".join(map(plain, lines))
+
+
+def server_words(view: View) -> Iterator[str]:
+    yield from view.words.text.rstrip("\n").split("\n")
+    if view.words.labels:
+        yield from view.words.question.split("\n")
+        yield from numbered(view.words.labels)
+
+
+def own_words(view: View) -> Iterator[str]:
+    """For the views that have no words: a simulator's, and those of a caller that named no language."""
     whose = f"seat {view.seat}" if view.HasField("seat") else "a spectator"
-    heading = f"{word(GameKind.DESCRIPTOR, view.kind)} {view.game_id}".strip()
-    lines = [f"{heading}, {word(GameStatus.DESCRIPTOR, view.status)}, as seen by {whose}"]
+    game = word(GameKind.DESCRIPTOR, view.kind) if view.kind in GameKind.values() else "game"
+    heading = f"{game} {view.game_id}".strip()
+    yield f"{heading}, {word(GameStatus.DESCRIPTOR, view.status)}, as seen by {whose}"
     match view.WhichOneof("table"):
         case "duel":
-            lines += duel_table(view)
+            yield from duel_table(view)
         case "algolike":
-            lines += algolike_table(view)
+            yield from algolike_table(view)
         case "birdhead":
-            lines += birdhead_table(view)
+            yield from birdhead_table(view)
+        case "json":
+            yield from json_table(view)
         case _:
-            lines += [label(view, seat) for seat in range(len(view.seats))]
+            yield from (label(view, seat) for seat in range(len(view.seats)))
     if view.HasField("result"):
         places = ", ".join(f"{place}. {name(view, seat)}" for place, seat in ranking(view))
         why = "" if view.result.reason == END_REASON_RULES else f" ({word(EndReason.DESCRIPTOR, view.result.reason)})"
-        lines.append(f"result: {places or 'none'}{why}")
+        yield f"result: {places or 'none'}{why}"
     if actions := view.decision.legal_actions:
-        lines.append("legal actions:")
-        lines += [f"  {index}: {describe_action(action)}" for index, action in enumerate(actions[:MOST_ACTIONS])]
-        lines += [f"  and {len(actions) - MOST_ACTIONS} more"] if len(actions) > MOST_ACTIONS else []
-    return "\n".join(map(plain, lines))
+        yield "legal actions:"
+        yield from numbered([describe_action(action) for action in actions[:MOST_ACTIONS]])
+        if len(actions) > MOST_ACTIONS:
+            yield f"  and {len(actions) - MOST_ACTIONS} more"
+
+
+def numbered(labels: Iterable[str]) -> list[str]:
+    return [f"  {index}: {text}" for index, text in enumerate(labels)]
 
 
 def describe_action(action: Action) -> str:
@@ -48,6 +70,8 @@ def describe_action(action: Action) -> str:
             return f"guess that card {attack.target} is {attack.guess}{stake}"
         case "duel":
             return fields(action.duel).removesuffix(" { }")
+        case "json":
+            return plain(action.json)
     return fields(action)
 
 
@@ -82,6 +106,13 @@ def name(view: View, seat: int) -> str:
 
 def label(view: View, seat: int) -> str:
     return name(view, seat) + (", to act" if seat < len(view.seats) and view.seats[seat].to_act else "")
+
+
+def json_table(view: View) -> Iterator[str]:
+    yield from (label(view, seat) for seat in range(len(view.seats)))
+    table = read_json(view)
+    for key, value in table.items() if isinstance(table, dict) else [("table", table)]:
+        yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def birdhead_table(view: View) -> Iterator[str]:

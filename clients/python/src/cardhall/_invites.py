@@ -2,12 +2,9 @@
 
 from urllib.parse import quote, unquote
 
-from ._types import name_of
-from .v1.game_pb2 import GameKind
 
-
-def link_to(origin: str, kind: GameKind.ValueType, invite: str) -> str:
-    return f"{origin}/#/join/{name_of(kind)}/{quote(invite, safe='')}"
+def link_to(origin: str, game: str, invite: str) -> str:
+    return f"{origin}/#/join/{game}/{quote(invite, safe='')}"
 
 
 def server_in(address: str) -> str:

@@ -25,9 +25,9 @@ def unfinished(connection: Connection, key: str, kind: game_pb2.GameKind.ValueTy
     return (game for page in pages(fetch) for game in page.games)
 
 
-def seats_of(origin: str, game_id: str, kind: game_pb2.GameKind.ValueType, access: Sequence[SeatAccess]) -> list[Seat]:
+def seats_of(origin: str, game_id: str, game: str, access: Sequence[SeatAccess]) -> list[Seat]:
     invites = tuple(seat.invite for seat in access if seat.invite)
-    links = tuple(link_to(origin, kind, invite) for invite in invites)
+    links = tuple(link_to(origin, game, invite) for invite in invites)
     return [Seat(game_id, seat.token, invites, links) for seat in access if seat.token]
 
 

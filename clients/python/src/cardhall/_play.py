@@ -23,13 +23,20 @@ AT_ONCE = 32
 
 
 def play(
-    bot: Bot, game: str, against: str | Sequence[str] = "random", server: Server = None, **table: Unpack[Table]
+    bot: Bot,
+    game: str,
+    against: str | Sequence[str] = "random",
+    server: Server = None,
+    *,
+    language: str | None = None,
+    **table: Unpack[Table],
 ) -> View:
     """Plays one game against built-in bots, and returns the final view.
 
+    `game` is any that the server lists. With a `language`, such as "en" or "ja", each view has `words`.
     Under `cardhall arena` it plays every seat that the arena hands out instead, and returns the last final view.
     """
-    return play_many(bot, game, against, server, games=1, **table)[-1]
+    return play_many(bot, game, against, server, games=1, language=language, **table)[-1]
 
 
 def play_many(
@@ -40,6 +47,7 @@ def play_many(
     *,
     games: int,
     at_once: int = AT_ONCE,
+    language: str | None = None,
     **table: Unpack[Table],
 ) -> list[View]:
     """Plays many games, `at_once` at a time, and returns their final views in order.
@@ -48,7 +56,7 @@ def play_many(
     `cardhall arena` it plays the arena's seats instead, and returns the last `games` final views.
     """
     with schedule(game, against, server, games, at_once, table) as plan:
-        plan.finished.extend(results(plan.connection, bot, plan.seats, plan.at_once))
+        plan.finished.extend(results(plan.connection, bot, plan.seats, plan.at_once, language))
     return in_order(plan.finished)
 
 

@@ -7,9 +7,11 @@ from ._connection import Connection
 from ._conversation import Conversation
 from ._decks import Decks, choose
 from ._errors import from_refusal
-from ._types import Choice, DeckLike, kind_of, read_choice
+from ._kinds import Kinds, option_values
+from ._types import Choice, DeckLike, Options, read_choice
 from .v1 import sim_service_pb2 as pb
 from .v1.game_pb2 import View
+from .v1.game_service_pb2 import GameKindInfo
 from .v1.sim_service_pb2 import ForkPosition as Position
 
 if TYPE_CHECKING:
@@ -22,9 +24,9 @@ class Simulator:
     Each method is one round trip however many positions it is given, and changes nothing if it is refused.
     """
 
-    def __init__(self, connection: Connection, decks: Decks, seed: int | None) -> None:
+    def __init__(self, connection: Connection, kinds: Kinds, decks: Decks, seed: int | None) -> None:
         self._conversation = Conversation(connection, lambda stubs: stubs.sim.Fork)
-        self._decks = decks
+        self._kinds, self._decks = kinds, decks
         self._seed = seed
 
     def __enter__(self) -> Self:
@@ -46,10 +48,16 @@ class Simulator:
         return self._ask(pb.ForkRequest(sample=pb.ForkSample(view=view, count=count)))
 
     def deal(
-        self, game: str, count: int = 1, *, seats: int | None = None, decks: Sequence[DeckLike] = ()
+        self,
+        game: str,
+        count: int = 1,
+        *,
+        seats: int | None = None,
+        options: Options | None = None,
+        decks: Sequence[DeckLike] = (),
     ) -> list[Position]:
         """New games. `decks` has one for each seat."""
-        table = sim_table(self._decks, game, [""] * (seats or len(decks)), decks)
+        table = sim_table(self._decks, self._kinds.named(game), [""] * (seats or len(decks)), options, decks)
         return self._ask(pb.ForkRequest(deal=pb.ForkDeal(table=table, count=count)))
 
     def clone(self, positions: Iterable[Position]) -> list[Position]:
@@ -103,8 +111,10 @@ def ids(positions: Iterable[Position]) -> list[int]:
     return [position.id for position in positions]
 
 
-def sim_table(known: Decks, game: str, bots: Sequence[str], decks: Sequence[DeckLike]) -> pb.SimTable:
+def sim_table(
+    known: Decks, game: GameKindInfo, bots: Sequence[str], options: Options | None, decks: Sequence[DeckLike]
+) -> pb.SimTable:
     if decks and len(decks) != len(bots):
         raise ValueError(f"give a deck for each of the {len(bots)} seats, not {len(decks)}")
     seats = [pb.SimSeat(bot=bot, deck=choose(known, decks[seat] if decks else None)) for seat, bot in enumerate(bots)]
-    return pb.SimTable(kind=kind_of(game), seats=seats)
+    return pb.SimTable(kind=game.kind, seats=seats, options=option_values(game, options))

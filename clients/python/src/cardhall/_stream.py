@@ -7,7 +7,7 @@ from queue import SimpleQueue
 
 import grpc
 
-from ._connection import PAUSE, Attempts, Connection, Stubs
+from ._connection import PAUSE, Attempts, Connection, Stubs, words_in
 from ._conversation import LOST
 from ._errors import BotError, Error, from_refusal, is_transient
 from ._owner import Owner
@@ -45,11 +45,17 @@ class PlayStream:
     """`notify` is called from other threads. `seats` is read in one of them, as room comes free."""
 
     def __init__(
-        self, connection: Connection, seats: Iterable[Seat], at_once: int, notify: Callable[[Notice], object]
+        self,
+        connection: Connection,
+        seats: Iterable[Seat],
+        at_once: int,
+        notify: Callable[[Notice], object],
+        language: str | None,
     ) -> None:
         if not 1 <= at_once <= MOST_SEATS:
             raise ValueError(f"at_once is from 1 to {MOST_SEATS}, not {at_once}")
         self._notify = notify
+        self._words = words_in(language) or connection.words
         self._owner = Owner()
         self._attempts = Attempts(connection)
         self._room = threading.Semaphore(at_once)
@@ -144,7 +150,7 @@ class PlayStream:
             self._to_repeat.clear()
             for tag in self._held:
                 self._attach(tag)
-            call = stubs.games.Play(iter(outbox.get, None))
+            call = stubs.games.Play(iter(outbox.get, None), metadata=self._words)
             self._hang_up = call.cancel
         try:
             for response in call:
@@ -213,10 +219,12 @@ class PlayStream:
             self._to_repeat.clear()
 
 
-def results(connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int) -> Iterator[tuple[int, View]]:
+def results(
+    connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int, language: str | None = None
+) -> Iterator[tuple[int, View]]:
     """Each seat's number with its final view, as the games end. The bot runs in the calling thread."""
     notices: SimpleQueue[Notice] = SimpleQueue()
-    stream = PlayStream(connection, seats, at_once, notices.put)
+    stream = PlayStream(connection, seats, at_once, notices.put, language)
     try:
         while (notice := notices.get()) is not None:
             if isinstance(notice, Exception):

@@ -2,27 +2,32 @@
 
 import operator
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import SupportsIndex, TypedDict
+from typing import Any, SupportsIndex, TypedDict
 
 from google.protobuf.duration_pb2 import Duration
 
+from ._json import json_action
 from .v1 import game_service_pb2
 from .v1.algolike_pb2 import AlgolikeAction
 from .v1.birdhead_pb2 import BirdheadAction
 from .v1.deck_pb2 import Deck, DeckList
 from .v1.duel_pb2 import DuelAction
-from .v1.game_pb2 import Action, GameKind, View
+from .v1.game_pb2 import Action, View
 
-Choice = Action | DuelAction | AlgolikeAction | BirdheadAction | SupportsIndex
-"""An action, or a position in `view.decision.legal_actions`."""
+Choice = Action | DuelAction | AlgolikeAction | BirdheadAction | SupportsIndex | dict[str, Any] | list[Any] | str
+"""An action, or a position in `view.decision.legal_actions`. A dict, list or string is an action of a game in JSON."""
 
 Bot = Callable[[View], Choice]
 
 DeckLike = str | os.PathLike[str] | Deck | DeckList
 """A deck file's path, the id or name of a starter or stored deck, or the deck itself."""
+
+Options = Mapping[str, SupportsIndex]
+"""Values for some of a game's own options. The others have their defaults."""
 
 Clock = float | tuple[float, float]
 """Seconds for each decision, alone or with seconds in reserve."""
@@ -46,6 +51,7 @@ class Table(TypedDict, total=False):
     seat: int
     """The caller's seat, counted from 0."""
     seats: int
+    options: Options
     deck: DeckLike
     bot_deck: DeckLike
     """The built-in bots' deck."""
@@ -53,17 +59,6 @@ class Table(TypedDict, total=False):
     clock: Clock
     spectators: bool
     open_replay: bool
-
-
-def name_of(kind: GameKind.ValueType) -> str:
-    return GameKind.Name(kind).removeprefix("GAME_KIND_").lower()
-
-
-def kind_of(game: str) -> GameKind.ValueType:
-    kinds = {name_of(kind): kind for kind in GameKind.values() if kind}
-    if game.lower() not in kinds:
-        raise ValueError(f"there is no game {game!r}; choose from {', '.join(kinds)}")
-    return kinds[game.lower()]
 
 
 def line_up(against: str | Sequence[str], seat: int, seats: int | None, usual_seats: int) -> list[str]:
@@ -99,6 +94,9 @@ def read_choice(choice: Choice) -> Action | int:
             return Action(algolike=choice)
         case BirdheadAction():
             return Action(birdhead=choice)
+        case dict() | list() | str():
+            with suppress(TypeError):
+                return json_action(choice)
     if isinstance(choice, bool) or not hasattr(choice, "__index__"):
         raise TypeError(f"a choice is an action or the index of one, not {choice!r}")
     return operator.index(choice)

@@ -20,7 +20,7 @@ from ._client import Server, in_order
 from ._connection import CANCELLED, Connection
 from ._play import AT_ONCE, schedule
 from ._stream import MOST_SEATS, Notice, PlayStream
-from ._types import Choice, Clock, DeckLike, Seat, Table
+from ._types import Choice, Clock, DeckLike, Options, Seat, Table
 from .v1.game_pb2 import View
 
 if TYPE_CHECKING:
@@ -104,8 +104,9 @@ class Client(_Wrapper[_client.Client]):
         key: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
         patience: float | None = None,
+        language: str | None = None,
     ) -> None:
-        self.sync = _client.Client(server, name=name, key=key, tls_ca=tls_ca, patience=patience)
+        self.sync = _client.Client(server, name=name, key=key, tls_ca=tls_ca, patience=patience, language=language)
         self.decks = Decks(self.sync.decks)
 
     async def __aenter__(self) -> Self:
@@ -117,6 +118,7 @@ class Client(_Wrapper[_client.Client]):
     def close(self) -> None:
         self.sync.close()
 
+    game_kinds = _threaded(_client.Client.game_kinds)
     game_info = _threaded(_client.Client.game_info)
     create = _threaded(_client.Client.create)
     join = _threaded(_client.Client.join)
@@ -131,12 +133,13 @@ class Client(_Wrapper[_client.Client]):
         game: str,
         *,
         seats: int = 0,
+        options: Options | None = None,
         deck: DeckLike | None = None,
         clock: Clock | None = None,
         fill_after: float | None = None,
         fill_bot: str = "",
     ) -> Seat:
-        seeker = await _in_pool(lambda: self.sync._seeker(game, seats, deck, clock, fill_after, fill_bot))
+        seeker = await _in_pool(lambda: self.sync._seeker(game, seats, options, deck, clock, fill_after, fill_bot))
         try:
             return await _in_own_thread(seeker.run)
         finally:
@@ -156,10 +159,12 @@ async def play(
     game: str,
     against: str | Sequence[str] = "random",
     server: Server | Client = None,
+    *,
+    language: str | None = None,
     **table: Unpack[Table],
 ) -> View:
     """As `cardhall.play`."""
-    return (await play_many(bot, game, against, server, games=1, **table))[-1]
+    return (await play_many(bot, game, against, server, games=1, language=language, **table))[-1]
 
 
 async def play_many(
@@ -170,21 +175,27 @@ async def play_many(
     *,
     games: int,
     at_once: int = AT_ONCE,
+    language: str | None = None,
     **table: Unpack[Table],
 ) -> list[View]:
     """As `cardhall.play_many`."""
     with schedule(game, against, server.sync if isinstance(server, Client) else server, games, at_once, table) as plan:
-        await _play_seats(plan.connection, bot, plan.seats, plan.at_once, plan.finished.append)
+        await _play_seats(plan.connection, bot, plan.seats, plan.at_once, plan.finished.append, language)
     return in_order(plan.finished)
 
 
 async def _play_seats(
-    connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int, finish: Callable[[tuple[int, View]], None]
+    connection: Connection,
+    bot: Bot,
+    seats: Iterable[Seat],
+    at_once: int,
+    finish: Callable[[tuple[int, View]], None],
+    language: str | None = None,
 ) -> None:
     loop = asyncio.get_running_loop()
     notices: asyncio.Queue[Notice] = asyncio.Queue()
     stream = PlayStream(
-        connection, seats, at_once, lambda notice: loop.call_soon_threadsafe(notices.put_nowait, notice)
+        connection, seats, at_once, lambda notice: loop.call_soon_threadsafe(notices.put_nowait, notice), language
     )
     thinking: set[asyncio.Task[None]] = set()
 

@@ -9,7 +9,8 @@ from pettingzoo import AECEnv
 
 from .._client import Server, connect
 from .._describe import describe
-from .._types import DeckLike, kind_of
+from .._kinds import option_values
+from .._types import DeckLike, Options
 from ..v1.game_pb2 import View
 from ..v1.sim_service_pb2 import ForkPosition as Position
 from ._batch import space_of
@@ -22,7 +23,8 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
 
     An observation is a dict of "observation", the features, and "action_mask". Rewards come at the end, from -1 for
     last to 1 for first. An illegal action raises `cardhall.Error`, and changes nothing. The arguments are those of
-    `BatchEnv`; `render_mode` is "ansi" for text, or "human" to print it.
+    `BatchEnv`; `render_mode` is "ansi" for text, or "human" to print it. The game's options are given here, and
+    `reset` ignores its own `options`.
     """
 
     def __init__(
@@ -31,6 +33,7 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         server: Server = None,
         *,
         seats: int | None = None,
+        options: Options | None = None,
         decks: Sequence[DeckLike] = (),
         render_mode: str | None = None,
     ) -> None:
@@ -38,7 +41,9 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
             raise ValueError(f'render_mode is "ansi" or "human", not {render_mode!r}')
         with ExitStack() as resources:
             client = resources.enter_context(connect(server))
-            space = space_of(client, kind_of(game))
+            info = client.game_info(game)
+            space = space_of(client, info.kind)
+            self._options = option_values(info, options)
             self._decks = [client.decks.read(deck) for deck in decks]
             self._simulator = resources.enter_context(client.simulator())
             self._resources = resources.pop_all()
@@ -79,7 +84,9 @@ class PettingZooEnv(AECEnv[str, Any, Any]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._move_to(*self._simulator.deal(self._game, seats=len(self.agents), decks=self._decks))
+        self._move_to(
+            *self._simulator.deal(self._game, seats=len(self.agents), options=self._options, decks=self._decks)
+        )
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:

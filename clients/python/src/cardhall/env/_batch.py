@@ -12,7 +12,7 @@ from .._client import Client, Server, connect
 from .._conversation import Conversation
 from .._errors import from_refusal
 from .._simulator import sim_table
-from .._types import Bot, DeckLike, kind_of, line_up
+from .._types import Bot, DeckLike, Options, line_up
 from ..v1 import sim_service_pb2 as pb
 from ..v1.game_pb2 import GameKind, View
 
@@ -57,13 +57,14 @@ class BatchEnv:
     """Many games that step together with one round trip. A game that ends is replaced at once.
 
     Args:
-        game: "duel", "algolike" or "birdhead".
+        game: Any game that the server lists with `has_features`.
         size: The number of games.
         against: A built-in bot for all other seats, or a list with one for each. By default the caller plays every
             seat, and `Steps.seats` says whose turn it is.
         server: As for `cardhall.play`.
         seat: The caller's seat against bots.
         seats: The number of seats, if not the game's usual.
+        options: Values for the game's own options.
         decks: For the duel, one for each seat. By default starter decks.
     """
 
@@ -76,13 +77,15 @@ class BatchEnv:
         *,
         seat: int = 0,
         seats: int | None = None,
+        options: Options | None = None,
         decks: Sequence[DeckLike] = (),
     ) -> None:
         with ExitStack() as resources:
             client = resources.enter_context(connect(server))
-            space = space_of(client, kind_of(game))
+            info = client.game_info(game)
+            space = space_of(client, info.kind)
             bots = line_up(against or "", seat, seats, space.usual_seats)
-            self._table = sim_table(client.decks, game, bots, decks)
+            self._table = sim_table(client.decks, info, bots, options, decks)
             self._conversation = Conversation(client._connection, lambda stubs: stubs.sim.Batch)
             resources.callback(self._conversation.close)
             self._resources = resources.pop_all()

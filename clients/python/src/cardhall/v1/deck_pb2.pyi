@@ -91,6 +91,8 @@ class _DeckProblemReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapp
     """The file's count for `card` is not a whole number."""
     DECK_PROBLEM_REASON_UNREAD: _DeckProblemReason.ValueType  # 11
     """The part of the file at `line` could not be used."""
+    DECK_PROBLEM_REASON_DAMAGED: _DeckProblemReason.ValueType  # 12
+    """The stored list cannot be read, and is shown empty. The deck can be overwritten or deleted."""
 
 class DeckProblemReason(_DeckProblemReason, metaclass=_DeckProblemReasonEnumTypeWrapper): ...
 
@@ -116,6 +118,8 @@ DECK_PROBLEM_REASON_BAD_COUNT: DeckProblemReason.ValueType  # 10
 """The file's count for `card` is not a whole number."""
 DECK_PROBLEM_REASON_UNREAD: DeckProblemReason.ValueType  # 11
 """The part of the file at `line` could not be used."""
+DECK_PROBLEM_REASON_DAMAGED: DeckProblemReason.ValueType  # 12
+"""The stored list cannot be read, and is shown empty. The deck can be overwritten or deleted."""
 global___DeckProblemReason = DeckProblemReason
 
 @typing.final

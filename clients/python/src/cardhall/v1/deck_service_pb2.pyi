@@ -48,7 +48,7 @@ class CreateDeckRequest(google.protobuf.message.Message):
     REQUEST_ID_FIELD_NUMBER: builtins.int
     name: builtins.str
     request_id: builtins.str
-    """Makes the call safe to retry: the same request with the same id gives the same deck."""
+    """Makes the call safe to retry: for a day, the same request with the same id gives the same deck."""
     @property
     def list(self) -> cardhall.v1.deck_pb2.DeckList: ...
     def __init__(
@@ -155,19 +155,23 @@ class UpdateDeckRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     DECK_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
+    request_id: builtins.str
+    """Makes the call safe to retry: for a day, the same request with the same id succeeds and changes nothing.
+    Without an id, an update that is sent again is ABORTED, as another device's would be.
+    """
     @property
     def deck(self) -> cardhall.v1.deck_pb2.Deck:
-        """Its `revision` must be the stored one, or the call is ABORTED. Sending the latest update again succeeds and
-        changes nothing.
-        """
+        """Its `revision` must be the stored one, or the call is ABORTED."""
 
     def __init__(
         self,
         *,
         deck: cardhall.v1.deck_pb2.Deck | None = ...,
+        request_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["deck", b"deck"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["deck", b"deck"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["deck", b"deck", "request_id", b"request_id"]) -> None: ...
 
 global___UpdateDeckRequest = UpdateDeckRequest
 

@@ -7,6 +7,7 @@ import builtins
 import cardhall.v1.algolike_pb2
 import cardhall.v1.birdhead_pb2
 import cardhall.v1.duel_pb2
+import cardhall.v1.layout_pb2
 import collections.abc
 import google.protobuf.descriptor
 import google.protobuf.duration_pb2
@@ -35,7 +36,8 @@ class _GameKindEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     GAME_KIND_ALGOLIKE: _GameKind.ValueType  # 2
     GAME_KIND_BIRDHEAD: _GameKind.ValueType  # 3
 
-class GameKind(_GameKind, metaclass=_GameKindEnumTypeWrapper): ...
+class GameKind(_GameKind, metaclass=_GameKindEnumTypeWrapper):
+    """A game that was added to a server has a number of 1000 or more, made from its name. ListGameKinds gives it."""
 
 GAME_KIND_UNSPECIFIED: GameKind.ValueType  # 0
 GAME_KIND_DUEL: GameKind.ValueType  # 1
@@ -128,6 +130,22 @@ class View(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class OptionsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.int
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     GAME_ID_FIELD_NUMBER: builtins.int
     KIND_FIELD_NUMBER: builtins.int
     SEAT_FIELD_NUMBER: builtins.int
@@ -141,9 +159,13 @@ class View(google.protobuf.message.Message):
     SPECTATORS_FIELD_NUMBER: builtins.int
     OPEN_REPLAY_FIELD_NUMBER: builtins.int
     RATED_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
+    WORDS_FIELD_NUMBER: builtins.int
+    LAYOUT_FIELD_NUMBER: builtins.int
     DUEL_FIELD_NUMBER: builtins.int
     ALGOLIKE_FIELD_NUMBER: builtins.int
     BIRDHEAD_FIELD_NUMBER: builtins.int
+    JSON_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     kind: global___GameKind.ValueType
     seat: builtins.int
@@ -159,6 +181,8 @@ class View(google.protobuf.message.Message):
     """Once the game is over, its replay shows every seat's hidden cards."""
     rated: builtins.bool
     """The result counts on the ladder."""
+    json: builtins.str
+    """Any other game: JSON, as `GameKindInfo.view_schema` describes it."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatInfo]: ...
     @property
@@ -172,6 +196,18 @@ class View(google.protobuf.message.Message):
     @property
     def per_decision(self) -> google.protobuf.duration_pb2.Duration:
         """The clock's time for each decision. Absent when the game has no clock."""
+
+    @property
+    def options(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.int]:
+        """The game's options, with the defaults filled in."""
+
+    @property
+    def words(self) -> global___ViewWords:
+        """Only for a caller that sends the metadata `accept-language`."""
+
+    @property
+    def layout(self) -> cardhall.v1.layout_pb2.Layout:
+        """The same, and only in a game that has a layout, once the cards are dealt."""
 
     @property
     def duel(self) -> cardhall.v1.duel_pb2.DuelView: ...
@@ -195,18 +231,50 @@ class View(google.protobuf.message.Message):
         spectators: builtins.bool = ...,
         open_replay: builtins.bool = ...,
         rated: builtins.bool = ...,
+        options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
+        words: global___ViewWords | None = ...,
+        layout: cardhall.v1.layout_pb2.Layout | None = ...,
         duel: cardhall.v1.duel_pb2.DuelView | None = ...,
         algolike: cardhall.v1.algolike_pb2.AlgolikeView | None = ...,
         birdhead: cardhall.v1.birdhead_pb2.BirdheadView | None = ...,
+        json: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_seat", b"_seat", "algolike", b"algolike", "birdhead", b"birdhead", "decision", b"decision", "duel", b"duel", "per_decision", b"per_decision", "result", b"result", "seat", b"seat", "table", b"table"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "algolike", b"algolike", "birdhead", b"birdhead", "decision", b"decision", "duel", b"duel", "game_id", b"game_id", "kind", b"kind", "open_replay", b"open_replay", "per_decision", b"per_decision", "rated", b"rated", "result", b"result", "seat", b"seat", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "status", b"status", "table", b"table", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_seat", b"_seat", "algolike", b"algolike", "birdhead", b"birdhead", "decision", b"decision", "duel", b"duel", "json", b"json", "layout", b"layout", "per_decision", b"per_decision", "result", b"result", "seat", b"seat", "table", b"table", "words", b"words"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "algolike", b"algolike", "birdhead", b"birdhead", "decision", b"decision", "duel", b"duel", "game_id", b"game_id", "json", b"json", "kind", b"kind", "layout", b"layout", "open_replay", b"open_replay", "options", b"options", "per_decision", b"per_decision", "rated", b"rated", "result", b"result", "seat", b"seat", "seats", b"seats", "seeded", b"seeded", "spectators", b"spectators", "status", b"status", "table", b"table", "version", b"version", "words", b"words"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
     @typing.overload
-    def WhichOneof(self, oneof_group: typing.Literal["table", b"table"]) -> typing.Literal["duel", "algolike", "birdhead"] | None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["table", b"table"]) -> typing.Literal["duel", "algolike", "birdhead", "json"] | None: ...
 
 global___View = View
+
+@typing.final
+class ViewWords(google.protobuf.message.Message):
+    """A view in the caller's language. The wording may change in any release, so show it and never parse it."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: builtins.int
+    QUESTION_FIELD_NUMBER: builtins.int
+    LABELS_FIELD_NUMBER: builtins.int
+    text: builtins.str
+    """The whole view as lines of plain text."""
+    question: builtins.str
+    """What the decision asks. Empty without a decision."""
+    @property
+    def labels(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """One for each of `Decision.legal_actions`, in the same order."""
+
+    def __init__(
+        self,
+        *,
+        text: builtins.str = ...,
+        question: builtins.str = ...,
+        labels: collections.abc.Iterable[builtins.str] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["labels", b"labels", "question", b"question", "text", b"text"]) -> None: ...
+
+global___ViewWords = ViewWords
 
 @typing.final
 class SeatInfo(google.protobuf.message.Message):
@@ -298,6 +366,9 @@ class Action(google.protobuf.message.Message):
     DUEL_FIELD_NUMBER: builtins.int
     ALGOLIKE_FIELD_NUMBER: builtins.int
     BIRDHEAD_FIELD_NUMBER: builtins.int
+    JSON_FIELD_NUMBER: builtins.int
+    json: builtins.str
+    """Any other game: JSON, as `GameKindInfo.action_schema` describes it."""
     @property
     def duel(self) -> cardhall.v1.duel_pb2.DuelAction: ...
     @property
@@ -310,10 +381,11 @@ class Action(google.protobuf.message.Message):
         duel: cardhall.v1.duel_pb2.DuelAction | None = ...,
         algolike: cardhall.v1.algolike_pb2.AlgolikeAction | None = ...,
         birdhead: cardhall.v1.birdhead_pb2.BirdheadAction | None = ...,
+        json: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["action", b"action", "algolike", b"algolike", "birdhead", b"birdhead", "duel", b"duel"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["action", b"action", "algolike", b"algolike", "birdhead", b"birdhead", "duel", b"duel"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["action", b"action"]) -> typing.Literal["duel", "algolike", "birdhead"] | None: ...
+    def HasField(self, field_name: typing.Literal["action", b"action", "algolike", b"algolike", "birdhead", b"birdhead", "duel", b"duel", "json", b"json"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["action", b"action", "algolike", b"algolike", "birdhead", b"birdhead", "duel", b"duel", "json", b"json"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["action", b"action"]) -> typing.Literal["duel", "algolike", "birdhead", "json"] | None: ...
 
 global___Action = Action
 
@@ -345,12 +417,20 @@ class Event(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     VERSION_FIELD_NUMBER: builtins.int
+    SENTENCE_FIELD_NUMBER: builtins.int
     HALL_FIELD_NUMBER: builtins.int
     DUEL_FIELD_NUMBER: builtins.int
     ALGOLIKE_FIELD_NUMBER: builtins.int
     BIRDHEAD_FIELD_NUMBER: builtins.int
+    JSON_FIELD_NUMBER: builtins.int
     version: builtins.int
     """The step that caused it; 0 for the set-up."""
+    sentence: builtins.str
+    """Only for a caller that sends the metadata `accept-language`: the event in that language, as plain text that may
+    have several lines. Empty if a neighbouring event's sentence tells of this one too.
+    """
+    json: builtins.str
+    """Any other game: JSON, as `GameKindInfo.event_schema` describes it."""
     @property
     def hall(self) -> global___HallEvent: ...
     @property
@@ -363,14 +443,19 @@ class Event(google.protobuf.message.Message):
         self,
         *,
         version: builtins.int = ...,
+        sentence: builtins.str | None = ...,
         hall: global___HallEvent | None = ...,
         duel: cardhall.v1.duel_pb2.DuelEvent | None = ...,
         algolike: cardhall.v1.algolike_pb2.AlgolikeEvent | None = ...,
         birdhead: cardhall.v1.birdhead_pb2.BirdheadEvent | None = ...,
+        json: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["algolike", b"algolike", "birdhead", b"birdhead", "detail", b"detail", "duel", b"duel", "hall", b"hall"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["algolike", b"algolike", "birdhead", b"birdhead", "detail", b"detail", "duel", b"duel", "hall", b"hall", "version", b"version"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["detail", b"detail"]) -> typing.Literal["hall", "duel", "algolike", "birdhead"] | None: ...
+    def HasField(self, field_name: typing.Literal["_sentence", b"_sentence", "algolike", b"algolike", "birdhead", b"birdhead", "detail", b"detail", "duel", b"duel", "hall", b"hall", "json", b"json", "sentence", b"sentence"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_sentence", b"_sentence", "algolike", b"algolike", "birdhead", b"birdhead", "detail", b"detail", "duel", b"duel", "hall", b"hall", "json", b"json", "sentence", b"sentence", "version", b"version"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_sentence", b"_sentence"]) -> typing.Literal["sentence"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["detail", b"detail"]) -> typing.Literal["hall", "duel", "algolike", "birdhead", "json"] | None: ...
 
 global___Event = Event
 

@@ -21,6 +21,22 @@ DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 class CreateGameRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class OptionsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.int
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     KIND_FIELD_NUMBER: builtins.int
     SEATS_FIELD_NUMBER: builtins.int
     SEED_FIELD_NUMBER: builtins.int
@@ -28,6 +44,7 @@ class CreateGameRequest(google.protobuf.message.Message):
     SPECTATORS_FIELD_NUMBER: builtins.int
     REQUEST_ID_FIELD_NUMBER: builtins.int
     OPEN_REPLAY_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     seed: builtins.int
     """Makes the deals, and the built-in bots, repeatable. Every view says so, and the game is never rated."""
@@ -47,6 +64,10 @@ class CreateGameRequest(google.protobuf.message.Message):
     def clock(self) -> global___Clock:
         """Absent means no time limit."""
 
+    @property
+    def options(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.int]:
+        """Values for some of `GameKindInfo.options`. The others have their defaults."""
+
     def __init__(
         self,
         *,
@@ -57,9 +78,10 @@ class CreateGameRequest(google.protobuf.message.Message):
         spectators: builtins.bool = ...,
         request_id: builtins.str = ...,
         open_replay: builtins.bool = ...,
+        options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_seed", b"_seed", "clock", b"clock", "seed", b"seed"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_seed", b"_seed", "clock", b"clock", "kind", b"kind", "open_replay", b"open_replay", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "spectators", b"spectators"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_seed", b"_seed", "clock", b"clock", "kind", b"kind", "open_replay", b"open_replay", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "spectators", b"spectators"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_seed", b"_seed"]) -> typing.Literal["seed"] | None: ...
 
 global___CreateGameRequest = CreateGameRequest
@@ -552,6 +574,15 @@ class GameKindInfo(google.protobuf.message.Message):
     USUAL_SEATS_FIELD_NUMBER: builtins.int
     USES_DECKS_FIELD_NUMBER: builtins.int
     BOTS_FIELD_NUMBER: builtins.int
+    TITLE_FIELD_NUMBER: builtins.int
+    GOAL_FIELD_NUMBER: builtins.int
+    RULES_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
+    VIEW_SCHEMA_FIELD_NUMBER: builtins.int
+    ACTION_SCHEMA_FIELD_NUMBER: builtins.int
+    EVENT_SCHEMA_FIELD_NUMBER: builtins.int
+    HAS_SAMPLE_FIELD_NUMBER: builtins.int
+    HAS_FEATURES_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     name: builtins.str
     """As the command line spells it, such as "duel"."""
@@ -560,8 +591,24 @@ class GameKindInfo(google.protobuf.message.Message):
     usual_seats: builtins.int
     uses_decks: builtins.bool
     """Each seat brings a deck."""
+    title: builtins.str
+    """These three are in the language that the metadata `accept-language` asks for, and otherwise in English."""
+    goal: builtins.str
+    """The game in a sentence or two. It may be empty."""
+    rules: builtins.str
+    """The rules page, in Markdown. It may be empty."""
+    view_schema: builtins.str
+    """For a game whose views, actions and events are JSON: their JSON Schemas."""
+    action_schema: builtins.str
+    event_schema: builtins.str
+    has_sample: builtins.bool
+    """Positions can be sampled from a view, so it has `search`, the levels, GetHint and Fork's `sample`."""
+    has_features: builtins.bool
+    """It has features, so it has GetSpace and Batch."""
     @property
     def bots(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BotInfo]: ...
+    @property
+    def options(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___GameOption]: ...
     def __init__(
         self,
         *,
@@ -572,10 +619,71 @@ class GameKindInfo(google.protobuf.message.Message):
         usual_seats: builtins.int = ...,
         uses_decks: builtins.bool = ...,
         bots: collections.abc.Iterable[global___BotInfo] | None = ...,
+        title: builtins.str = ...,
+        goal: builtins.str = ...,
+        rules: builtins.str = ...,
+        options: collections.abc.Iterable[global___GameOption] | None = ...,
+        view_schema: builtins.str = ...,
+        action_schema: builtins.str = ...,
+        event_schema: builtins.str = ...,
+        has_sample: builtins.bool = ...,
+        has_features: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bots", b"bots", "kind", b"kind", "max_seats", b"max_seats", "min_seats", b"min_seats", "name", b"name", "uses_decks", b"uses_decks", "usual_seats", b"usual_seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["action_schema", b"action_schema", "bots", b"bots", "event_schema", b"event_schema", "goal", b"goal", "has_features", b"has_features", "has_sample", b"has_sample", "kind", b"kind", "max_seats", b"max_seats", "min_seats", b"min_seats", "name", b"name", "options", b"options", "rules", b"rules", "title", b"title", "uses_decks", b"uses_decks", "usual_seats", b"usual_seats", "view_schema", b"view_schema"]) -> None: ...
 
 global___GameKindInfo = GameKindInfo
+
+@typing.final
+class GameOption(google.protobuf.message.Message):
+    """A whole number that the creator of a game may choose."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: builtins.int
+    LABEL_FIELD_NUMBER: builtins.int
+    RANGES_FIELD_NUMBER: builtins.int
+    name: builtins.str
+    """The key in `options`."""
+    label: builtins.str
+    """For people, in the same language as the game's title."""
+    @property
+    def ranges(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___GameOptionRange]:
+        """One for each number of seats at which the game has this option."""
+
+    def __init__(
+        self,
+        *,
+        name: builtins.str = ...,
+        label: builtins.str = ...,
+        ranges: collections.abc.Iterable[global___GameOptionRange] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["label", b"label", "name", b"name", "ranges", b"ranges"]) -> None: ...
+
+global___GameOption = GameOption
+
+@typing.final
+class GameOptionRange(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: builtins.int
+    MIN_FIELD_NUMBER: builtins.int
+    MAX_FIELD_NUMBER: builtins.int
+    DEFAULT_FIELD_NUMBER: builtins.int
+    seats: builtins.int
+    min: builtins.int
+    max: builtins.int
+    default: builtins.int
+    def __init__(
+        self,
+        *,
+        seats: builtins.int = ...,
+        min: builtins.int = ...,
+        max: builtins.int = ...,
+        default: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["default", b"default", "max", b"max", "min", b"min", "seats", b"seats"]) -> None: ...
+
+global___GameOptionRange = GameOptionRange
 
 @typing.final
 class BotInfo(google.protobuf.message.Message):
@@ -932,6 +1040,22 @@ global___ReplayStep = ReplayStep
 class SeekRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class OptionsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.int
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     KIND_FIELD_NUMBER: builtins.int
     SEATS_FIELD_NUMBER: builtins.int
     CLOCK_FIELD_NUMBER: builtins.int
@@ -939,6 +1063,7 @@ class SeekRequest(google.protobuf.message.Message):
     FILL_AFTER_FIELD_NUMBER: builtins.int
     FILL_BOT_FIELD_NUMBER: builtins.int
     REQUEST_ID_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     seats: builtins.int
     """0 means the game's usual number."""
@@ -956,6 +1081,10 @@ class SeekRequest(google.protobuf.message.Message):
     def fill_after(self) -> google.protobuf.duration_pb2.Duration:
         """After this long, built-in bots take the seats that are still empty. Absent waits for others only."""
 
+    @property
+    def options(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.int]:
+        """As in CreateGameRequest. Only seekers with the same options meet, and only the defaults give a rated game."""
+
     def __init__(
         self,
         *,
@@ -966,9 +1095,10 @@ class SeekRequest(google.protobuf.message.Message):
         fill_after: google.protobuf.duration_pb2.Duration | None = ...,
         fill_bot: builtins.str = ...,
         request_id: builtins.str = ...,
+        options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after", "fill_bot", b"fill_bot", "kind", b"kind", "request_id", b"request_id", "seats", b"seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["clock", b"clock", "deck", b"deck", "fill_after", b"fill_after", "fill_bot", b"fill_bot", "kind", b"kind", "options", b"options", "request_id", b"request_id", "seats", b"seats"]) -> None: ...
 
 global___SeekRequest = SeekRequest
 

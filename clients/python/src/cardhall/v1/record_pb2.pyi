@@ -80,6 +80,22 @@ global___GameRecord = GameRecord
 class GameSetup(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class OptionsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.int
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     KIND_FIELD_NUMBER: builtins.int
     RULES_VERSION_FIELD_NUMBER: builtins.int
     SEED_FIELD_NUMBER: builtins.int
@@ -91,6 +107,8 @@ class GameSetup(google.protobuf.message.Message):
     OPEN_REPLAY_FIELD_NUMBER: builtins.int
     RATED_FIELD_NUMBER: builtins.int
     START_MS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
+    KIND_NAME_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     rules_version: builtins.int
     seed: builtins.bytes
@@ -104,8 +122,14 @@ class GameSetup(google.protobuf.message.Message):
     rated: builtins.bool
     start_ms: builtins.int
     """When it was created, in play time: milliseconds that pass only while the service is up."""
+    kind_name: builtins.str
+    """The name of a game that `GameKind` does not list, so that a program that lacks it can say which it is."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatSetup]: ...
+    @property
+    def options(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.int]:
+        """With the defaults filled in."""
+
     def __init__(
         self,
         *,
@@ -120,8 +144,12 @@ class GameSetup(google.protobuf.message.Message):
         open_replay: builtins.bool = ...,
         rated: builtins.bool = ...,
         start_ms: builtins.int = ...,
+        options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
+        kind_name: builtins.str | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "open_replay", b"open_replay", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind_name", b"kind_name"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind", b"kind", "kind_name", b"kind_name", "open_replay", b"open_replay", "options", b"options", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_kind_name", b"_kind_name"]) -> typing.Literal["kind_name"] | None: ...
 
 global___GameSetup = GameSetup
 

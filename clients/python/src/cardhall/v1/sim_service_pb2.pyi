@@ -120,20 +120,42 @@ class SimTable(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing.final
+    class OptionsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.int
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     KIND_FIELD_NUMBER: builtins.int
     SEATS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SimSeat]:
         """In seat order. Empty means the game's usual number of seats, all the caller's."""
+
+    @property
+    def options(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.int]:
+        """As in CreateGameRequest."""
 
     def __init__(
         self,
         *,
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         seats: collections.abc.Iterable[global___SimSeat] | None = ...,
+        options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "seats", b"seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["kind", b"kind", "options", b"options", "seats", b"seats"]) -> None: ...
 
 global___SimTable = SimTable
 
