@@ -67,7 +67,8 @@ class Decks:
         for stored in self._list(key):
             if stored.name == name and not stored.starter:
                 stored.list.CopyFrom(cards)
-                return self._call(lambda stubs: stubs.decks.UpdateDeck, pb.UpdateDeckRequest(deck=stored), key).deck
+                update = pb.UpdateDeckRequest(deck=stored, request_id=request_id())
+                return self._call(lambda stubs: stubs.decks.UpdateDeck, update, key).deck
         request = pb.CreateDeckRequest(name=name, list=cards, request_id=request_id())
         return self._call(lambda stubs: stubs.decks.CreateDeck, request, key).deck
 
