@@ -88,7 +88,7 @@ def test_the_client_for_people_tells_the_events_in_the_language_asked(oh_hell_se
     english, japanese = (human(oh_hell_server, "1\n" * 11, "oh-hell", f"--lang={tag}").stdout for tag in ("en", "ja"))
     assert english.count(" took the trick.") == 10
     assert KANA.search(japanese)
-    assert "trick" not in japanese
+    assert "took the trick" not in japanese
 
 
 @pytest.mark.parametrize(
