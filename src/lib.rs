@@ -1,6 +1,7 @@
 //! Cardhall hosts card games with hidden information over gRPC.
 //!
-//! - To host a game of your own, implement [`game::Game`] and hand it to an [`App`].
+//! - To host a game of your own, implement [`game::Game`] and hand it to an [`App`]. The [`conformance`] suite
+//!   tests it.
 //! - To write a bot, use the [`client`], or the generated messages and stubs in [`pb`].
 //!
 //! The feature `server`, which is on by default, holds all that needs tokio, tonic or sqlx.
@@ -11,8 +12,7 @@
 
 mod arena;
 mod bots;
-#[cfg(test)]
-mod conformance;
+pub mod conformance;
 mod engine;
 pub mod game;
 mod games;

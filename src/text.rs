@@ -48,6 +48,11 @@ pub fn clean_json(json: &str) -> String {
     cleaned
 }
 
+/// What a panic that was caught had to say.
+pub fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

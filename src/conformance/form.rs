@@ -5,48 +5,56 @@ use std::sync::LazyLock;
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage};
 
+use super::walk::legal_actions;
 use crate::{
-    engine::{Game, Seat},
+    engine::{Audience, Game, Viewer},
     wire::{self, Wire, pb},
 };
 
-pub trait Form<G: Game> {
-    fn view(view: &G::View) -> Vec<u8>;
-    fn event(event: &G::Event) -> Vec<u8>;
-    fn action(game: &G, seat: Seat, action: G::Action) -> Vec<u8>;
+/// What a deal or a step has told.
+pub type Events<G> = Vec<(Audience, <G as Game>::Event)>;
 
-    /// For the transcript.
-    fn event_text(event: &G::Event) -> String;
-    fn action_text(game: &G, seat: Seat, action: G::Action) -> String;
+pub fn view_bytes<G: Wire>(view: &G::View) -> Vec<u8> {
+    pb::View { table: Some(G::view_to_wire(view)), ..Default::default() }.encode_to_vec()
 }
 
-/// The bytes that the server sends.
-pub struct Protobuf;
-
-impl<G: Wire> Form<G> for Protobuf {
-    fn view(view: &G::View) -> Vec<u8> {
-        pb::View { table: Some(G::view_to_wire(view)), ..Default::default() }.encode_to_vec()
-    }
-
-    fn event(event: &G::Event) -> Vec<u8> {
-        event_message::<G>(event).encode_to_vec()
-    }
-
-    fn action(game: &G, seat: Seat, action: G::Action) -> Vec<u8> {
-        game.action_to_wire(seat, action).encode_to_vec()
-    }
-
-    fn event_text(event: &G::Event) -> String {
-        text("Event", &event_message::<G>(event))
-    }
-
-    fn action_text(game: &G, seat: Seat, action: G::Action) -> String {
-        text("Action", &game.action_to_wire(seat, action))
-    }
-}
-
-fn event_message<G: Wire>(event: &G::Event) -> pb::Event {
+pub fn event_message<G: Wire>(event: &G::Event) -> pb::Event {
     pb::Event { detail: Some(G::event_to_wire(event)), ..Default::default() }
+}
+
+/// The events that one viewer is told, each with its bytes.
+pub fn heard<G: Wire>(events: &Events<G>, viewer: Viewer) -> Vec<(G::Event, Vec<u8>)> {
+    let told = events.iter().filter(|(audience, _)| audience.includes(viewer));
+    told.map(|(_, event)| (event.clone(), event_message::<G>(event).encode_to_vec())).collect()
+}
+
+/// The same events without their bytes, for a failure's message.
+pub fn readable<E>(told: &[(E, Vec<u8>)]) -> Vec<&E> {
+    told.iter().map(|(event, _)| event).collect()
+}
+
+/// A view as the server sends it.
+pub fn whole_view<G: Wire>(game: &G, viewer: Viewer) -> pb::View {
+    let seat_info = |seat| pb::SeatInfo { to_act: game.to_act().contains(seat), ..Default::default() };
+    let decision = |seat| pb::Decision {
+        id: 1,
+        legal_actions: legal_actions(game, seat).into_iter().map(|action| game.action_to_wire(seat, action)).collect(),
+        deadline: None,
+    };
+    let result = game.outcome().map(|outcome| pb::GameResult {
+        places: outcome.places().iter().map(|&place| place.into()).collect(),
+        reason: pb::EndReason::Rules.into(),
+    });
+    pb::View {
+        kind: G::kind(),
+        seat: viewer.seat().map(|seat| seat as u32),
+        status: if result.is_some() { pb::GameStatus::Finished } else { pb::GameStatus::Playing }.into(),
+        seats: (0..game.seat_count()).map(seat_info).collect(),
+        decision: viewer.seat().filter(|&seat| game.to_act().contains(seat)).map(decision),
+        result,
+        table: Some(G::view_to_wire(&game.view(viewer))),
+        ..Default::default()
+    }
 }
 
 /// `message`, whose type is called `name` in `proto/`, with its fields open to inspection.
@@ -54,37 +62,4 @@ pub fn reflect(name: &str, message: &impl Message) -> DynamicMessage {
     static POOL: LazyLock<DescriptorPool> = LazyLock::new(|| DescriptorPool::decode(wire::DESCRIPTORS).unwrap());
     let descriptor = POOL.get_message_by_name(&format!("cardhall.v1.{name}")).unwrap();
     DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice()).unwrap()
-}
-
-/// Protobuf's JSON without its quotes, and without the outer fields that only name the game.
-fn text(name: &str, message: &impl Message) -> String {
-    let message = reflect(name, message);
-    let (_, of_the_game) = message.fields().next().expect("the message is of some game");
-    let json = serde_json::to_string(of_the_game.as_message().unwrap()).unwrap();
-    json[1..json.len() - 1].replace("\":", ": ").replace(",\"", ", ").replace('"', "")
-}
-
-/// For a game that has no protobuf messages yet.
-pub struct Unencoded;
-
-impl<G: Game> Form<G> for Unencoded {
-    fn view(view: &G::View) -> Vec<u8> {
-        format!("{view:?}").into_bytes()
-    }
-
-    fn event(event: &G::Event) -> Vec<u8> {
-        format!("{event:?}").into_bytes()
-    }
-
-    fn action(_: &G, _: Seat, action: G::Action) -> Vec<u8> {
-        format!("{action:?}").into_bytes()
-    }
-
-    fn event_text(event: &G::Event) -> String {
-        format!("{event:?}")
-    }
-
-    fn action_text(_: &G, _: Seat, action: G::Action) -> String {
-        format!("{action:?}")
-    }
 }

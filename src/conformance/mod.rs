@@ -1,107 +1,76 @@
-//! The suite that every game must pass. `docs/adding-a-game.md` says what each check means.
+//! The checks that every game must pass, for its own tests.
 //!
-//! `CARDHALL_SUITE_SCALE=10` plays ten times the games. `CARDHALL_WRITE_GOLDEN=1` rewrites the transcripts.
+//! A [`Suite`] plays seeded random games at every seat count and over each option's range, and looks at every step.
+//! The rules alone are enough. Each optional part in the [`Definition`](crate::game::Definition) adds its checks, and
+//! an [`Audit`] adds the leak test. `docs/adding-a-game.md` lists the checks.
+//!
+//! ```
+//! use cardhall::{conformance::Suite, game::*};
+//!
+//! /// Each seat is dealt a card. Seat 0 keeps its own or swaps them, and the higher card wins.
+//! #[derive(Clone)]
+//! struct Swap {
+//!     cards: [u8; 3],
+//!     is_over: bool,
+//! }
+//!
+//! impl Game for Swap {
+//!     const NAME: &'static str = "swap";
+//!     const SEATS: std::ops::RangeInclusive<usize> = 2..=2;
+//!     type Action = bool;
+//!     type View = Option<u8>;
+//!     type Event = ();
+//!
+//!     fn deal(_: &Setup, seed: &Seed, _: &mut impl Sink<()>) -> Self {
+//!         let mut cards = [1, 2, 3];
+//!         Dealer::new(seed).shuffle(&mut cards);
+//!         Self { cards, is_over: false }
+//!     }
+//!     fn seat_count(&self) -> usize {
+//!         2
+//!     }
+//!     fn to_act(&self) -> Seats {
+//!         if self.is_over { Seats::NONE } else { Seats::only(0) }
+//!     }
+//!     fn legal_actions(&self, _: Seat, out: &mut Vec<bool>) {
+//!         out.extend([false, true]);
+//!     }
+//!     fn apply(&mut self, _: Seat, swaps: bool, _: &mut impl Sink<()>) {
+//!         self.cards.swap(0, usize::from(swaps));
+//!         self.is_over = true;
+//!     }
+//!     fn view(&self, viewer: Viewer) -> Option<u8> {
+//!         viewer.seat().map(|seat| self.cards[seat])
+//!     }
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         self.is_over.then(|| Outcome::highest_first(&self.cards[..2]))
+//!     }
+//! }
+//!
+//! // In a `#[test]`:
+//! Suite::new(Definition::<Swap>::new()).run();
+//! ```
+//!
+//! `CARDHALL_SUITE_SCALE=10` plays ten times the games. `CARDHALL_WRITE_GOLDEN=1` writes the transcript.
 
 mod audit;
+#[cfg(test)]
+pub(crate) mod built_in;
 mod form;
-mod kuhn;
 mod mutate;
+#[cfg(test)]
 mod planted;
-pub mod revelations;
-pub mod rules;
-pub mod sampling;
-pub mod secrets;
+mod revelations;
+mod rules;
+mod sampling;
+mod secrets;
 mod sight;
-pub mod strangers;
-pub mod transcript;
+mod strangers;
+mod subject;
+mod suite;
+mod transcript;
 mod walk;
+mod words;
 
 pub use audit::Audit;
-pub use form::{Protobuf, Unencoded};
-
-/// Joins a game to the suite: `conformance::suite!(Duel, games = 1000);`.
-///
-/// A game that has no form on the wire yet adds `, unencoded`.
-macro_rules! suite {
-    ($game:ty, games = $games:expr) => {
-        $crate::conformance::suite!(@tests $game, $games, Protobuf, {
-            #[test]
-            fn views_and_actions_survive_the_wire() {
-                $crate::conformance::strangers::check_round_trips::<$game>($games / 4);
-            }
-
-            #[test]
-            fn a_damaged_action_is_judged_without_a_panic_or_a_leak() {
-                $crate::conformance::strangers::check_damaged_actions::<$game>($games / 4);
-            }
-
-            #[test]
-            fn a_damaged_view_is_refused_or_can_be_played_to_an_end() {
-                $crate::conformance::strangers::check_damaged_views::<$game>($games / 8);
-            }
-        });
-    };
-    ($game:ty, games = $games:expr, unencoded) => {
-        $crate::conformance::suite!(@tests $game, $games, Unencoded, {});
-    };
-    (@tests $game:ty, $games:expr, $form:ident, { $($more:item)* }) => {
-        mod conformance_suite {
-            use super::*;
-            use $crate::conformance::{$form, revelations, rules, sampling, secrets, transcript};
-
-            #[test]
-            fn exactly_the_listed_actions_are_legal() {
-                rules::check_legality::<$game>($games);
-            }
-
-            #[test]
-            fn every_game_ends_with_all_its_cards() {
-                rules::check_endings::<$game>($games);
-            }
-
-            #[test]
-            fn the_same_seed_and_actions_give_the_same_game() {
-                rules::check_repeatability::<$game>($games / 4);
-            }
-
-            #[test]
-            fn a_random_action_is_any_legal_one() {
-                rules::check_random_actions::<$game>($games / 4);
-            }
-
-            #[test]
-            fn a_step_allocates_nothing() {
-                rules::check_allocations::<$game>($games);
-            }
-
-            #[test]
-            fn the_deal_tells_no_secret() {
-                revelations::check_deals::<$game, $form>($games);
-            }
-
-            #[test]
-            fn a_revealing_step_tells_no_more_than_the_view_shows() {
-                revelations::check_revealing_steps::<$game, $form>($games / 4);
-            }
-
-            #[test]
-            fn no_step_tells_a_secret() {
-                secrets::check_steps::<$game, $form>($games);
-            }
-
-            #[test]
-            fn a_sample_gives_the_same_view_and_plays_to_an_end() {
-                sampling::check_samples::<$game, $form>($games / 8);
-            }
-
-            #[test]
-            fn the_golden_transcript_is_unchanged() {
-                transcript::check::<$game, $form>();
-            }
-
-            $($more)*
-        }
-    };
-}
-
-pub(crate) use suite;
+pub use suite::Suite;

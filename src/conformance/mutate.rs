@@ -1,11 +1,12 @@
 //! Seeded damage to a message, which leaves it readable as protobuf so that it reaches the game's own checks.
 
 use prost::Message;
-use prost_reflect::{DynamicMessage, Kind, ReflectMessage, Value};
+use prost_reflect::{DynamicMessage, FieldDescriptor, Kind, ReflectMessage, Value};
 use rand::{
     RngExt,
     seq::{IndexedMutRandom, IndexedRandom, IteratorRandom},
 };
+use serde_json::Value as Json;
 
 use super::form::reflect;
 use crate::engine::Rng;
@@ -26,6 +27,9 @@ fn change_message(message: &mut DynamicMessage, is_outermost: bool, rng: &mut Rn
     let Some(field) = present.or_else(|| message.descriptor().fields().choose(rng)) else { return };
     if rng.random_ratio(1, 15) {
         message.clear_field(&field);
+    } else if let Some(mut json) = json_in(message, &field) {
+        change_json(&mut json, rng);
+        message.set_field(&field, Value::String(json.to_string()));
     } else {
         change_value(message.get_field_mut(&field), &field.kind(), rng);
     }
@@ -34,7 +38,9 @@ fn change_message(message: &mut DynamicMessage, is_outermost: bool, rng: &mut Rn
 fn change_value(value: &mut Value, kind: &Kind, rng: &mut Rng) {
     match value {
         Value::Message(message) => change_message(message, false, rng),
-        Value::List(items) => change_list(items, kind, rng),
+        Value::List(items) => {
+            change_list(items, Value::default_value(kind), rng, |item, rng| change_value(item, kind, rng));
+        }
         Value::Map(entries) => entries.clear(),
         Value::Bool(flag) => *flag = !*flag,
         Value::U32(number) => *number = other_number((*number).into(), rng) as u32,
@@ -43,14 +49,30 @@ fn change_value(value: &mut Value, kind: &Kind, rng: &mut Rng) {
         Value::I64(number) => *number = other_number(*number, rng),
         Value::F32(number) => *number = f32::NAN,
         Value::F64(number) => *number = f64::NAN,
-        Value::String(text) => *text = ["", "?", "森", &text.repeat(2)].choose(rng).unwrap().to_string(),
+        Value::String(text) => *text = other_text(text, rng),
         Value::Bytes(bytes) => *bytes = (0..rng.random_range(0..40)).map(|_| rng.random::<u8>()).collect(),
     }
 }
 
-fn change_list(items: &mut Vec<Value>, kind: &Kind, rng: &mut Rng) {
+fn json_in(message: &DynamicMessage, field: &FieldDescriptor) -> Option<Json> {
+    serde_json::from_str(message.get_field(field).as_str().filter(|_| field.name() == "json")?).ok()
+}
+
+fn change_json(json: &mut Json, rng: &mut Rng) {
+    match json {
+        _ if rng.random_ratio(1, 20) => *json = Json::Null,
+        Json::Object(fields) => fields.values_mut().choose(rng).into_iter().for_each(|field| change_json(field, rng)),
+        Json::Array(items) => change_list(items, 0.into(), rng, change_json),
+        Json::Bool(flag) => *flag = !*flag,
+        Json::String(text) => *text = other_text(text, rng),
+        Json::Number(_) | Json::Null => *json = other_number(json.as_i64().unwrap_or(0), rng).into(),
+    }
+}
+
+/// An empty list gets `filler` first.
+fn change_list<T: Clone>(items: &mut Vec<T>, filler: T, rng: &mut Rng, change_item: impl Fn(&mut T, &mut Rng)) {
     if items.is_empty() {
-        items.push(Value::default_value(kind));
+        items.push(filler);
     }
     let [one, other] = [(); 2].map(|()| rng.random_range(0..items.len()));
     match rng.random_range(0..16) {
@@ -59,8 +81,12 @@ fn change_list(items: &mut Vec<Value>, kind: &Kind, rng: &mut Rng) {
         4 => items.swap(one, other),
         5 => items.truncate(one),
         6 => items.extend(vec![items[one].clone(); *[3, 10, 70, 300].choose(rng).unwrap()]),
-        _ => change_value(items.choose_mut(rng).unwrap(), kind, rng),
+        _ => change_item(items.choose_mut(rng).unwrap(), rng),
     }
+}
+
+fn other_text(old: &str, rng: &mut Rng) -> String {
+    ["", "?", "森", &old.repeat(2)].choose(rng).unwrap().to_string()
 }
 
 /// Near the old number, small, or at the edge of some type.

@@ -1,39 +1,50 @@
 use rand::RngExt;
 
 use super::{
-    Audit,
-    form::Form,
+    form::whole_view,
     sight::Sight,
-    walk::{play_out, sorted_cards, viewers, walk},
+    subject::Subject,
+    walk::{look_different, play_out, viewers, walk},
 };
-use crate::engine::Viewer;
+use crate::{
+    engine::{Rng, Viewer},
+    wire::{Belief, PositionOf, Wire},
+};
 
 /// From every view of a game in play, `sample` builds a position that looks the same and is a whole game.
-pub fn check_samples<G: Audit, F: Form<G>>(games: usize) {
-    let (mut beliefs, mut with_variety) = (0, 0);
-    walk::<G>(games, |visit, rng| {
-        let game = visit.game;
+pub fn check_samples<G: Wire>(subject: &Subject<G>) {
+    let (mut uncertain, mut with_variety) = (0, 0);
+    walk(subject, 8, |visit, rng| {
+        let (game, kind) = (visit.game, &*visit.case.kind);
         for viewer in viewers(game).filter(|_| visit.next.is_some()) {
-            let belief = match G::belief(&game.view(viewer), visit.prior) {
+            let belief = match kind.belief(&whole_view(game, viewer), viewer) {
                 Ok(belief) => belief,
                 // Only seats search.
                 Err(_) if viewer == Viewer::Spectator => continue,
-                Err(reason) => panic!("the true view of {viewer:?} is refused: {reason}"),
+                Err(reason) => panic!("`sample` refuses the true view of {viewer:?}: {reason}"),
             };
-            let [mut sample, another] = [(); 2].map(|()| G::sample(&belief, rng));
-            Sight::of::<F>(game, viewer).assert_same(&Sight::of::<F>(&sample, viewer), viewer, "a bad sample");
-            beliefs += 1;
-            with_variety += usize::from(viewers(game).any(|other| sample.view(other) != another.view(other)));
+            let [mut sample, another] = [(); 2].map(|()| sample::<G>(&belief, rng));
+            Sight::of(kind, game, viewer).assert_same(&Sight::of(kind, &sample, viewer), viewer, "a bad sample");
+            uncertain += usize::from(look_different(game, &sample));
+            with_variety += usize::from(look_different(&sample, &another));
 
-            let cards = sorted_cards(&sample);
-            if !G::USES_DECKS {
-                assert_eq!(cards, sorted_cards(game), "a bad sample: it has other cards than the game");
+            let cards = subject.sorted_cards(&sample);
+            // Where seats bring their own decks, a sample has to guess at those too.
+            if kind.decks.is_none() {
+                assert_eq!(cards, subject.sorted_cards(game), "a bad sample: it has other cards than the game");
             }
             if rng.random_ratio(1, 16) {
                 play_out(&mut sample, rng, |_, _, _| {});
-                assert_eq!(sorted_cards(&sample), cards, "a bad sample: its cards are not conserved");
+                assert_eq!(subject.sorted_cards(&sample), cards, "a bad sample: its cards are not conserved");
             }
         }
     });
-    assert!(with_variety * 4 >= beliefs, "samples hardly vary: {with_variety} pairs of {beliefs} differ");
+    assert!(
+        with_variety * 4 >= uncertain,
+        "samples hardly vary: {uncertain} differ from the game, yet only {with_variety} from the next sample"
+    );
+}
+
+pub fn sample<G: Wire>(belief: &Belief, rng: &mut Rng) -> G {
+    PositionOf::<G>::of(&*belief(rng)).game.clone()
 }

@@ -5,6 +5,7 @@
 //! give away a card.
 
 mod catalogue;
+pub(crate) mod mistakes;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Japanese];
+
     /// The language's code, such as `en`.
     pub fn tag(self) -> &'static str {
         match self {
@@ -38,7 +41,7 @@ impl Language {
     /// The language of a tag such as `ja-JP`, in any letter case, if it is one of these.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let code = tag.split('-').next()?;
-        [Self::English, Self::Japanese].into_iter().find(|language| language.tag().eq_ignore_ascii_case(code))
+        Self::ALL.into_iter().find(|language| language.tag().eq_ignore_ascii_case(code))
     }
 
     /// The text in this language, or the other where that one is empty.

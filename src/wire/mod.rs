@@ -22,7 +22,7 @@ pub use error::{Error, Reason, Result, contain};
 pub use json::{Json, Schemas};
 pub use kind::{Kind, Options};
 pub use learning::{Belief, FeatureSpace, Weight};
-pub use position::{AnyBot, Choice, Log, Position};
+pub use position::{AnyBot, Choice, Log, Position, PositionOf};
 use prost_reflect::{DescriptorPool, MessageDescriptor};
 pub use registry::Registry;
 

@@ -73,7 +73,7 @@ impl Clone for Box<dyn Position> {
     }
 }
 
-pub(super) struct PositionOf<G: Game> {
+pub struct PositionOf<G: Game> {
     pub game: G,
     /// The actions that were last listed. Keeping them spares a step its allocation.
     pub listed: Vec<G::Action>,

@@ -29,6 +29,11 @@ impl Registry {
         Ok(Box::leak(Box::new(registry)))
     }
 
+    /// Why that game could not be added even to a program with no other.
+    pub fn check_alone(kind: &Kind) -> std::result::Result<(), String> {
+        Self { current: Vec::new(), older: Vec::new() }.check(kind)
+    }
+
     fn check(&self, kind: &Kind) -> std::result::Result<(), String> {
         let is_word = |name: &str| {
             name.starts_with(|first: char| first.is_ascii_lowercase())

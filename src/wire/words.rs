@@ -15,8 +15,9 @@ pub use scene::{Scene, clock, time_until};
 
 use super::pb::{self, event::Detail};
 use crate::{
-    engine::words::{Catalogue, Language},
+    engine::words::{Catalogue, Language, mistakes},
     say,
+    text::panic_message,
 };
 
 /// The words of any game. Where a method gives `None`, or panics, the JSON or a shared sentence stands in.
@@ -129,7 +130,10 @@ impl Narrator<'_> {
 
 /// A fault in a game's words costs the reader those words, and nothing more. The panic hook logs it.
 fn contained<T: Default>(work: impl FnOnce() -> T) -> T {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_default()
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        mistakes::note(|| format!("the words or the layout panic: {}", panic_message(&*panic)));
+        T::default()
+    })
 }
 
 /// "You" and "Your" at the start of each line. Names keep their own spelling.

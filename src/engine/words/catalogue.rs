@@ -5,7 +5,7 @@ use std::{
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
-use super::{Language, Reader};
+use super::{Language, Reader, mistakes};
 use crate::engine::Viewer;
 
 type Bundle = FluentBundle<FluentResource>;
@@ -44,14 +44,25 @@ impl Catalogue {
         let (bundle, pattern) =
             japanese.chain([&self.english]).find_map(|bundle| Some((bundle, bundle.get_message(name)?.value()?)))?;
         let variables: FluentArgs = variables.iter().map(|&(name, shown)| (name, value(shown.to_string()))).collect();
-        Some(bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned())
+        if language == Language::Japanese && self.japanese.is_some() && Arc::ptr_eq(bundle, &self.english) {
+            mistakes::note(|| format!("the Japanese catalogue lacks the message `{name}`"));
+        }
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&variables), &mut errors).into_owned();
+        for error in errors {
+            mistakes::note(|| format!("in the {language:?} message `{name}`: {error}"));
+        }
+        Some(text)
     }
 
     /// This catalogue's message, or else the shared one.
     pub fn say(&self, language: Language, name: &str, variables: &[(&str, &dyn Display)]) -> String {
         (self.find(language, name, variables))
             .or_else(|| Self::shared().find(language, name, variables))
-            .unwrap_or_else(|| format!("{{{name}}}"))
+            .unwrap_or_else(|| {
+                mistakes::note(|| format!("no catalogue has the message `{name}`"));
+                format!("{{{name}}}")
+            })
     }
 }
 

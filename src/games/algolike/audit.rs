@@ -2,15 +2,15 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{Action, Algolike, CARDS, DECK, MAX_HAND, Numbers, opponent};
 use crate::{
-    conformance::Audit,
-    engine::{Rng, Seat, Setup, Viewer},
+    conformance::{Audit, Suite, built_in},
+    engine::{Rng, Seat, Viewer},
 };
 
-impl Audit for Algolike {
-    fn any_setup(_: &mut Rng) -> (Setup, ()) {
-        (Setup::new::<Self>(2), ())
-    }
+pub fn suite() -> Suite<Algolike> {
+    built_in::suite(2000, built_in::plain_cases(super::kind())).transcript("tests/golden/algolike.txt")
+}
 
+impl Audit for Algolike {
     /// Renumbers the cards that the viewer has not seen, until the hands are in order and no wrong guess is right.
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
         let own = viewer.seat().map_or(Numbers::NONE, |seat| self.hands[seat]);
@@ -36,9 +36,9 @@ impl Audit for Algolike {
         self.hands.into_iter().flat_map(Numbers::iter).chain(deck).map(u32::from).collect()
     }
 
-    fn any_action(&self, _: Seat, rng: &mut Rng) -> Action {
+    fn any_action(&self, _: Seat, rng: &mut Rng) -> Option<Action> {
         let attacker = rng.random_bool(0.5).then(|| rng.random_range(0..=MAX_HAND as u8));
-        Action { attacker, target: rng.random_range(0..=MAX_HAND as u8), guess: rng.random_range(0..=CARDS) }
+        Some(Action { attacker, target: rng.random_range(0..=MAX_HAND as u8), guess: rng.random_range(0..=CARDS) })
     }
 
     fn reveals_difference(&self, other: &Self, seat: Seat, action: Action, viewer: Viewer) -> bool {

@@ -2,8 +2,8 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{Birdhead, Cards, Shuffler};
 use crate::{
-    conformance::Audit,
-    engine::{Dealer, Game, NoEvents, Rng, Seat, Seed, Setup, Viewer},
+    conformance::{Audit, Suite, built_in},
+    engine::{Dealer, Game, NoEvents, Rng, Seat, Seed, Viewer},
 };
 
 impl Birdhead {
@@ -21,11 +21,11 @@ impl Birdhead {
     }
 }
 
-impl Audit for Birdhead {
-    fn any_setup(rng: &mut Rng) -> (Setup, ()) {
-        (Setup::new::<Self>(rng.random_range(Self::SEATS)), ())
-    }
+pub fn suite() -> Suite<Birdhead> {
+    built_in::suite(200, built_in::plain_cases(super::kind())).transcript("tests/golden/birdhead.txt")
+}
 
+impl Audit for Birdhead {
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
         let mut twin = Self { shuffler: Shuffler::Seeded(Dealer::new(&Seed::from_rng(rng))), ..self.clone() };
         let mut hidden: Vec<Seat> = (0..self.seat_count()).filter(|&seat| !viewer.is(seat)).collect();
@@ -49,9 +49,9 @@ impl Audit for Birdhead {
         places.concat().into_iter().flat_map(Cards::ranks).map(u32::from).collect()
     }
 
-    fn any_action(&self, seat: Seat, rng: &mut Rng) -> Cards {
+    fn any_action(&self, seat: Seat, rng: &mut Rng) -> Option<Cards> {
         let source = if rng.random_bool(0.8) { self.hands[seat] } else { Cards::FULL_DECK };
-        draw(source.each().collect(), rng.random_range(0..=4), rng)
+        Some(draw(source.each().collect(), rng.random_range(0..=4), rng))
     }
 
     /// Only the end of a round shows anything hidden: the last cards, and the viewer's next hand.

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::*;
 use crate::engine::{Features, Infer, NoEvents};
 
-crate::conformance::suite!(Birdhead, games = 200);
+crate::conformance::built_in::tests!(crate::games::birdhead::audit::suite());
 
 fn cards(text: &str) -> Cards {
     Cards::from_ranks(&text.split_whitespace().map(|rank| rank.parse().unwrap()).collect::<Vec<_>>()).unwrap()

@@ -1,5 +1,7 @@
 //! What the conformance suite needs to know of a duel's insides.
 
+use std::{rc::Rc, sync::Arc};
+
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom, SliceRandom},
@@ -12,7 +14,10 @@ use super::{
     tests::{golden, random_cards},
 };
 use crate::{
-    conformance::Audit,
+    conformance::{
+        Audit, Suite,
+        built_in::{self, Case},
+    },
     engine::{Dealer, Game, Rng, Seat, Seed, Setup, Viewer},
     games::duel::{
         cards::{CardList, CardType, Deck, ability::Zone},
@@ -20,20 +25,32 @@ use crate::{
     },
 };
 
-impl Audit for Duel {
-    /// Starter decks, decks of plain cards, and decks of random cards with random abilities.
-    fn any_setup(rng: &mut Rng) -> (Setup, Prior) {
-        let (list, decks) = match rng.random_range(0..5) {
-            0 | 1 => {
-                let list = CardList::shipped();
-                let decks = [(); 2].map(|()| Deck::clone(&list.starters().choose(rng).unwrap().deck));
-                return (two_decks(decks.each_ref()), Prior::new(&list));
-            }
-            kind => random_cards::list_and_decks(kind > 2, rng),
-        };
-        (two_decks(decks.each_ref()), Prior::new(&list))
-    }
+pub fn suite() -> Suite<Duel> {
+    let cases = Box::new(|_, rng: &mut Rng| {
+        let (setup, list) = any_setup(rng);
+        Case { setup, kind: Rc::new(super::kind(&list)), known: Prior::new(&list) }
+    });
+    // These decks are written out in the test, so that editing a starter deck does not change the transcript.
+    let decks = golden::decks();
+    let deck = |at: usize| &*decks[at % decks.len()];
+    let golden = (0..decks.len().div_ceil(2)).map(|game| two_decks([deck(2 * game), deck(2 * game + 1)]));
+    built_in::suite(160, cases).transcript_of("tests/golden/duel.txt".into(), golden.collect())
+}
 
+/// Starter decks, decks of plain cards, and decks of random cards with random abilities, with their card list.
+pub fn any_setup(rng: &mut Rng) -> (Setup, Arc<CardList>) {
+    let (list, decks) = match rng.random_range(0..5) {
+        0 | 1 => {
+            let list = CardList::shipped();
+            let decks = [(); 2].map(|()| Deck::clone(&list.starters().choose(rng).unwrap().deck));
+            return (two_decks(decks.each_ref()), list);
+        }
+        kind => random_cards::list_and_decks(kind > 2, rng),
+    };
+    (two_decks(decks.each_ref()), Arc::new(list))
+}
+
+impl Audit for Duel {
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
         let mut twin = self.clone();
         twin.dealer = Dealer::new(&Seed::from_rng(rng));
@@ -75,7 +92,7 @@ impl Audit for Duel {
         (0..2).flat_map(cards).map(|(spot, piece)| (spot.seat() as u32) << 16 | u32::from(piece.definition)).collect()
     }
 
-    fn any_action(&self, seat: Seat, rng: &mut Rng) -> Action {
+    fn any_action(&self, seat: Seat, rng: &mut Rng) -> Option<Action> {
         let place = |seat, zone, rng: &mut Rng| rng.random_range(0..=self.player(seat).count(zone)) as u8;
         let spot = |zones: &[Zone], rng: &mut Rng| {
             let (seat, zone) = (rng.random_range(0..2), *zones.choose(rng).unwrap());
@@ -90,7 +107,7 @@ impl Audit for Duel {
             Phase::Guard => 9,
             _ => 10,
         };
-        match kind {
+        Some(match kind {
             0 => Action::Mulligan(rng.random()),
             1 => Action::Throw(*Throw::ALL.choose(rng).unwrap()),
             2 => Action::GoFirst(rng.random()),
@@ -111,7 +128,7 @@ impl Audit for Duel {
             12 => Action::Accept,
             13 => Action::Decline,
             _ => Action::EndTurn,
-        }
+        })
     }
 
     /// A play that is listed with some payment may be made with any other that covers its cost.
@@ -137,14 +154,6 @@ impl Audit for Duel {
         let throws = |duel: &Self| duel.players.each_ref().map(|player| player.thrown);
         let shows_throws = self.phase == Phase::Janken && (throws(self) != throws(other) || self.ties + 1 == LAST_TIE);
         shows_throws || self.cards_shown(seat, action, viewer) != other.cards_shown(seat, action, viewer)
-    }
-
-    const USES_DECKS: bool = true;
-
-    fn golden_setups() -> Vec<Setup> {
-        let decks = golden::decks();
-        let deck = |at: usize| &*decks[at % decks.len()];
-        (0..decks.len().div_ceil(2)).map(|game| two_decks([deck(2 * game), deck(2 * game + 1)])).collect()
     }
 }
 

@@ -5,7 +5,7 @@ mod rules;
 use super::{Action, Algolike};
 use crate::engine::{Game, NoEvents};
 
-crate::conformance::suite!(Algolike, games = 2000);
+crate::conformance::built_in::tests!(crate::games::algolike::audit::suite());
 
 /// Seat 0 holds 3 and 8, and will draw 5, 0, 10 and 7. Seat 1 holds 2 and 9, and will draw 6, 11, 1 and 4.
 pub const DEAL: [u8; 12] = [8, 3, 2, 9, 5, 6, 0, 11, 10, 1, 7, 4];

@@ -3,10 +3,10 @@ use rand::SeedableRng;
 use super::greedy;
 use crate::{
     bots::{SharedBot, Trust},
-    conformance::Audit,
     engine::{Game, NoEvents, Rng, Seed, Viewer},
     games::duel::{
         Duel,
+        audit::any_setup,
         cards::{CardList, ability::Zone::*},
         tests::scene::*,
         two_decks,
@@ -80,7 +80,7 @@ fn greedy_aims_an_ability_at_the_opponents_best_fighter() {
 fn greedy_reads_nothing_hidden() {
     let (mut rng, mut legal, from_view) = (Rng::seed_from_u64(1), Vec::new(), bot("greedy"));
     for _ in 0..100 {
-        let mut duel = Duel::deal(&Duel::any_setup(&mut rng).0, &Seed::from_rng(&mut rng), &mut NoEvents);
+        let mut duel = Duel::deal(&any_setup(&mut rng).0, &Seed::from_rng(&mut rng), &mut NoEvents);
         while let Some(seat) = duel.to_act().first() {
             duel.legal_actions(seat, &mut legal);
             let choice = from_view.choose(&duel.view(Viewer::Seat(seat)), &legal, &mut rng.clone());

@@ -10,6 +10,4 @@ mod secrets;
 mod turn;
 mod verbs;
 
-use super::Duel;
-
-crate::conformance::suite!(Duel, games = 160);
+crate::conformance::built_in::tests!(crate::games::duel::audit::suite());
