@@ -70,9 +70,13 @@ pub use rand;
 pub use crate::{
     engine::{
         Audience, Dealer, Features, Game, GameOption, Illegal, MAX_SEATS, NoEvents, Outcome, Rng, Sample, Seat, Seats,
-        Seed, Setup, Sink, Viewer,
+        Seed, Setup, Sink, Viewer, deal_unseen,
         layout::{Arrange, Colour, Face, Layout, Zone},
         words::{Language, Reader, Words},
     },
     wire::Definition,
 };
+
+#[cfg(all(doctest, feature = "server"))]
+#[doc = include_str!("../docs/words.md")]
+struct PageOnWords;

@@ -10,6 +10,7 @@ mod sample;
 mod seat;
 mod setup;
 mod shuffle;
+mod unseen;
 pub mod words;
 
 pub use events::{Audience, NoEvents, Sink};
@@ -20,6 +21,7 @@ pub use sample::{Infer, Sample};
 pub use seat::{MAX_SEATS, Seat, Seats, Viewer};
 pub use setup::{GameOption, Setup};
 pub use shuffle::{Dealer, Seed};
+pub use unseen::deal_unseen;
 
 /// The generator for bots and sampling. Deals never come from it: see [`Dealer`].
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;

@@ -1,5 +1,7 @@
 //! Oh Hell, written on Cardhall's public API alone.
 
+#[cfg(test)]
+mod audit;
 mod cards;
 mod features;
 mod rules;

@@ -1,6 +1,6 @@
 //! From a view to a whole game: deal the unseen cards anew, and play what is public again.
 
-use cardhall::game::{Game, Illegal, NoEvents, Rng, Sample, Viewer, rand::seq::SliceRandom};
+use cardhall::game::{Game, Illegal, NoEvents, Rng, Sample, Viewer, deal_unseen};
 
 use crate::{Action, Card, OhHell, View, deck};
 
@@ -9,7 +9,7 @@ impl Sample for OhHell {
         let View { table, .. } = view;
         let (seats, tricks) = (table.seats(), usize::from(table.tricks));
         let named = || table.plays.iter().map(|&(_, card)| card).chain(view.hand.iter().copied()).chain([table.trump]);
-        let mut unseen: Vec<Card> = deck().filter(|&card| named().all(|seen| seen != card)).collect();
+        let unseen: Vec<Card> = deck().filter(|&card| named().all(|seen| seen != card)).collect();
         let is_seat = |seat| seat < seats;
         if !Self::SEATS.contains(&seats)
             || tricks == 0
@@ -28,8 +28,13 @@ impl Sample for OhHell {
             }
         }
         view.seat.into_iter().for_each(|seat| hands[seat].extend(&view.hand));
-        let hands =
-            fill(hands, tricks, &lacks, &mut unseen, rng).ok_or_else(|| Illegal::new("no deal fits its plays"))?;
+        let needed: Vec<usize> = hands.iter().map(|hand| tricks.saturating_sub(hand.len())).collect();
+        let dealt = deal_unseen(&unseen, &needed, |seat, card| !lacks[seat][card.suit as usize], rng);
+        let dealt = dealt.ok_or_else(|| Illegal::new("no deal fits its plays"))?;
+        hands.iter_mut().zip(dealt).for_each(|(hand, dealt)| hand.extend(dealt));
+        if hands.iter().any(|hand| hand.len() > tricks) {
+            return Err(Illegal::new("a seat has more cards than there are tricks"));
+        }
 
         let mut game = Self::dealt(hands, table.trump);
         let bids = table.bids.iter().map(|&bid| Action::Bid(bid));
@@ -40,39 +45,4 @@ impl Sample for OhHell {
         let is_same = game.view(view.seat.map_or(Viewer::Spectator, Viewer::Seat)) == *view;
         is_same.then_some(game).ok_or_else(|| Illegal::new("its bids and plays lead to another view"))
     }
-}
-
-/// Fills each hand up to `size` with cards of suits that its seat may hold.
-fn fill(
-    mut hands: Vec<Vec<Card>>,
-    size: usize,
-    lacks: &[[bool; 4]],
-    unseen: &mut Vec<Card>,
-    rng: &mut Rng,
-) -> Option<Vec<Vec<Card>>> {
-    // No set of suits may have fewer cards left than the seats that can hold no others still need.
-    let can_be_filled = |hands: &[Vec<Card>], unseen: &[Card]| {
-        (0..16).all(|suits: usize| {
-            let is_confined = |seat: &usize| (0..4).all(|suit| lacks[*seat][suit] || suits >> suit & 1 == 1);
-            let needed: usize =
-                (0..hands.len()).filter(is_confined).map(|seat| size.saturating_sub(hands[seat].len())).sum();
-            needed <= unseen.iter().filter(|card| suits >> card.suit as usize & 1 == 1).count()
-        })
-    };
-    if hands.iter().any(|hand| hand.len() > size) || !can_be_filled(&hands, unseen) {
-        return None;
-    }
-    for seat in 0..hands.len() {
-        unseen.shuffle(rng);
-        let mut at = 0;
-        while hands[seat].len() < size {
-            let card = unseen.remove(at);
-            hands[seat].push(card);
-            if lacks[seat][card.suit as usize] || !can_be_filled(&hands, unseen) {
-                unseen.insert(at, hands[seat].pop()?);
-                at += 1;
-            }
-        }
-    }
-    Some(hands)
 }

@@ -1,0 +1,58 @@
+//! What is secret, for the conformance suite: the other hands, apart from the suits that they are known to lack.
+
+use cardhall::{
+    conformance::{Audit, Suite},
+    game::{Rng, Seat, Viewer, rand::RngExt},
+};
+
+use crate::{Action, Card, OhHell, deck};
+
+impl OhHell {
+    fn played(&self) -> impl Iterator<Item = Card> {
+        self.table.plays.iter().map(|&(_, card)| card)
+    }
+
+    fn undealt(&self) -> Vec<Card> {
+        let dealt: Vec<Card> = self.played().chain(self.hands.concat()).chain([self.table.trump]).collect();
+        deck().filter(|card| !dealt.contains(card)).collect()
+    }
+
+    fn has_shown_none_of_its_suit(&self, seat: Seat, card: Card) -> bool {
+        let mut tricks = self.table.plays.chunks(self.table.seats()).filter(|trick| trick[0].1.suit == card.suit);
+        tricks.any(|trick| trick.iter().any(|&(player, played)| player == seat && played.suit != card.suit))
+    }
+}
+
+impl Audit for OhHell {
+    /// Swaps cards between the other hands and the undealt cards.
+    fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
+        let mut piles = [self.hands.clone(), vec![self.undealt()]].concat();
+        let hidden = piles.iter().enumerate().filter(|&(pile, _)| !viewer.is(pile));
+        let places: Vec<_> = hidden.flat_map(|(pile, cards)| (0..cards.len()).map(move |at| (pile, at))).collect();
+        for &(pile, at) in &places {
+            let (other_pile, other_at) = places[rng.random_range(0..places.len())];
+            let (card, other) = (piles[pile][at], piles[other_pile][other_at]);
+            if !self.has_shown_none_of_its_suit(pile, other) && !self.has_shown_none_of_its_suit(other_pile, card) {
+                (piles[pile][at], piles[other_pile][other_at]) = (other, card);
+            }
+        }
+        piles.pop();
+        piles.iter_mut().for_each(|hand| hand.sort_unstable());
+        Self { hands: piles, table: self.table.clone() }
+    }
+
+    /// A play shows its own card, which is the same in both positions, and nothing else.
+    fn reveals_difference(&self, _: &Self, _: Seat, _: Action, _: Viewer) -> bool {
+        false
+    }
+
+    fn all_cards(&self) -> Vec<u32> {
+        let cards = self.played().chain(self.hands.concat()).chain([self.table.trump]).chain(self.undealt());
+        cards.map(|card| card.number() as u32).collect()
+    }
+}
+
+#[test]
+fn it_passes_the_suite() {
+    Suite::new(crate::definition()).audit().transcript("tests/golden/oh-hell.txt").games(60).run();
+}
