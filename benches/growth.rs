@@ -81,9 +81,9 @@ async fn filled(games: usize) -> (Server, String) {
             "id",
             "setup, secrets, owner, request, status, summary, changed, keeper, to_rate, due",
         ));
-        server
-            .database
-            .execute(&(copy("steps", "game_id", "version, body") + &copy("listings", "game_id", "list, status, kind")));
+        server.database.execute(
+            &(copy("steps", "game_id", "version, body") + &copy("listings", "game_id", "list, status, kind, inbox")),
+        );
         // Rows that come in order of time fill their pages, as these do only when they are packed again.
         server.database.execute("VACUUM");
     }

@@ -12,7 +12,7 @@ use super::{
     words::AskedWords,
 };
 use crate::{
-    community::{Lobby, Players},
+    community::{Challenges, Lobby, Players, names_a_player},
     engine::{Seat, Viewer},
     hall::{GameId, Hall, Live},
     wire::{
@@ -25,6 +25,7 @@ pub struct Games {
     pub hall: Arc<Hall>,
     pub players: Arc<Players>,
     pub lobby: Arc<Lobby>,
+    pub challenges: Arc<Challenges>,
     pub seats_per_stream: usize,
 }
 
@@ -61,6 +62,9 @@ impl GameService for Games {
 
     async fn create_game(&self, request: Request<pb::CreateGameRequest>) -> Answer<pb::CreateGameResponse> {
         let (caller, request) = identify(&self.players, request).await?;
+        if names_a_player(&request) {
+            return answer(Box::pin(self.challenges.create_game(&caller, request)).await?);
+        }
         answer(self.hall.create(caller, request).await?)
     }
 

@@ -37,8 +37,19 @@ use crate::{
 };
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
-const COSTLY: [&str; 8] =
-    ["ParseDeck", "CheckDeck", "CreateDeck", "UpdateDeck", "ListDecks", "ListCards", "GetReplay", "ListRatings"];
+const COSTLY: [&str; 11] = [
+    "ParseDeck",
+    "CheckDeck",
+    "CreateDeck",
+    "UpdateDeck",
+    "ListDecks",
+    "ListCards",
+    "GetReplay",
+    "ListRatings",
+    "ListBots",
+    "ListBlocks",
+    "OpenInbox",
+];
 const COSTLY_WEIGHT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 
 pub struct Gate {

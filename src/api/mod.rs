@@ -3,6 +3,7 @@
 
 mod answer;
 mod caller;
+mod challenges;
 mod cork;
 mod deadlines;
 mod error;
@@ -10,6 +11,7 @@ mod forwarded;
 mod games;
 mod gate;
 mod hosted;
+mod inbox;
 mod ladder;
 mod limits;
 mod metrics;
@@ -17,6 +19,7 @@ mod origins;
 mod pages;
 mod play;
 mod players;
+mod profiles;
 mod server;
 mod services;
 mod sim;

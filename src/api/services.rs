@@ -6,11 +6,13 @@ use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use super::{
+    challenges::Challenges,
     games::Games,
     hosted::{GameServices, limited},
     ladder::Ladder,
     limits::Limits,
     players::Players,
+    profiles::Profiles,
     sim::{self, SimLimits},
 };
 use crate::{
@@ -19,13 +21,15 @@ use crate::{
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 6] = [
+const CHECKED_FOR_HEALTH: [&str; 8] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
     pb::player_service_server::SERVICE_NAME,
     pb::ladder_service_server::SERVICE_NAME,
     pb::sim_service_server::SERVICE_NAME,
+    pb::challenge_service_server::SERVICE_NAME,
+    pb::profile_service_server::SERVICE_NAME,
 ];
 
 pub async fn routes(
@@ -34,7 +38,7 @@ pub async fn routes(
     limits: &Limits,
     simulation: &SimLimits,
 ) -> anyhow::Result<Routes> {
-    let Community { hall, players, lobby, ladder } = community.clone();
+    let Community { hall, players, lobby, ladder, challenges, profiles, .. } = community.clone();
     let mut database_is_well = hall.database_is_well();
     let (reporter, health) = tonic_health::server::health_reporter();
     let is_well = *database_is_well.borrow_and_update();
@@ -53,10 +57,14 @@ pub async fn routes(
     };
     let most = limits.max_message_bytes;
     let simulations = sim::service(hall.registry, hall.bots.trust, simulation);
-    let hosting = Games { hall, players: players.clone(), lobby, seats_per_stream: limits.max_play_seats as usize };
+    let seats_per_stream = limits.max_play_seats as usize;
+    let hosting = Games { hall, players: players.clone(), lobby, challenges, seats_per_stream };
+    let challenging = pb::challenge_service_server::ChallengeServiceServer::new(Challenges(community.clone()));
     let routes = Routes::new(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
         .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(players)), most))
         .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(ladder)), most))
+        .add_service(limited!(challenging, most))
+        .add_service(limited!(pb::profile_service_server::ProfileServiceServer::new(Profiles(profiles)), most))
         .add_service(limited!(simulations, most))
         .add_service(limited!(health, most))
         .add_service(limited!(reflection().build_v1()?, most))

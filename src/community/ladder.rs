@@ -8,15 +8,15 @@ use skillratings::{
     weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
 };
 
+use super::players::{LONGEST_PLAYER_ID, checked_id};
 use crate::{
     hall::{GameId, Hall, Page, read_summary},
     store::{Rating, RatingChange},
-    wire::{Kind, Reason, Result, pb},
+    wire::{Kind, Result, pb},
 };
 
 /// Games that another server ended, or that a crash left, are found this soon.
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
-const LONGEST_PLAYER_ID: usize = 64;
 
 /// A row's place on a ladder, and as text the token of the page after it.
 #[derive(Clone)]
@@ -46,11 +46,11 @@ impl Place {
 }
 
 /// A built-in bot's rating has no uncertainty, and never moves.
-fn fixed_rating(kind: &Kind, name: &str) -> Option<Rating> {
+pub fn fixed_rating(kind: &Kind, name: &str) -> Option<Rating> {
     Some(Rating { mean: kind.bots.iter().find(|bot| bot.name == name)?.rating?, uncertainty: 0.0 })
 }
 
-fn on_wire(Rating { mean, uncertainty }: Rating) -> Option<pb::Rating> {
+pub fn on_wire(Rating { mean, uncertainty }: Rating) -> Option<pb::Rating> {
     Some(pb::Rating { mean, uncertainty, score: mean - 3.0 * uncertainty })
 }
 
@@ -145,11 +145,7 @@ impl Ladder {
         if request.kind != 0 {
             self.hall.registry.kind(request.kind)?;
         }
-        if !(1..=LONGEST_PLAYER_ID).contains(&request.player_id.len())
-            || !request.player_id.bytes().all(|byte| byte.is_ascii_hexdigit())
-        {
-            return Err(Reason::BadRequest.because("player_id must be an id from Register or ListRatings"));
-        }
+        checked_id(&request.player_id)?;
         let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
         let before = page.start()?.unwrap_or(i64::MAX);
         let rows =

@@ -1,29 +1,42 @@
-//! What stands on top of the hall: players, the lobby and the ladder, a struct each.
+//! What stands on top of the hall: players, challenges, inboxes, the lobby and the ladder, a struct each.
 
+mod challenges;
+mod inboxes;
 mod ladder;
 mod lobby;
+mod mailboxes;
+mod offers;
 mod players;
+mod profiles;
 mod retry;
 
 use std::sync::Arc;
 
+pub use challenges::{Challenges, names_a_player};
+pub use inboxes::{Inbox, Inboxes};
 pub use ladder::Ladder;
 pub use lobby::Lobby;
+use mailboxes::Mailboxes;
 pub use players::{Players, checked_name};
+pub use profiles::Profiles;
 pub use retry::Retry;
 
 use crate::hall::Hall;
 
+#[derive(Clone)]
 pub struct Options {
     /// The characters in a player's name.
     pub longest_name: usize,
     /// Closes registration to all who do not know it.
     pub registration_secret: Option<String>,
+    /// The open challenges that one may have sent.
+    pub challenges_per_player: u32,
+    pub challenges_per_address: u32,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { longest_name: 40, registration_secret: None }
+        Self { longest_name: 40, registration_secret: None, challenges_per_player: 100, challenges_per_address: 500 }
     }
 }
 
@@ -33,14 +46,24 @@ pub struct Community {
     pub players: Arc<Players>,
     pub lobby: Arc<Lobby>,
     pub ladder: Arc<Ladder>,
+    pub challenges: Arc<Challenges>,
+    pub inboxes: Arc<Inboxes>,
+    pub profiles: Arc<Profiles>,
 }
 
 impl Community {
     /// Starts the background work too.
     pub fn open(hall: Arc<Hall>, options: Options) -> Self {
         tokio::spawn(retry::keep_removing_receipts(Arc::downgrade(&hall.store)));
+        let mailboxes = Arc::<Mailboxes>::default();
+        hall.store.set_listener(mailboxes.clone());
+        let players = Arc::new(Players::new(hall.store.clone(), options.clone()));
+        let challenges = Challenges::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
         Self {
-            players: Arc::new(Players::new(hall.store.clone(), options)),
+            inboxes: Arc::new(Inboxes::new(hall.clone(), challenges.clone(), mailboxes)),
+            profiles: Arc::new(Profiles { hall: hall.clone(), players: players.clone() }),
+            players,
+            challenges,
             lobby: Lobby::open(hall.clone()),
             ladder: Ladder::open(hall.clone()),
             hall,
@@ -51,5 +74,6 @@ impl Community {
     pub fn close(&self) {
         self.hall.close();
         self.lobby.turn_away();
+        self.hall.store.tell_missed();
     }
 }

@@ -13,6 +13,12 @@ use crate::{
     wire::{Error, Reason, Result, pb},
 };
 
+pub const LONGEST_PLAYER_ID: usize = 64;
+/// In a description, or in a reason for declining.
+const LONGEST_LINE: usize = 300;
+/// A longer text is not looked up as a name, unless the operator allows such names.
+const LONGEST_SOUGHT_NAME: usize = 1000;
+
 /// A name as it is stored: trimmed, of a limited length, and without characters that steer a terminal or hide.
 pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
     let name = name.trim();
@@ -22,15 +28,39 @@ pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
     if name.chars().nth(longest).is_some() {
         return Err(Reason::TooLarge.because(format!("a {what}'s name may have {longest} characters at most")));
     }
+    visible("name", name)
+}
+
+/// A line that a player writes for others to read. It may be empty.
+pub fn checked_line(what: &str, line: &str) -> Result<String> {
+    if line.trim().chars().nth(LONGEST_LINE).is_some() {
+        return Err(Reason::TooLarge.because(format!("a {what} may have {LONGEST_LINE} characters at most")));
+    }
+    visible(what, line.trim())
+}
+
+fn visible(what: &str, text: &str) -> Result<String> {
     let is_hidden = |c: &char| {
         c.is_control() || matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
     };
-    match name.chars().find(is_hidden) {
-        Some(hidden) => {
-            Err(Reason::BadRequest.because(format!("a name cannot hold the control character U+{:04X}", hidden as u32)))
+    match text.chars().find(is_hidden).map(u32::from) {
+        Some(code) => {
+            Err(Reason::BadRequest.because(format!("a {what} cannot hold the control character U+{code:04X}")))
         }
-        None => Ok(name.to_owned()),
+        None => Ok(text.to_owned()),
     }
+}
+
+pub fn checked_id(id: &str) -> Result<&str> {
+    match (1..=LONGEST_PLAYER_ID).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        true => Ok(id),
+        false => Err(Reason::BadRequest.because("player_id must be an id from Register or ListRatings")),
+    }
+}
+
+/// With letter case and Unicode forms folded, so that nobody passes for another.
+fn name_key(name: &str) -> String {
+    name.nfkc().collect::<String>().to_lowercase()
 }
 
 fn new_salt() -> String {
@@ -63,7 +93,7 @@ impl Players {
             return Err(Reason::RegistrationClosed.because("registration is closed; ask the operator for its secret"));
         }
         let name = checked_name("player", &request.name, self.options.longest_name)?;
-        let folded = name.nfkc().collect::<String>().to_lowercase();
+        let folded = name_key(&name);
         let player = Player { id: hex::encode(random_bytes(8)), name, bot: request.bot };
         let retry = Retry::of("Register", "", &request.request_id, request)?;
         let answer = |salt: &str, player_id: &str| pb::RegisterResponse {
@@ -84,6 +114,24 @@ impl Players {
 
     pub async fn of_key(&self, key: &str) -> Result<Player> {
         self.store.player_of_key(&digest(key)).await?.ok_or_else(unknown_key)
+    }
+
+    pub async fn of_id(&self, id: &str) -> Result<Player> {
+        let unknown = || Reason::NoSuchPlayer.because("there is no such player; check the id");
+        self.store.player(checked_id(id)?).await?.ok_or_else(unknown)
+    }
+
+    /// By a name with or without `@`. A name may itself begin with one.
+    pub async fn named(&self, text: &str) -> Result<Player> {
+        let name = text.trim().strip_prefix('@').unwrap_or(text).trim();
+        if let Ok(text) = checked_name("player", text, self.options.longest_name.max(LONGEST_SOUGHT_NAME)) {
+            for sought in [name, &text] {
+                if let Some(player) = self.store.player_named(&name_key(sought)).await? {
+                    return Ok(player);
+                }
+            }
+        }
+        Err(Reason::NoSuchPlayer.because(format!("there is no player named {}; check the spelling", quoted(name))))
     }
 
     /// Whoever has stolen the old key must not get the new one, so the request's id is a secret of its own.

@@ -94,7 +94,7 @@ impl Bots {
         names.into_iter().map(|name| pb::BotInfo { name: name.clone(), description: description.to_owned() })
     }
 
-    pub(super) fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
+    pub fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
         bots::check_spec(spec, self.trust)?;
         let key = key(kind, spec);
         if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {

@@ -10,11 +10,12 @@ use super::{
     advance::ToTheEnd,
     decks::Brought,
     history::{GameDecks, History},
+    referee::is_timed,
     secrets::{Secrets, fingerprint, id_reused, request_digest},
 };
 use crate::{
     engine::{Seat, Seed},
-    store::{NewGame, Write},
+    store::{ChallengeChange, NewGame, Write},
     wire::{
         Kind, Options, Reason, Result,
         pb::{self, seat_access::Access, seat_spec::Occupant},
@@ -34,6 +35,7 @@ pub struct Plan {
     /// The digests of the request's id and of the whole request, if it has an id.
     pub request: Option<(Vec<u8>, Vec<u8>)>,
     pub seeks: Vec<i64>,
+    pub challenge: Option<ChallengeChange>,
 }
 
 /// A set-up with empty seats and no seed. No seats means the usual number.
@@ -157,15 +159,15 @@ impl Hall {
         })
     }
 
-    /// `None` if the write lost a race for its id, its request or its seeks.
+    /// `None` if the write lost a race for its id, its request, its seeks or its challenge.
     pub async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
-        let Plan { mut setup, decks: brought, owner, address, request, seeks } = plan;
+        let Plan { mut setup, decks: brought, owner, address, request, seeks, challenge } = plan;
         let (request, fingerprint) = request.unzip();
         let mut secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
         (secrets.address, secrets.request) = (address, fingerprint.unwrap_or_default());
         let mut decks = GameDecks::default();
         brought.iter().for_each(|brought| decks.add(&brought.recorded.digest, brought.deck.clone()));
-        if setup.per_decision_ms + setup.reserve_ms > 0 || setup.rated {
+        if is_timed(&setup) {
             setup.start_ms = Box::pin(self.clock.now(None)).await?;
         }
         let setup = Arc::new(setup);
@@ -181,6 +183,7 @@ impl Hall {
             request,
             summary,
             seeks,
+            challenge,
             decks: brought.into_iter().map(|brought| brought.recorded).collect(),
         };
         let hall = self.clone();

@@ -90,7 +90,14 @@ impl DeckStore {
         self.store.deck(&caller.signed_in()?.id, id).await?.ok_or_else(no_such_deck)
     }
 
-    /// The deck that a seek holds as text.
+    /// A stored deck as a request would name it, so that it is judged by today's cards.
+    pub async fn choice_of(&self, kind: &Kind, digest: &[u8]) -> Result<Option<pb::DeckChoice>> {
+        let mut decks = GameDecks::default();
+        self.fetch(kind, digest, &mut decks).await?;
+        Ok(decks.get(digest).map(|deck| pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(deck.to_list())) }))
+    }
+
+    /// The deck that a seek or a challenge holds as text.
     pub fn bring_recorded(&self, kind: &Kind, json: String) -> Result<Brought> {
         let recorded = RecordedDeck { digest: digest(&json), json: json.into() };
         let deck =

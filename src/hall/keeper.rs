@@ -225,7 +225,11 @@ impl Hall {
                         tokio::spawn(async move { hall.note(id, hall.fresh(id).await.map(drop)) });
                     }
                 }
-                Ok(Some(Notice::Missed)) => self.keeper.out_of_step.notify_one(),
+                Ok(Some(Notice::Change(change))) => self.store.tell(&[change]),
+                Ok(Some(Notice::Missed)) => {
+                    self.keeper.out_of_step.notify_one();
+                    self.store.tell_missed();
+                }
                 Ok(None) => return,
                 Err(_) => {}
             }

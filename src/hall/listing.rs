@@ -6,7 +6,7 @@ use super::{Caller, GameId, Hall, Page, live::OPEN_GAMES, referee::timestamp, se
 use crate::{
     store::ListedGame,
     wire::{
-        Reason, Result,
+        Reason, Registry, Result,
         pb::{self, GameStatus, seat_access::Access},
     },
 };
@@ -23,9 +23,26 @@ pub fn read_summary(id: GameId, stored: &[u8]) -> pb::GameSummary {
     }
 }
 
+/// What `Store::listed_games` takes to give a list's finished games.
+pub fn finished_pairs(registry: &Registry) -> Vec<(i32, i32)> {
+    registry.kinds().iter().map(|kind| (GameStatus::Finished.into(), kind.id)).collect()
+}
+
 impl Hall {
     pub async fn list_games(&self, caller: &Caller, request: &pb::ListGamesRequest) -> Result<pb::ListGamesResponse> {
         let list = if request.spectate { OPEN_GAMES } else { &caller.signed_in()?.id };
+        self.list(list, caller.player_id(), request).await
+    }
+
+    /// A player's games that are open to spectators, as anybody may see them.
+    pub async fn list_open_games(&self, player_id: &str, page: &pb::ListGamesRequest) -> Result<pb::ListGamesResponse> {
+        let mut listed = self.list(&format!("{OPEN_GAMES}{player_id}"), "", page).await?;
+        // A game from an earlier release is on its creator's list too, with a seat or not.
+        listed.games.retain(|game| game.seats.iter().any(|seat| seat.player_id == player_id));
+        Ok(listed)
+    }
+
+    async fn list(&self, list: &str, reader: &str, request: &pb::ListGamesRequest) -> Result<pb::ListGamesResponse> {
         let page = Page::new(request.page_size, Page::USUAL, &request.page_token);
         let kinds = match request.kind {
             0 => self.registry.kinds(),
@@ -46,19 +63,20 @@ impl Hall {
         let mut rows = self.store.listed_games(list, &pairs, before, only.map_or(page.to_fetch(), |_| 1)).await?;
         rows.retain(|row| only.is_none_or(|id| id.0 == row.id));
         let (games, next_page_token) =
-            page.fill(rows.iter().map(|row| (row.id, summary_for(caller, row))), |id| id.to_string());
+            page.fill(rows.iter().map(|row| (row.id, summary_for(reader, row))), |id| id.to_string());
         Ok(pb::ListGamesResponse { games, next_page_token })
     }
 }
 
-fn summary_for(caller: &Caller, row: &ListedGame) -> pb::GameSummary {
+/// With that player's tokens and invites. An empty id is a guest's, who gets none.
+pub fn summary_for(player_id: &str, row: &ListedGame) -> pb::GameSummary {
     let id = GameId(row.id);
     let mut summary = read_summary(id, &row.summary);
-    let (Some(player), Ok(secrets)) = (&caller.player, Secrets::decode(&row.secrets[..])) else { return summary };
+    let (false, Ok(secrets)) = (player_id.is_empty(), Secrets::decode(&row.secrets[..])) else { return summary };
     for (seat, occupant) in summary.seats.iter().enumerate() {
-        let access = if occupant.player_id == player.id {
+        let access = if occupant.player_id == player_id {
             Access::Token(secrets.token(seat))
-        } else if occupant.invited && row.owner == player.id {
+        } else if occupant.invited && row.owner == player_id {
             Access::Invite(secrets.invite(id, seat))
         } else {
             continue;

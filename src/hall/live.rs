@@ -14,10 +14,10 @@ use crate::{
     engine::{Seat, Viewer},
     scheduler::Share,
     store::Summary,
-    wire::{Error, Kind, Position, Reason, Result},
+    wire::{Error, Kind, Position, Reason, Result, pb},
 };
 
-/// The list of the games that are open to spectators.
+/// The list of the games that are open to spectators. With a player's id after it, those of that player.
 pub const OPEN_GAMES: &str = "*";
 
 pub struct State {
@@ -90,6 +90,18 @@ impl Live {
         Some((seat, self.secrets.token(seat)))
     }
 
+    /// Once it has been played: its set-up with all who joined, and each seat's token.
+    pub fn played_by(&self) -> Result<(pb::GameSetup, Vec<String>)> {
+        let referee = &self.state.lock().referee;
+        if !referee.is_finished() {
+            return Err(Reason::NotFinished.because("the game is not over yet"));
+        }
+        if referee.position.is_none() {
+            return Err(Reason::NotStarted.because("the game was cancelled before it started; create a new one"));
+        }
+        Ok(((*referee.setup).clone(), (0..referee.seats.len()).map(|seat| self.secrets.token(seat)).collect()))
+    }
+
     /// No token asks as a spectator.
     pub fn viewer(&self, token: &str) -> Result<Viewer> {
         if !token.is_empty() {
@@ -126,10 +138,12 @@ impl Live {
 
     pub(super) fn summary(&self, referee: &Referee) -> Summary {
         let setup = &referee.setup;
-        let open = if setup.spectators { OPEN_GAMES } else { "" };
-        let players = setup.seats.iter().map(|seat| seat.player_id.as_str());
-        let lists = players.chain([self.owner.as_str(), &self.secrets.address, open]);
+        let players = || setup.seats.iter().map(|seat| seat.player_id.as_str());
+        let lists = players().chain([self.owner.as_str(), &self.secrets.address]);
         let mut lists: Vec<String> = lists.filter(|list| !list.is_empty()).map(str::to_owned).collect();
+        if setup.spectators {
+            lists.extend(players().chain([""]).map(|player| format!("{OPEN_GAMES}{player}")));
+        }
         lists.sort();
         lists.dedup();
         Summary { lists, ..Self::unlisted_summary(referee) }

@@ -53,13 +53,14 @@ pub use create::{Plan, bare_setup, millis, seat_of_bot, seat_of_caller, starter_
 pub use decks::{Brought, DeckStore, no_such_deck, saved_id, saved_list};
 pub use id::GameId;
 pub use limits::Limits;
-pub use listing::read_summary;
+pub use listing::{finished_pairs, read_summary, summary_for};
 pub use live::Live;
 pub use load::{Archive, named_decks};
 pub use paging::Page;
+pub use referee::{duration, timestamp};
 pub use replay::Replay;
-pub use secrets::{digest, fingerprint, id_reused, random_bytes, request_digest};
-pub use watch::SeenDecision;
+pub use secrets::{digest, fingerprint, id_reused, random_bytes, request_digest, stored_token};
+pub use watch::{LONGEST_WAIT, SeenDecision};
 
 use crate::{
     engine::Seat,
@@ -103,8 +104,8 @@ pub struct Hall {
     pub decks: DeckStore,
     pub quota: quota::Quota,
     pub rated_game_ended: tokio::sync::Notify,
+    pub writer: Writer,
     on_foul: Option<FoulHook>,
-    writer: Writer,
     cache: cache::Cache,
     clock: clock::Clock,
     keeper: keeper::Keeper,

@@ -68,6 +68,11 @@ impl Secrets {
     }
 }
 
+/// A seat's token, from the secrets in a game's row.
+pub fn stored_token(secrets: &[u8], seat: Seat) -> Option<String> {
+    Secrets::decode(secrets).ok().map(|secrets| secrets.token(seat))
+}
+
 pub fn game_of_invite(invite: &str) -> Option<GameId> {
     GameId::parse(invite.split_once('-')?.0).ok()
 }

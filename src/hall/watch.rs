@@ -13,7 +13,7 @@ use crate::{
     wire::{Error, Log, Reason, Result, contain, pb},
 };
 
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(30);
 /// More spectators than this look now and then, and get several steps at once, instead of waking at each step.
 const CROWD: usize = 32;
 /// Each of a crowd adds this to the time between looks, so a game's crowd costs a fixed share of a core.

@@ -6,8 +6,8 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 
 use super::{Backend, Error, Result, Store};
 
-/// Every table but `seeks` and `servers`, which describe running servers.
-const TABLES: [&str; 11] = [
+/// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
+const TABLES: [&str; 14] = [
     "players",
     "decks",
     "recorded_decks",
@@ -18,6 +18,9 @@ const TABLES: [&str; 11] = [
     "ratings",
     "rated_games",
     "receipts",
+    "challenges",
+    "challenge_lists",
+    "blocks",
     "clock",
 ];
 

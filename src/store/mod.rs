@@ -29,10 +29,14 @@ macro_rules! on_pool {
     };
 }
 
+mod blocks;
+mod challenges;
+mod changes;
 mod clock;
 mod copy;
 mod decks;
 mod games;
+mod inboxes;
 mod players;
 mod postgres;
 mod pruning;
@@ -46,20 +50,23 @@ use std::{
     fmt,
     path::PathBuf,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
 };
 
+pub use challenges::{Added, Bound, NewChallenge};
+pub use changes::{Change, Item, Listener};
 pub use clock::Beat;
 pub use decks::{DeckRow, DeckSaved};
 pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
+pub use inboxes::{InboxRow, InboxWrite};
 pub use players::Player;
 pub use ratings::{Rating, RatingChange};
 pub use receipts::Receipt;
 pub use seeks::NewSeek;
 use tokio::sync::{mpsc, watch};
-pub use writer::{NewGame, NewStep, RecordedDeck, Summary, Write, Writer};
+pub use writer::{ChallengeChange, NewGame, NewStep, RecordedDeck, Summary, Write, Writer};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -182,6 +189,7 @@ pub enum Notice {
     Step {
         game: i64,
     },
+    Change(Change),
     /// Notices may have been lost, or this server's games taken over: read everything again.
     Missed,
 }
@@ -206,6 +214,7 @@ pub struct Store {
     had_outage: AtomicBool,
     /// The last batch of steps failed. A beat needs less room, so it proves nothing until a step fits again.
     refuses_steps: AtomicBool,
+    listener: OnceLock<Arc<dyn Listener>>,
 }
 
 impl Store {
@@ -219,6 +228,7 @@ impl Store {
             healthy: watch::Sender::new(true),
             had_outage: AtomicBool::new(true),
             refuses_steps: AtomicBool::new(false),
+            listener: OnceLock::new(),
         }))
     }
 
@@ -325,6 +335,19 @@ impl Store {
 /// For `IN (...)`.
 fn id_list(ids: &[i64]) -> String {
     ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// For `IN (...)`, with a value to bind for each.
+fn placeholders(count: usize) -> String {
+    match count {
+        0 => "NULL".to_owned(),
+        _ => (1..=count).map(|number| format!("${number}")).collect::<Vec<_>>().join(", "),
+    }
+}
+
+/// Numbers as one value, in which `LIKE '%,' || number || ',%'` finds one.
+pub fn comma_list(numbers: &[i64]) -> String {
+    numbers.iter().map(|number| format!(",{number}")).collect::<String>() + ","
 }
 
 pub fn unix_ms() -> i64 {

@@ -1,4 +1,4 @@
-use super::{Dialect, Receipt, Result, Store, receipts::commit_with_receipt};
+use super::{Change, Dialect, Item, Receipt, Result, Store, changes::announce, receipts::commit_with_receipt};
 
 #[derive(Clone, sqlx::FromRow)]
 pub struct Player {
@@ -31,13 +31,29 @@ impl Store {
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(key_hash).fetch_optional(pool).await?)
     }
 
-    /// False if the old key is no longer anyone's.
+    pub async fn player_named(&self, name_key: &str) -> Result<Option<Player>> {
+        let sql = "SELECT id, name, bot FROM players WHERE name_key = $1";
+        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(name_key).fetch_optional(pool).await?)
+    }
+
+    pub async fn player(&self, id: &str) -> Result<Option<Player>> {
+        let sql = "SELECT id, name, bot FROM players WHERE id = $1";
+        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(id).fetch_optional(pool).await?)
+    }
+
+    /// False if the old key is no longer anyone's. The inboxes that it opened are told, and end.
     pub async fn replace_key(&self, old_hash: &[u8], new_hash: &[u8], receipt: Option<&Receipt>) -> Result<bool> {
-        let sql = "UPDATE players SET key_hash = $2 WHERE key_hash = $1";
-        self.note_write(on_pool!(self, write, |pool| {
+        let sql = "UPDATE players SET key_hash = $2 WHERE key_hash = $1 RETURNING id";
+        let mut changes = Vec::new();
+        let replaced = self.note_write(on_pool!(self, write, |pool| {
             let mut transaction = pool.begin_with(Db::BEGIN).await?;
-            let replaced = sqlx::query(sql).bind(old_hash).bind(new_hash).execute(&mut *transaction).await?;
-            commit_with_receipt!(transaction, replaced.rows_affected() == 1, receipt)
-        }))
+            let replace = sqlx::query_scalar(sql).bind(old_hash).bind(new_hash);
+            let players: Vec<String> = replace.fetch_all(&mut *transaction).await?;
+            changes.extend(players.iter().filter_map(|player| Change::on(player, Item::Inboxes)));
+            announce!(self, transaction, &changes);
+            commit_with_receipt!(transaction, !players.is_empty(), receipt)
+        }));
+        self.tell(&changes);
+        replaced
     }
 }

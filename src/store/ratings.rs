@@ -1,4 +1,6 @@
-use super::{Dialect, Result, Store};
+use sqlx::AssertSqlSafe;
+
+use super::{Dialect, Result, Store, id_list, placeholders};
 
 #[derive(Clone, Copy, sqlx::FromRow)]
 pub struct Rating {
@@ -21,6 +23,15 @@ pub struct LadderRow {
     pub games: i64,
     /// The score, negated, so that the ladder is in rising order of this and the player's id.
     pub order: f64,
+}
+
+#[derive(sqlx::FromRow)]
+pub struct PlayerRating {
+    pub player_id: String,
+    pub kind: i64,
+    #[sqlx(flatten)]
+    pub rating: Rating,
+    pub games: i64,
 }
 
 #[derive(sqlx::FromRow)]
@@ -90,6 +101,19 @@ impl Store {
             ) AS page CROSS JOIN players WHERE id = player_id ORDER BY "order", player_id LIMIT $4"#;
         on_pool!(self, read, |pool| {
             sqlx::query_as(sql).bind(kind).bind(order).bind(id).bind(limit).fetch_all(pool).await?
+        })
+    }
+
+    pub async fn ratings_of(&self, players: &[&str], kinds: &[i64]) -> Result<Vec<PlayerRating>> {
+        let sql = format!(
+            "SELECT player_id, kind, mean, uncertainty, games FROM ratings
+             WHERE kind IN ({}) AND player_id IN ({}) ORDER BY kind",
+            id_list(kinds),
+            placeholders(players.len())
+        );
+        on_pool!(self, read, |pool| {
+            let query = sqlx::query_as(AssertSqlSafe(sql.as_str()));
+            players.iter().fold(query, |query, player| query.bind(player)).fetch_all(pool).await?
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, atomic::Ordering};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Backend, Error, Result, Store, unix_ms};
+use super::{Backend, Change, Error, Item, Result, Store, unix_ms};
 
 const WRITES_A_COMMIT: usize = 1024;
 
@@ -36,7 +36,20 @@ pub struct NewGame {
     pub summary: Summary,
     /// The seeks that it seats, which must all still be open.
     pub seeks: Vec<i64>,
+    /// The challenge that it settles.
+    pub challenge: Option<ChallengeChange>,
     pub decks: Vec<RecordedDeck>,
+}
+
+pub struct ChallengeChange {
+    pub id: i64,
+    /// The revision that it was made from, which must still be the stored one.
+    pub revision: i64,
+    pub body: Vec<u8>,
+    pub is_open: bool,
+    pub ends: i64,
+    /// The players and guests in it.
+    pub lists: Vec<String>,
 }
 
 pub struct NewStep {
@@ -53,6 +66,7 @@ pub struct NewStep {
 pub enum Write {
     Game(Box<NewGame>),
     Step(NewStep),
+    Challenge(Box<ChallengeChange>),
 }
 
 struct Waiting {
@@ -90,8 +104,8 @@ impl Writer {
         Self(sender)
     }
 
-    /// True once the write is on disk. False if it lost a race for its id, version, request or seeks, or if what
-    /// it follows is not stored.
+    /// True once the write is on disk. False if it lost a race for its id, version, revision, request or seeks, or if
+    /// what it follows is not stored. `game` is the game's id, or a challenge's.
     pub async fn write(&self, game: i64, write: Write) -> Result<bool> {
         let (done, outcome) = oneshot::channel();
         self.0.send(Waiting { game, write, done }).ok();
@@ -117,6 +131,13 @@ pub(super) const SEEK_RECEIPT: &str = "
         SELECT * FROM seeks WHERE id = $1 AND request IS NOT NULL) AS seek, (SELECT $2 AS made) AS time
     WHERE TRUE ON CONFLICT DO NOTHING";
 
+/// A challenge that ends without a game makes way for another rematch.
+pub(super) const CHANGE_CHALLENGE: &str = "
+    UPDATE challenges SET body = $1, is_open = $2, ends = $3, game_id = $4, revision = revision + 1,
+                          rematch_of = CASE WHEN $2 OR $4 IS NOT NULL THEN rematch_of END
+    WHERE id = $5 AND revision = $6";
+pub(super) const END_CHALLENGE: &str = "UPDATE challenge_lists SET ends = $1 WHERE challenge_id = $2";
+
 /// A batch, table by table.
 #[derive(Default)]
 pub(super) struct Rows<'a> {
@@ -126,6 +147,10 @@ pub(super) struct Rows<'a> {
     pub decks: Vec<(i64, &'a RecordedDeck)>,
     pub changes: Vec<(i64, &'a Summary)>,
     pub listings: Vec<(i64, &'a str, &'a Summary)>,
+    /// Each with the game that it starts.
+    pub challenges: Vec<(Option<i64>, &'a ChallengeChange)>,
+    /// What inboxes are told after the commit.
+    pub announced: Vec<Change>,
     pub now_ms: i64,
     pub server_id: i64,
 }
@@ -138,7 +163,12 @@ impl<'a> Rows<'a> {
                 Write::Game(new) => {
                     rows.games.push((game, new));
                     rows.decks.extend(new.decks.iter().map(|deck| (game, deck)));
+                    rows.challenges.extend(new.challenge.iter().map(|change| (Some(game), change)));
                     Some(&new.summary)
+                }
+                Write::Challenge(change) => {
+                    rows.challenges.push((None, change));
+                    None
                 }
                 Write::Step(step) => {
                     rows.steps.push((game, step));
@@ -150,6 +180,10 @@ impl<'a> Rows<'a> {
             if let Some(summary) = summary {
                 rows.listings.extend(summary.lists.iter().map(|list| (game, list.as_str(), summary)));
             }
+        }
+        rows.announced.extend(rows.listings.iter().filter_map(|&(game, list, _)| Change::on(list, Item::Game(game))));
+        for (_, change) in &rows.challenges {
+            rows.announced.extend(change.lists.iter().filter_map(|list| Change::on(list, Item::Challenge(change.id))));
         }
         rows.decks.sort_by_key(|(_, deck)| deck.digest);
         rows
@@ -192,9 +226,13 @@ impl Store {
 
     async fn commit(&self, batch: &[Waiting]) -> Result<bool> {
         let rows = Rows::of(batch, self.server_id());
-        match &self.backend {
-            Backend::Sqlite(sqlite) => sqlite.commit(&rows).await,
-            Backend::Postgres(postgres) => postgres.in_time(postgres.commit(&rows)).await,
+        let has_won = match &self.backend {
+            Backend::Sqlite(sqlite) => sqlite.commit(&rows).await?,
+            Backend::Postgres(postgres) => postgres.in_time(postgres.commit(&rows)).await?,
+        };
+        if has_won {
+            self.tell(&rows.announced);
         }
+        Ok(has_won)
     }
 }

@@ -86,6 +86,8 @@ reasons! {
         NoSuchDeck = "NO_SUCH_DECK",
         NotAttached = "NOT_ATTACHED",
         NoSuchPosition = "NO_SUCH_POSITION",
+        NoSuchPlayer = "NO_SUCH_PLAYER",
+        NoSuchChallenge = "NO_SUCH_CHALLENGE",
     }
     FailedPrecondition {
         NotYourTurn = "NOT_YOUR_TURN",
@@ -100,6 +102,10 @@ reasons! {
         NoBatch = "NO_BATCH",
         NotHosted = "NOT_HOSTED",
         MissingPart = "MISSING_PART",
+        Offline = "OFFLINE",
+        NotAccepted = "NOT_ACCEPTED",
+        ChallengeOver = "CHALLENGE_OVER",
+        Declined = "DECLINED",
     }
     Aborted {
         DecisionSettled = "DECISION_SETTLED",
@@ -114,6 +120,7 @@ reasons! {
         TooMany = "TOO_MANY",
         TooFast = "TOO_FAST",
         TooSlow = "TOO_SLOW",
+        NoPlace = "NO_PLACE",
     }
     DeadlineExceeded {
         DeadlinePassed = "DEADLINE_PASSED",
@@ -122,6 +129,7 @@ reasons! {
     Unavailable {
         DatabaseUnavailable = "DATABASE_UNAVAILABLE",
         ShuttingDown = "SHUTTING_DOWN",
+        InboxLost = "INBOX_LOST",
     }
     DataLoss {
         DamagedData = "DAMAGED_DATA",

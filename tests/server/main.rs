@@ -4,6 +4,7 @@
 
 mod access;
 mod arena_cli;
+mod challenges;
 mod clocks;
 mod cluster;
 mod compatibility;

@@ -10,7 +10,15 @@ use crate::{community, hall};
 pub struct HallLimits {
     /// Characters in a player's name
     #[arg(long, env = "CARDHALL_MAX_PLAYER_NAME", value_name = "N", default_value_t = community::Options::default().longest_name)]
-    pub max_player_name: usize,
+    max_player_name: usize,
+    /// Open challenges that a player has sent
+    #[arg(long, env = "CARDHALL_MAX_CHALLENGES_PER_PLAYER", value_name = "N")]
+    #[arg(default_value_t = community::Options::default().challenges_per_player)]
+    max_challenges_per_player: u32,
+    /// Open challenges that an address has sent
+    #[arg(long, env = "CARDHALL_MAX_CHALLENGES_PER_ADDRESS", value_name = "N")]
+    #[arg(default_value_t = community::Options::default().challenges_per_address)]
+    max_challenges_per_address: u32,
     /// Unfinished games and open seeks of a player
     #[arg(long, env = "CARDHALL_MAX_GAMES_PER_PLAYER", value_name = "N", default_value_t = usual().games_per_player)]
     max_games_per_player: u32,
@@ -26,7 +34,7 @@ pub struct HallLimits {
     /// Idle games kept in memory; the others are read again when they are needed
     #[arg(long, env = "CARDHALL_CACHED_GAMES", value_name = "N", default_value_t = usual().cached_games)]
     cached_games: usize,
-    /// How long a seat may keep a rated game waiting before it forfeits, such as 30s, 10m or 2days
+    /// How long a seat may keep a rated game, or an online bot, waiting before it forfeits, such as 30s, 10m or 2days
     #[arg(long, env = "CARDHALL_RATED_PATIENCE", value_name = "DURATION", value_parser = patience)]
     #[arg(default_value_t = usual().rated_patience.into())]
     rated_patience: humantime::Duration,
@@ -43,6 +51,15 @@ fn patience(text: &str) -> Result<humantime::Duration, String> {
 }
 
 impl HallLimits {
+    pub fn of_community(&self, registration_secret: Option<String>) -> community::Options {
+        community::Options {
+            longest_name: self.max_player_name,
+            registration_secret,
+            challenges_per_player: self.max_challenges_per_player,
+            challenges_per_address: self.max_challenges_per_address,
+        }
+    }
+
     pub fn of_hall(&self) -> hall::Limits {
         hall::Limits {
             games_per_player: self.max_games_per_player,

@@ -19,7 +19,7 @@ use super::shared::{
 };
 use crate::{
     api::{Hosted, Server},
-    community::{self, Community},
+    community::Community,
     hall::{self, Hall, NamedBot},
     store::{Access, Location, Store},
 };
@@ -98,8 +98,7 @@ async fn start(args: Args, hosted: Hosted, log: &Log) -> anyhow::Result<(Server,
     let store = open(&args.db, Access::Serve).await?;
     let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, on_foul: None };
     let hall = Hall::open(store.clone(), hosted.registry, options).await?;
-    let options =
-        community::Options { longest_name: args.limits.max_player_name, registration_secret: args.registration_secret };
+    let options = args.limits.of_community(args.registration_secret);
     let listener = args.listener.into_options(log.dropped.clone());
     let server = Server::start(socket, Community::open(hall, options), hosted.services, &listener).await?;
 

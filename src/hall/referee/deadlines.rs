@@ -1,4 +1,4 @@
-//! When a seat forfeits: by its clock, or by keeping a rated game waiting. All times are on a step's scale.
+//! When a seat forfeits: by its clock, or by keeping others waiting for too long. All times are on a step's scale.
 
 use super::{Referee, SeatState};
 use crate::{
@@ -6,8 +6,8 @@ use crate::{
     wire::pb::{self, GameStatus, StepType},
 };
 
-/// How long a server lets a seat keep a rated game waiting. It is the operator's to change, so it is no part of a
-/// game's set-up: the step that ends such a wait names the seats.
+/// How long a server lets a seat keep a game waiting that must end. It is the operator's to change, so it is no part
+/// of a game's set-up: the step that ends such a wait names the seats.
 #[derive(Clone, Copy)]
 pub struct Patience {
     pub limit_ms: u64,
@@ -15,14 +15,23 @@ pub struct Patience {
     pub from_ms: i64,
 }
 
+/// A rated game must be counted, and an online bot must get its place back.
+fn must_end(setup: &pb::GameSetup) -> bool {
+    setup.rated || setup.takes_place
+}
+
+/// The game's steps carry the time.
+pub fn is_timed(setup: &pb::GameSetup) -> bool {
+    setup.per_decision_ms > 0 || setup.reserve_ms > 0 || must_end(setup)
+}
+
 impl Referee {
     pub fn has_clock(&self) -> bool {
         self.setup.per_decision_ms > 0 || self.setup.reserve_ms > 0
     }
 
-    /// Its steps carry the time.
     pub fn is_timed(&self) -> bool {
-        self.has_clock() || self.setup.rated
+        is_timed(&self.setup)
     }
 
     /// When this seat's clock runs out.
@@ -33,11 +42,11 @@ impl Referee {
             .map(|_| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
     }
 
-    /// Since when this seat has kept a rated game waiting, for its decision or for it to resume. Suspensions with
+    /// Since when this seat has kept a game waiting that must end, for its decision or to resume. Suspensions with
     /// no action between them count as one, so that suspending again and again gains nothing.
     pub(super) fn awaited_since(&self, seat: Seat) -> Option<u64> {
         match self.status {
-            _ if !self.setup.rated => None,
+            _ if !must_end(&self.setup) => None,
             GameStatus::Suspended => (self.is_outside(seat) && self.seats[seat].wants_suspension)
                 .then(|| self.suspended_ms.saturating_sub(self.earlier_suspensions_ms)),
             _ => self.open_decision(seat).map(|_| self.seats[seat].asked_ms),
@@ -69,9 +78,9 @@ impl Referee {
     }
 
     /// When its keeper must next look at it, in play time; 0 is at once. `None` if nothing can happen in it while
-    /// nobody calls. A rated game is always due, since the patience may have changed.
+    /// nobody calls. A game that must end is always due, since the patience may have changed.
     pub fn due(&self) -> Option<i64> {
-        if self.bot_to_act().is_some() || (self.setup.rated && !self.is_finished()) {
+        if self.bot_to_act().is_some() || (must_end(&self.setup) && !self.is_finished()) {
             return Some(0);
         }
         self.next_clock_deadline().map(|due| self.setup.start_ms.saturating_add_unsigned(due).max(0))

@@ -10,8 +10,8 @@ use std::{cmp::Reverse, sync::Arc};
 
 use arrayvec::ArrayVec;
 
-pub use deadlines::Patience;
-pub use view::timestamp;
+pub use deadlines::{Patience, is_timed};
+pub use view::{duration, timestamp};
 
 use super::history::GameDecks;
 use crate::{

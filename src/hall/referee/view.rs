@@ -7,7 +7,7 @@ use crate::{
     wire::pb,
 };
 
-fn duration(ms: u64) -> prost_types::Duration {
+pub fn duration(ms: u64) -> prost_types::Duration {
     prost_types::Duration { seconds: (ms / 1000) as i64, nanos: (ms % 1000) as i32 * 1_000_000 }
 }
 

@@ -4,8 +4,8 @@ use sqlx::{Connection, PgConnection, error::ErrorKind};
 
 use super::{CHANNEL, Postgres};
 use crate::store::{
-    Dialect, NewStep, Result,
-    writer::{CLAIM, Rows, SEEK_RECEIPT},
+    Change, Dialect, NewStep, Result,
+    writer::{CHANGE_CHALLENGE, CLAIM, END_CHALLENGE, Rows, SEEK_RECEIPT},
 };
 
 /// A notice holds 8,000 bytes.
@@ -56,7 +56,7 @@ impl Postgres {
         let claims: Vec<_> = rows.claims().collect();
         let mut connection = self.write.acquire().await?;
         let written = async {
-            if claims.is_empty() {
+            if claims.is_empty() && rows.challenges.is_empty() {
                 return has_won(write(&mut connection, rows).await);
             }
             let mut transaction = connection.begin_with(sqlx::Postgres::BEGIN_ALONE).await?;
@@ -65,6 +65,12 @@ impl Postgres {
                 let claimed = sqlx::query(CLAIM).bind(game).bind(seek).execute(&mut *transaction).await?;
                 is_unopposed &= claimed.rows_affected() == 1;
                 sqlx::query(SEEK_RECEIPT).bind(seek).bind(rows.now_ms).execute(&mut *transaction).await?;
+            }
+            for &(game, new) in &rows.challenges {
+                let change = sqlx::query(CHANGE_CHALLENGE).bind(&new.body).bind(new.is_open).bind(new.ends).bind(game);
+                let changed = change.bind(new.id).bind(new.revision).execute(&mut *transaction).await?;
+                is_unopposed &= changed.rows_affected() == 1;
+                sqlx::query(END_CHALLENGE).bind(new.ends).bind(new.id).execute(&mut *transaction).await?;
             }
             let won = is_unopposed && has_won(write(&mut transaction, rows).await)?;
             if won { transaction.commit().await } else { transaction.rollback().await }?;
@@ -94,7 +100,8 @@ async fn write(connection: &mut PgConnection, rows: &Rows<'_>) -> sqlx::Result<(
         let words = steps.iter().map(|(game, _)| format!(" {game}"));
         rows.server_id.to_string() + &words.collect::<String>()
     };
-    let notices: Vec<_> = rows.steps.chunks(STEPS_A_NOTICE).map(notice).collect();
+    let changes = Change::notices(&rows.announced, rows.server_id);
+    let notices: Vec<_> = rows.steps.chunks(STEPS_A_NOTICE).map(notice).chain(changes).collect();
     let write = sqlx::query(WRITE).bind(rows.now_ms).bind(rows.server_id).bind(CHANNEL).bind(notices);
     let write = bind_columns!(write, rows.steps, |(game, step)| [
         game,

@@ -19,11 +19,11 @@ use tokio::{
     time::timeout,
 };
 
-use super::{Access, Beat, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
+use super::{Access, Beat, Change, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
 static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
-/// A notice is the sender's id, then the game of each step, with spaces between.
-const CHANNEL: &str = "cardhall";
+/// A notice is the sender's id, then the game of each step or each [`Change`], with spaces between.
+pub(super) const CHANNEL: &str = "cardhall";
 /// A server that has not beaten for this long, in play time, loses its games.
 const DEAD_AFTER_MS: i64 = 2500;
 /// A database that says nothing for this long counts as down.
@@ -149,6 +149,9 @@ impl Postgres {
                  WHERE beat - paused - seen > $2 AND id <> $1
              ), unseated AS (
                  DELETE FROM seeks WHERE server IN (SELECT id FROM dead)
+             ), offline AS (
+                 DELETE FROM inboxes WHERE server = ANY (ARRAY(SELECT id FROM dead))
+                 RETURNING CASE WHEN places > 0 THEN pg_notify($3, '0 i:' || owner)::text END
              ), forgotten AS (
                  DELETE FROM servers WHERE id IN (SELECT id FROM dead WHERE silent > 86400000 AND id <> 1)
                      AND NOT EXISTS (SELECT FROM games WHERE keeper = servers.id)
@@ -160,6 +163,7 @@ impl Postgres {
         )
         .bind(self.server_id)
         .bind(DEAD_AFTER_MS)
+        .bind(CHANNEL)
         .fetch_all(&self.write)
         .await?)
     }
@@ -216,8 +220,9 @@ async fn relay(
             if words.next().and_then(|sender| sender.parse().ok()) == Some(own_id) {
                 continue;
             }
-            for game in words.filter_map(|word| word.parse().ok()) {
-                notices.send(Notice::Step { game }).ok();
+            for word in words {
+                let step = word.parse().ok().map(|game| Notice::Step { game });
+                step.or_else(|| Change::parse(word).map(Notice::Change)).map(|notice| notices.send(notice));
             }
         }
         listener = loop {

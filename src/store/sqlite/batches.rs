@@ -8,7 +8,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavio
 use super::{BUSY_TIMEOUT, WRITER_PRAGMAS};
 use crate::store::{
     Error, Result,
-    writer::{CLAIM, Rows, SEEK_RECEIPT},
+    writer::{CHANGE_CHALLENGE, CLAIM, END_CHALLENGE, Rows, SEEK_RECEIPT},
 };
 
 pub struct Batches(Connection);
@@ -52,7 +52,7 @@ fn has_lost(error: &rusqlite::Error) -> bool {
     )
 }
 
-/// False if a seek has been claimed already, or a step does not follow what is stored.
+/// False if a seek has been claimed already, or a challenge has changed.
 fn write(transaction: &Transaction<'_>, rows: &Rows<'_>) -> rusqlite::Result<bool> {
     let keeper = |due: Option<i64>| due.map(|_| rows.server_id);
     for (game, seek) in rows.claims() {
@@ -60,6 +60,13 @@ fn write(transaction: &Transaction<'_>, rows: &Rows<'_>) -> rusqlite::Result<boo
             return Ok(false);
         }
         transaction.prepare_cached(SEEK_RECEIPT)?.execute((seek, rows.now_ms))?;
+    }
+    for &(game, new) in &rows.challenges {
+        let change = (&new.body, new.is_open, new.ends, game, new.id, new.revision);
+        if transaction.prepare_cached(CHANGE_CHALLENGE)?.execute(change)? != 1 {
+            return Ok(false);
+        }
+        transaction.prepare_cached(END_CHALLENGE)?.execute((new.ends, new.id))?;
     }
     let mut insert = transaction.prepare_cached(
         "INSERT INTO steps (game_id, version, body) VALUES (?1, ?2, CASE WHEN ?2 = 1

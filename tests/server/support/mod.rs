@@ -2,6 +2,7 @@
 
 mod database;
 mod http;
+mod inbox;
 #[cfg(unix)]
 pub mod postgres;
 mod proxy;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub use cardhall::pb;
 pub use database::Database;
+pub use inbox::*;
 pub use proxy::Proxy;
 pub use seat::*;
 pub use server::{Server, cardhall};

@@ -1,0 +1,83 @@
+//! `ChallengeService`.
+
+use tonic::Request;
+
+use super::{
+    answer::{Answer, Stream, answer},
+    caller::{identify, key, usage},
+    inbox,
+    words::AskedWords,
+};
+use crate::{
+    community::Community,
+    wire::pb::{self, challenge_service_server::ChallengeService},
+};
+
+pub struct Challenges(pub Community);
+
+#[tonic::async_trait]
+impl ChallengeService for Challenges {
+    type OpenInboxStream = Stream<pb::OpenInboxResponse>;
+
+    async fn open_inbox(&self, request: Request<pb::OpenInboxRequest>) -> Answer<Self::OpenInboxStream> {
+        let (words, usage, key) =
+            (AskedWords::of(&request), usage(&request).cloned(), key(&request)?.map(str::to_owned));
+        let (caller, request) = identify(&self.0.players, request).await?;
+        let opened = self.0.inboxes.open(&caller, key.as_deref(), &request).await?;
+        let turns = request.with_turns.then(|| inbox::Turns { hall: self.0.hall.clone(), usage, words });
+        answer(inbox::serve(opened, turns))
+    }
+
+    async fn create_challenge(
+        &self,
+        request: Request<pb::CreateChallengeRequest>,
+    ) -> Answer<pb::CreateChallengeResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(self.0.challenges.create(&caller, &request).await?)
+    }
+
+    async fn rematch(&self, request: Request<pb::RematchRequest>) -> Answer<pb::RematchResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(pb::RematchResponse { challenge: Some(self.0.challenges.rematch(&caller, &request).await?) })
+    }
+
+    async fn get_challenge(&self, request: Request<pb::GetChallengeRequest>) -> Answer<pb::GetChallengeResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(pb::GetChallengeResponse { challenge: Some(self.0.challenges.get(&caller, &request).await?) })
+    }
+
+    async fn accept_challenge(
+        &self,
+        request: Request<pb::AcceptChallengeRequest>,
+    ) -> Answer<pb::AcceptChallengeResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(pb::AcceptChallengeResponse { challenge: Some(self.0.challenges.accept(&caller, &request).await?) })
+    }
+
+    async fn decline_challenge(
+        &self,
+        request: Request<pb::DeclineChallengeRequest>,
+    ) -> Answer<pb::DeclineChallengeResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(pb::DeclineChallengeResponse { challenge: Some(self.0.challenges.decline(&caller, &request).await?) })
+    }
+
+    async fn withdraw_challenge(
+        &self,
+        request: Request<pb::WithdrawChallengeRequest>,
+    ) -> Answer<pb::WithdrawChallengeResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        answer(pb::WithdrawChallengeResponse { challenge: Some(self.0.challenges.withdraw(&caller, &request).await?) })
+    }
+
+    async fn set_block(&self, request: Request<pb::SetBlockRequest>) -> Answer<pb::SetBlockResponse> {
+        let (caller, request) = identify(&self.0.players, request).await?;
+        self.0.challenges.set_block(&caller, &request).await?;
+        answer(pb::SetBlockResponse {})
+    }
+
+    async fn list_blocks(&self, request: Request<pb::ListBlocksRequest>) -> Answer<pb::ListBlocksResponse> {
+        let (caller, _) = identify(&self.0.players, request).await?;
+        answer(pb::ListBlocksResponse { players: self.0.challenges.blocked(&caller).await? })
+    }
+}
