@@ -117,7 +117,8 @@ impl Reader {
             return you();
         }
         let name = self.names.get(seat).map_or("", String::as_str);
-        let is_taken = self.names.iter().filter(|&other| other == name).count() > 1;
+        let is_taken =
+            self.names.iter().enumerate().any(|(at, other)| other == name && at != seat && !self.viewer.is(at));
         match name {
             "" => shared.say(self.language, "seat", &[("seat", &seat)]),
             _ if is_taken || name.to_lowercase() == you() => format!("{}#{seat}", clean(name)),

@@ -4,6 +4,12 @@ you = you
 your = your
 their = { $who }'s
 seat = seat { $seat }
+guest = Guest
+level-bot = { $level ->
+        [easy] Easy
+        [normal] Normal
+       *[hard] Hard
+    } bot
 bot-named = { $who } (bot)
 invited = (invited)
 has-left = (left)

@@ -4,6 +4,12 @@ you = あなた
 your = あなたの
 their = { $who }の
 seat = 席{ $seat }
+guest = ゲスト
+level-bot = { $level ->
+        [easy] やさしい
+        [normal] ふつう
+       *[hard] つよい
+    }ボット
 bot-named = { $who }（ボット）
 invited = （招待中）
 has-left = （退席）

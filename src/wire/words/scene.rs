@@ -30,7 +30,8 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// For plain text.
     pub fn new(view: &'a pb::View, catalogue: &Catalogue, language: Language) -> Self {
-        let names = view.seats.iter().map(|info| info.name.clone()).collect();
+        let shared = Catalogue::shared().reader(language, Vec::new(), Viewer::Spectator);
+        let names = view.seats.iter().map(|info| name_for_people(info, &shared)).collect();
         let viewer = view.seat.map_or(Viewer::Spectator, |seat| Viewer::Seat(seat as Seat));
         let reader = catalogue.reader(language, names, viewer);
         Self { view, reader, paint: Paint::PLAIN, shows_clocks: false, asked: language }
@@ -91,7 +92,7 @@ impl<'a> Scene<'a> {
         let (view, shared) = (self.view, self.shared());
         let seats = (0..).zip(&view.seats).map(|(seat, info)| match info {
             _ if info.invited => say!(shared, "invited"),
-            _ if info.bot => say!(shared, "bot-named", who = shared.who(seat)),
+            _ if info.bot && !is_level(info) => say!(shared, "bot-named", who = shared.who(seat)),
             _ => shared.who(seat),
         });
         let notes = [view.rated.then(|| say!(shared, "rated")), view.seeded.then(|| say!(shared, "seeded"))];
@@ -137,7 +138,11 @@ impl<'a> Scene<'a> {
         let shared = self.shared();
         let mut ranking: Vec<(u32, u32)> = result.places.iter().copied().zip(0..).collect();
         ranking.sort_unstable();
-        let winners: Vec<u32> = ranking.iter().filter(|&&(place, _)| place == 1).map(|&(_, seat)| seat).collect();
+        // Seats that all forfeit at once share the first place.
+        let has_left =
+            |seat: u32| self.view.seats.get(seat as usize).is_some_and(|info| info.left() != EndReason::Unspecified);
+        let winners: Vec<u32> =
+            ranking.iter().filter(|&&(place, seat)| place == 1 && !has_left(seat)).map(|&(_, seat)| seat).collect();
         if winners.is_empty() || result.reason() == EndReason::Abandoned {
             return vec![self.paint.bold(&say!(shared, "over-no-winner"))];
         }
@@ -151,6 +156,19 @@ impl<'a> Scene<'a> {
         std::iter::once(self.paint.bold(&headline))
             .chain(ranking.iter().filter(|_| ranking.len() > 2).map(line))
             .collect()
+    }
+}
+
+fn is_level(info: &pb::SeatInfo) -> bool {
+    info.built_in && matches!(&*info.name, "easy" | "normal" | "hard")
+}
+
+/// The web client's nameplates have the same names, so that its log fits its table.
+fn name_for_people(info: &pb::SeatInfo, shared: &Reader) -> String {
+    match &*info.name {
+        level if is_level(info) => say!(shared, "level-bot", level = level),
+        "" if !info.invited => say!(shared, "guest"),
+        name => name.to_owned(),
     }
 }
 

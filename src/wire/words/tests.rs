@@ -166,3 +166,25 @@ fn the_catalogue_gives_the_title_the_goal_and_the_labels_of_options() {
     assert_eq!(listed(wording), ["トリック", "Take them.", "# Tricks", "Hand size"]);
     assert_eq!(listed(Tricks::default()), ["tricks", "", "", "size"]);
 }
+
+fn described_again(mut view: pb::View, language: Language) -> String {
+    Narrator { wording: &worded(Some(JAPANESE)), language }.describe_view(&mut view);
+    view.words.unwrap().text
+}
+
+#[test]
+fn levels_and_guests_have_names_in_the_readers_language() {
+    let mut view = tricks(Language::English, &["", "easy", "easy", "hard", "", "normal"]);
+    view.seats[1..4].iter_mut().for_each(|info| (info.bot, info.built_in) = (true, true));
+    let seats = |language| described_again(view.clone(), language).lines().next().unwrap().to_owned();
+    assert_eq!(seats(Language::English), "Tricks: you, Easy bot#1, Easy bot#2, Hard bot, Guest, normal");
+    assert!(seats(Language::Japanese).ends_with("やさしいボット#2、つよいボット、ゲスト、normal"));
+}
+
+#[test]
+fn seats_that_all_forfeit_at_once_have_not_won() {
+    let mut view = tricks(Language::English, &["me", "aki"]);
+    view.seats.iter_mut().for_each(|info| info.left = pb::EndReason::TimedOut.into());
+    view.result = Some(pb::GameResult { places: vec![1, 1], reason: pb::EndReason::TimedOut.into() });
+    assert!(described_again(view, Language::English).ends_with("Game over, with no winner."));
+}

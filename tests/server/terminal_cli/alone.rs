@@ -64,7 +64,7 @@ fn birdhead_is_finished_through_a_pipe() {
 
 #[test]
 fn play_alone_is_a_game_at_once() {
-    assert_has(&User::new().run("play", ""), &["Energy Duel: you, normal (bot)", "Keep this hand?", "--resume"]);
+    assert_has(&User::new().run("play", ""), &["Energy Duel: you, Normal bot", "Keep this hand?", "--resume"]);
 }
 
 #[test]
