@@ -2,33 +2,9 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
-import { Marked } from "marked";
-
-const markdown = new Marked({
-  renderer: {
-    // A link to another file of docs/ would lead nowhere in the browser.
-    link(link) {
-      return link.href.startsWith("https://") ? false : this.parser.parseInline(link.tokens);
-    },
-    html({ text }) {
-      throw new Error(`a rules page must be plain Markdown, but has ${text}`);
-    },
-  },
-});
-
-const rulesPages = {
-  name: "rules pages",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.md$/ }, async ({ path }) => {
-      // A browser would show a line break within Japanese text as a space.
-      const html = markdown.parse(await readFile(path, "utf8"));
-      return { contents: html.replace(/(?<=[\u3000-\uffef])\n *(?=[^<])/g, ""), loader: "text" };
-    });
-  },
-};
 
 const licences = await Promise.all(
-  ["preact", "@preact/signals"].map(
+  ["preact", "@preact/signals", "marked"].map(
     async (name) => `${name}:\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
   ),
 );
@@ -43,7 +19,6 @@ const { outputFiles } = await build({
     { in: "static/icon.svg", out: "icon" },
   ],
   loader: { ".html": "copy", ".svg": "copy" },
-  plugins: [rulesPages],
   footer: { js: notices },
   outdir: "dist",
   bundle: true,

@@ -4,8 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { finishReplacingKey } from "./api/account";
 import { EditorPage } from "./decks/editor";
 import { DecksPage } from "./decks/list";
-import { gameNamed } from "./games";
-import { duel } from "./games/duel";
+import { gameNamed, games, loadGames } from "./games";
 import { HistoryPage, LadderPage } from "./ladder/ladder";
 import { language, t } from "./language";
 import { href, route } from "./router";
@@ -18,8 +17,9 @@ import { SeekPage } from "./start/seek";
 import { SetupPage } from "./start/setup";
 import { LivePage } from "./table/live";
 import { ReplayPage } from "./table/replay";
-import { Button, DeadEnd } from "./ui/controls";
+import { Button, DeadEnd, Pending } from "./ui/controls";
 import { DialogHost } from "./ui/dialog";
+import { useLoad } from "./ui/hooks";
 import { complain, Notices } from "./ui/notices";
 
 function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }) {
@@ -34,12 +34,14 @@ function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }
   if (page === "replay") return <ReplayPage gameId={first} seat={seat} />;
   if (page === "decks") return first ? <EditorPage id={first} /> : <DecksPage />;
   if (page === "ladder" && game && second) return <HistoryPage game={game} playerId={second} />;
-  if (page === "ladder") return <LadderPage game={game ?? duel} />;
+  const ranked = game ?? games.value[0];
+  if (page === "ladder" && ranked) return <LadderPage game={ranked} />;
   return <DeadEnd>{t("There is no such page.", "ページが見つかりません。")}</DeadEnd>;
 }
 
 function App() {
   const path = route.value;
+  const { error } = useLoad(loadGames, [language.value]);
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     scrollTo(0, 0);
@@ -68,7 +70,7 @@ function App() {
       </header>
       <NewKey />
       <main ref={main} tabIndex={-1}>
-        <Page key={path.join("/")} path={path} />
+        {games.value.length > 0 ? <Page key={path.join("/")} path={path} /> : <Pending error={error} />}
       </main>
       <DialogHost />
       <Notices />

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { Server } from "./server";
+import { CARDHALL, Server } from "./server";
 
 export function launch(): Promise<Browser> {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim() });
@@ -29,7 +29,7 @@ export function testInBothLanguages(name: string, run: (reader: Reader) => Promi
 }
 
 /** Gives each test a new server, and fails it if a page logs an error, throws, or asks anything of another host. */
-export function useHall() {
+export function useHall(binary = CARDHALL) {
   let browser: Browser;
   let faults: string[] = [];
   const hall = {
@@ -62,7 +62,7 @@ export function useHall() {
   after(() => browser.close());
   beforeEach(async () => {
     faults = [];
-    Object.assign(hall, { server: await new Server().start(), expectsOutage: false, requests: [] });
+    Object.assign(hall, { server: await new Server(binary).start(), expectsOutage: false, requests: [] });
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

@@ -115,9 +115,9 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
   await raid;
   await pick("Choose a guard", ".zone.f", "Wolf");
   await press("Guard");
-  await page.getByRole("log").getByText("guarded.").waitFor();
+  await page.getByRole("log").getByText("guarded with").waitFor();
   assert.match(
     await page.getByRole("log").innerText(),
-    /Coin.* by adjustment[^]*You raised .*Wolf.* from .*Cub[^]*Raider.*graveyard[^]*Wolf.* guarded/,
+    /Coin.* by adjustment[^]*You summoned .*Wolf.* from .*Cub[^]*Raider.*graveyard[^]*guarded with .*Wolf/,
   );
 });

@@ -2,20 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 import { PHONE, useHall } from "./browser";
-import { begin, button, link, nextPress, play, playUntil, version } from "./player";
+import { begin, button, byKeyboard, link, logWith, nextPress, play, playUntil, version } from "./player";
 
 const hall = useHall();
-
-/** Reaches a control with Tab alone, and presses Enter. */
-function byKeyboard(page: Page) {
-  return async (target: Locator) => {
-    for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs += 1) {
-      assert.ok(tabs < 60, "Tab never reaches the control");
-      await page.keyboard.press("Tab");
-    }
-    await page.keyboard.press("Enter");
-  };
-}
 
 test("Algolike is played to its end by clicking, replayed step by step, and played again", async () => {
   const page = await hall.visit();
@@ -31,7 +20,7 @@ test("Algolike is played to its end by clicking, replayed step by step, and play
   await play(page);
   assert.match(
     await page.getByRole("log").innerText(),
-    /You guessed \d+ for Easy bot’s .* card\. (Yes!|No\.)[^]* won!$/,
+    /You asked: is Easy bot's card [A-F] .*\? (Yes!|No\.)[^]* won[.!]$/,
   );
   const last = await version(page);
 
@@ -81,9 +70,9 @@ test("BirdHead is played to its end by touch, on a phone, in the browser's Japan
   assert.equal(await page.locator(".spot .piece").count(), 4, "the last cards are shown");
   assert.ok(Math.max(...(await page.locator(".scores b").allInnerTexts()).map(Number)) >= 22);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-  assert.match(await page.getByRole("log").innerText(), /最後の1枚は/);
+  assert.match(await page.getByRole("log").innerText(), /やさしいボット#\d[^]*最後の1枚を公開/);
   await button(page, "English").tap();
-  assert.match(await page.getByRole("log").innerText(), /Last cards: /);
+  assert.doesNotMatch(await logWith(page, "The last cards are shown"), /[ぁ-ん]/);
 });
 
 test("a duel is played to its end by clicking, and a payment can be changed or dropped until it is sent", async () => {
@@ -101,7 +90,7 @@ test("a duel is played to its end by clicking, and a payment can be changed or d
   assert.equal(await version(page), before);
 
   await play(page);
-  assert.match(await page.getByRole("log").innerText(), /First energy, open![^]*You (summoned|played)[^]* won!$/);
+  assert.match(await page.getByRole("log").innerText(), /First energy, open![^]*You (summoned|played)[^]* won[.!]$/);
 });
 
 test("a duel is played between two browsers through an invite, and no secret is in a URL", async () => {
@@ -115,7 +104,7 @@ test("a duel is played between two browsers through an invite, and no secret is 
     ((await button(page, hand).count()) > 0 ? button(page, hand) : target).click();
   await Promise.all([play(host, thrower(host, "Rock")), play(guest, thrower(guest, "Paper"))]);
   const verdicts = [await host.locator(".question").innerText(), await guest.locator(".question").innerText()];
-  assert.deepEqual(verdicts.sort(), ["Guest won!", "You won!"]);
+  assert.deepEqual(verdicts.sort(), ["Game over: Guest won.", "Game over: you won!"]);
 
   const paths = new Set(hall.requests.map((url) => url.slice(hall.server.url.length)));
   assert.deepEqual(

@@ -1,13 +1,27 @@
+import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 
 export const button = (page: Page | Locator, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 export const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name, exact: true });
 
-/** From the start page to the table. `choices` are the labels to tick on the set-up page. */
-export async function begin(page: Page, game: string, ...choices: string[]): Promise<void> {
-  await page.locator(`.tile.${game} .primary`).click();
+/** From the start page to the set-up page, where it ticks the labels `choices`. */
+export async function setUp(page: Page, game: string, ...choices: string[]): Promise<void> {
+  await page.locator(`.tile [href="#/new/${game}"]`).click();
   for (const name of choices) await page.getByRole("radio", { name, exact: true }).last().check();
-  await page.locator(".setup .primary").click();
+}
+
+export const start = (page: Page) => page.locator(".setup .primary").click();
+
+/** From the start page to the table. */
+export async function begin(page: Page, game: string, ...choices: string[]): Promise<void> {
+  await setUp(page, game, ...choices);
+  await start(page);
+}
+
+/** Waits until the log has such a line, and gives the whole log. */
+export async function logWith(page: Page, line: string | RegExp): Promise<string> {
+  await page.getByRole("log").getByText(line).first().waitFor();
+  return page.getByRole("log").innerText();
 }
 
 export async function register(page: Page, name: string): Promise<void> {
@@ -83,4 +97,15 @@ export async function play(page: Page, press: Press = (target) => target.click()
 
 export function playUntil(page: Page, shown: Locator): Promise<void> {
   return play(page, undefined, async () => (await shown.count()) > 0);
+}
+
+/** Reaches a control with Tab alone, and presses Enter. */
+export function byKeyboard(page: Page) {
+  return async (target: Locator) => {
+    for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs += 1) {
+      assert.ok(tabs < 60, "Tab never reaches the control");
+      await page.keyboard.press("Tab");
+    }
+    await page.keyboard.press("Enter");
+  };
 }

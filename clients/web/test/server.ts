@@ -5,7 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = process.env.CARDHALL_BIN ?? join(import.meta.dirname, "../../../target/debug/cardhall");
+const built = (name: string) => join(import.meta.dirname, "../../../target/debug", name);
+
+export const CARDHALL = process.env.CARDHALL_BIN ?? built("cardhall");
+/** A program with a game that the client has never heard of. */
+export const OH_HELL = process.env.OH_HELL_BIN ?? built("oh-hell");
 
 /** The real binary, on a port and a database of its own. */
 export class Server {
@@ -14,6 +18,8 @@ export class Server {
   private scheme = "http";
   private process: ChildProcess | undefined;
 
+  constructor(public binary: string) {}
+
   get url(): string {
     return `${this.scheme}://${this.address}/`;
   }
@@ -21,12 +27,12 @@ export class Server {
   /** Starting again keeps the port. */
   async start(options: string[] = [], database = "games.db"): Promise<this> {
     const args = ["serve", "--listen", this.address, "--db", join(this.folder, database), ...options];
-    const child = (this.process = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"] }));
+    const child = (this.process = spawn(this.binary, args, { stdio: ["ignore", "pipe", "pipe"] }));
     let log = "";
     child.stderr.on("data", (chunk) => (log += chunk));
     const firstLine = await new Promise<string>((resolve, reject) => {
       createInterface(child.stdout).once("line", resolve);
-      child.once("error", reject).once("close", () => reject(new Error(`${BINARY} ended: ${log}`)));
+      child.once("error", reject).once("close", () => reject(new Error(`${this.binary} ended: ${log}`)));
     });
     this.address = firstLine.replace("listening on ", "");
     return this;
@@ -39,6 +45,11 @@ export class Server {
   async restart(options: string[] = [], database?: string): Promise<void> {
     await this.kill();
     await this.start(options, database);
+  }
+
+  /** A page that calls through the proxy of `rewriteAnswers` counts as another site's, unless it is named. */
+  async restartForProxy(): Promise<void> {
+    await this.restart(["--allow-origin", new URL(this.url).origin]);
   }
 
   /** A browser speaks HTTP/2 only over TLS. */

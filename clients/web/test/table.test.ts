@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useHall } from "./browser";
-import { begin, button, link, nextPress, play, playUntil, register, version } from "./player";
+import { answer, begin, button, link, logWith, nextPress, play, playUntil, register, version } from "./player";
 
 const hall = useHall();
 
@@ -34,7 +34,7 @@ test("a move made while the server is down lands once when it is back", async ()
   await page.getByText("Reconnecting…").waitFor({ state: "detached" });
   await nextPress(page);
   const log = await page.getByRole("log").innerText();
-  assert.deepEqual(log.match(/The game began|You guessed \d+/g), ["The game began", "You guessed 5"]);
+  assert.deepEqual(log.match(/The game began|(?<=You asked.*)the \d+\?/g), ["The game began", "the 5?"]);
   await play(page);
 });
 
@@ -86,7 +86,7 @@ test("two seekers meet, a hostile name stays text, and the ladder links to the r
   await second.locator(".plate .name", { hasText: hostile }).waitFor();
   assert.equal(await button(second, "Hint").count(), 0);
   await Promise.all([play(first), play(second)]);
-  assert.ok((await second.getByRole("log").innerText()).includes(`${hostile} guessed`));
+  assert.ok((await second.getByRole("log").innerText()).includes(`${hostile} asked`));
 
   const stranger = await hall.visit();
   await link(stranger, "Ladder").click();
@@ -95,7 +95,7 @@ test("two seekers meet, a hostile name stays text, and the ladder links to the r
   await link(stranger, hostile).click();
   await link(stranger, /with Aoi/).click();
   await button(stranger, "Play").click();
-  assert.ok((await stranger.getByRole("log").innerText()).includes(`${hostile} guessed`));
+  assert.ok((await stranger.getByRole("log").innerText()).includes(`${hostile} asked`));
   for (const page of [first, second, stranger]) assert.equal(await page.locator("img:not(.logo img)").count(), 0);
 });
 
@@ -122,8 +122,54 @@ test("every game's rules can be read in both languages", async () => {
     await link(page, `Rules of ${game}`).click();
     await page.getByRole("article").getByRole("heading", { name: game }).first().waitFor();
     await button(page, "日本語").click();
-    assert.match(await page.getByRole("article").innerText(), /カード[^]*。/);
+    await page
+      .getByRole("article")
+      .getByText(/カード.*。/)
+      .first()
+      .waitFor();
+    assert.doesNotMatch(await page.getByRole("article").innerText(), /\*\*|\|--|^#/m);
     await button(page, "English").click();
     await page.goBack();
   }
+});
+
+test("the log is told again in the language chosen, at the table and in a replay, and a half-made move stays", async () => {
+  const page = await hall.visit();
+  await begin(page, "birdhead", "1");
+  await playUntil(page, page.getByText("took the trick").first());
+  await page.locator(".bird-hand .offered").first().click();
+  const english = await page.getByRole("log").innerText();
+  assert.match(await page.locator(".log .heading").innerText(), /^Round 1/);
+  const named = await page.locator(".plate .name").allInnerTexts();
+  assert.deepEqual(
+    named.filter((name) => !english.includes(name)),
+    [],
+    "the log and the table use the same names",
+  );
+
+  await button(page, "日本語").click();
+  const japanese = await logWith(page, "トリックを取った");
+  assert.equal(japanese.split("\n").length, english.split("\n").length);
+  assert.equal(await page.locator(".bird-hand .selected").count(), 1);
+  await button(page, "投了").click();
+  await answer(page, "投了する");
+  assert.doesNotMatch(await logWith(page, "あなたは投了した。"), /[a-z]/);
+
+  await link(page, "リプレイ").click();
+  await button(page, "進む").click();
+  await button(page, "English").click();
+  assert.ok(english.startsWith(await logWith(page, " played ")));
+  assert.equal(await version(page), 1);
+});
+
+test("a switch of language does not hurry a game that is being acted out", async () => {
+  const page = await hall.visit({ pace: 1000 });
+  await begin(page, "algolike", "Bots only");
+  await logWith(page, "The game began.");
+  await nextPress(await hall.visit({}, page.url()));
+  await button(page, "日本語").click();
+  await logWith(page, "対戦開始。");
+  assert.equal(await version(page), 0);
+  await page.getByLabel("速さ").selectOption("待ちなし");
+  assert.doesNotMatch(await logWith(page, "ゲーム終了"), /[a-z]/);
 });

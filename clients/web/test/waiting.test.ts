@@ -47,7 +47,7 @@ testInBothLanguages("a rated game shows its deadline, and warns before it is sus
   hall.expectsOutage = true;
   await hall.server.restart(["--rated-patience", "2s"]);
   await ren.locator(".ranking li", { hasText: new RegExp(t("2nd.*Aoi.*forfeited", "2位.*Aoi.*放置負け")) }).waitFor();
-  const forfeit = t("Aoi kept the game waiting too long", "Aoiは長く待たせたため");
+  const forfeit = t("Aoi ran out of time.", "Aoiは時間切れになった。");
   await ren.getByRole("log").getByText(forfeit).waitFor();
   await link(ren, t("Back to the hall", "ホールに戻る")).click();
   await ren.locator(".hero").waitFor();
@@ -126,8 +126,7 @@ async function watchSlowBots(page: Page, { t }: Reader): Promise<void> {
 testInBothLanguages("a game of bots alone is stopped by its creator, and by nobody else", async (reader) => {
   const { t, device } = reader;
   const stop = (page: Page) => button(page, t("Stop the game", "ゲームを止める"));
-  const isStopped = (page: Page) =>
-    page.locator(".question", { hasText: t("ended with no winner", "勝者なしで終了") }).waitFor();
+  const isStopped = (page: Page) => page.locator(".question", { hasText: t("with no winner", "勝者なし") }).waitFor();
   const [guest, stranger] = [await hall.visit(device), await hall.visit(device)];
   const key = await takeName(stranger, "Ren");
   await watchSlowBots(guest, reader);
@@ -154,7 +153,7 @@ test("stopping a game that the bots have finished skips to its result", async ()
   const spectator = await hall.visit({}, page.url());
   await nextPress(spectator);
   await button(page, "Stop the game").click();
-  await page.locator(".question", { hasText: /won!$/ }).waitFor();
+  await page.locator(".question", { hasText: /won\.$/ }).waitFor();
 });
 
 test("a player's games are found on pages that end short", async () => {

@@ -4,6 +4,7 @@ import { DeckService } from "@pb/deck_service";
 import { GameService } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
+import { language } from "../language";
 import { player, refusedKey } from "./identity";
 
 /** Sends the player's key. A key that this server does not know is set aside, and the call is made as a guest. */
@@ -20,6 +21,12 @@ const withKey: Interceptor = (next) => async (request) => {
     request.header.delete("authorization");
     return next(request);
   }
+};
+
+/** The browser would send its own languages, and not the one chosen on the page. */
+const withLanguage: Interceptor = (next) => (request) => {
+  request.header.set("accept-language", language.peek());
+  return next(request);
 };
 
 let skewMs = 0;
@@ -39,7 +46,10 @@ const withClock: Interceptor = (next) => async (request) => {
   return response;
 };
 
-const transport = createGrpcWebTransport({ baseUrl: location.origin, interceptors: [withKey, withClock] });
+const transport = createGrpcWebTransport({
+  baseUrl: location.origin,
+  interceptors: [withKey, withLanguage, withClock],
+});
 
 export const gameApi = createClient(GameService, transport);
 export const deckApi = createClient(DeckService, transport);

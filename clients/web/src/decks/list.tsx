@@ -1,11 +1,12 @@
 import type { Deck, DeckList } from "@pb/deck";
+import { GameKind } from "@pb/game";
 import { useState } from "preact/hooks";
 import { deckApi } from "../api/client";
 import { hasReason } from "../api/errors";
 import { player } from "../api/identity";
 import { resending } from "../api/retry";
 import { CardBack } from "../art/back";
-import { duel } from "../games/duel";
+import { gameOfKind } from "../games";
 import { cardCount, t } from "../language";
 import { go, href } from "../router";
 import { changeSetup } from "../start/launch";
@@ -19,8 +20,10 @@ import { askImport, showExport } from "./files";
 import { Damage } from "./problems";
 
 export function playWith(deckId: string): void {
+  const duel = gameOfKind(GameKind.DUEL);
+  if (!duel) return;
   changeSetup(duel, { deck: deckId });
-  go("new", duel.slug);
+  go("new", duel.name);
 }
 
 async function begin(name: string, list?: DeckList) {

@@ -1,4 +1,5 @@
-import type { Action, Event, GameKind, View } from "@pb/game";
+import type { Action, Event, View } from "@pb/game";
+import type { GameKindInfo } from "@pb/game_service";
 import type { ComponentType } from "preact";
 import type { Names } from "../table/names";
 
@@ -16,6 +17,7 @@ export interface Beat extends Step {
 }
 
 export interface TableProps {
+  game: GameKindInfo;
   view: View;
   /** The event being acted out just now. */
   cue: Event["detail"] | undefined;
@@ -28,26 +30,23 @@ export interface TableProps {
   send: (action: Action["action"]) => void;
 }
 
-export interface LogLine {
-  text: string;
-  /** It begins a turn or a round. */
-  heading?: boolean;
-}
-
-/** All that the client knows of one kind of game. */
-export interface Game {
-  kind: GameKind;
-  slug: string;
-  title: () => string;
-  blurb: () => string;
-  rules: () => string;
-  Cover: ComponentType;
+/** How the client shows one kind of game. */
+export interface Look {
+  /** The CSS class of its tile and its room. */
+  style: string;
+  Cover: ComponentType<{ title: string }>;
   Table: ComponentType<TableProps>;
   /** Stands beside the table, above the log. */
   Aside?: ComponentType<Pick<TableProps, "view" | "names">>;
   /** Splits a step into moments that can be followed. The last shows the step's own view. */
   beats: (step: Step, before: View | undefined) => Beat[];
-  describe: (detail: Event["detail"], names: Names) => LogLine | undefined;
+  /** Whether the event begins a turn or a round, and so is a heading in the log. */
+  isHeading?: (detail: Event["detail"]) => boolean;
+  /** The set-up offers all its bots, and not only the levels. */
+  offersEveryBot?: boolean;
   /** A seat's score, for the final ranking. */
   score?: (view: View, seat: number) => string;
 }
+
+/** A game as the server lists it, in the reader's language, with its look. */
+export type Game = GameKindInfo & Look;

@@ -1,15 +1,32 @@
-import type { GameKind } from "@pb/game";
+import { GameKind } from "@pb/game";
+import { signal } from "@preact/signals";
+import { gameApi } from "../api/client";
+import { language } from "../language";
 import { algolike } from "./algolike";
 import { birdhead } from "./birdhead";
 import { duel } from "./duel";
-import type { Game } from "./game";
+import type { Game, Look } from "./game";
+import { generic } from "./generic";
 
-export const GAMES: Game[] = [duel, algolike, birdhead];
+const LOOKS: Partial<Record<GameKind, Look>> = {
+  [GameKind.DUEL]: duel,
+  [GameKind.ALGOLIKE]: algolike,
+  [GameKind.BIRDHEAD]: birdhead,
+};
 
-export function gameNamed(slug: string | undefined): Game | undefined {
-  return GAMES.find((game) => game.slug === slug);
+/** The games that the server hosts. No page is drawn before they have come. */
+export const games = signal<Game[]>([]);
+
+export async function loadGames(): Promise<void> {
+  const asked = language.peek();
+  const { kinds } = await gameApi.listGameKinds({});
+  if (asked === language.peek()) games.value = kinds.map((info) => ({ ...info, ...(LOOKS[info.kind] ?? generic) }));
+}
+
+export function gameNamed(name: string | undefined): Game | undefined {
+  return games.value.find((game) => game.name === name);
 }
 
 export function gameOfKind(kind: GameKind): Game | undefined {
-  return GAMES.find((game) => game.kind === kind);
+  return games.value.find((game) => game.kind === kind);
 }

@@ -3,7 +3,7 @@ import type { RatedGame } from "@pb/ladder_service";
 import { useState } from "preact/hooks";
 import { ladderApi } from "../api/client";
 import { player } from "../api/identity";
-import { GAMES } from "../games";
+import { games as hosted } from "../games";
 import type { Game } from "../games/game";
 import { placeName, t } from "../language";
 import { href } from "../router";
@@ -32,9 +32,9 @@ export function LadderPage({ game }: { game: Game }) {
     <section class="panel reading stack">
       <h1>{t("Ladder", "ランキング")}</h1>
       <nav class="segments" aria-label={t("Game", "ゲーム")}>
-        {GAMES.map((other) => (
-          <a href={href("ladder", other.slug)} aria-current={other === game && "page"}>
-            {other.title()}
+        {hosted.value.map((other) => (
+          <a href={href("ladder", other.name)} aria-current={other === game && "page"}>
+            {other.title}
           </a>
         ))}
       </nav>
@@ -56,7 +56,7 @@ export function LadderPage({ game }: { game: Game }) {
                 <td>{rank}</td>
                 <th scope="row">
                   <bdi>
-                    {playerId ? <a href={href("ladder", game.slug, playerId)}>{name}</a> : (levelName(name) ?? name)}
+                    {playerId ? <a href={href("ladder", game.name, playerId)}>{name}</a> : (levelName(name) ?? name)}
                   </bdi>{" "}
                   {(bot || builtIn) && <BotBadge builtIn={builtIn} />}
                 </th>
@@ -106,7 +106,7 @@ export function HistoryPage({ game, playerId }: { game: Game; playerId: string }
   const heading = more ? "…" : t("No rated games yet", "レート戦の記録はまだありません");
   return (
     <section class="panel reading stack">
-      <a href={href("ladder", game.slug)}>← {t("Ladder", "ランキング")}</a>
+      <a href={href("ladder", game.name)}>← {t("Ladder", "ランキング")}</a>
       <h1>
         <bdi>{subject?.name ?? heading}</bdi> {subject?.bot && <BotBadge builtIn={false} />}
       </h1>

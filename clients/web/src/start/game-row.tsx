@@ -18,7 +18,7 @@ export function GameRow({ game, you, link, ms, state, urgent }: GameRowProps) {
   return (
     <li>
       <a class="game-row" href={link}>
-        <b>{gameOfKind(game.kind)?.title()}</b>
+        <b>{gameOfKind(game.kind)?.title ?? t("Unknown game", "不明なゲーム")}</b>
         <bdi>{you === undefined ? players : t(`with ${players}`, `相手：${players}`)}</bdi>
         <small>{dateName(ms)}</small>
         <span class={urgent ? "badge wish" : "badge"}>{state}</span>

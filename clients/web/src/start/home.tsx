@@ -5,10 +5,10 @@ import type { ListGamesRequest } from "@pb/game_service";
 import { batch } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { allPages, gameApi } from "../api/client";
-import { hasCode } from "../api/errors";
+import { hasCode, hasReason } from "../api/errors";
 import { player } from "../api/identity";
 import { type HeldSeat, heldSeats, holdSeats, MAX_SEATS } from "../api/seats";
-import { GAMES } from "../games";
+import { games as hosted } from "../games";
 import { placeName, t } from "../language";
 import { href } from "../router";
 import { Button } from "../ui/controls";
@@ -40,6 +40,7 @@ async function look(held: HeldSeat) {
     return view ? [{ held, view }] : [];
   } catch (error) {
     if (hasCode(error, Code.NotFound, Code.PermissionDenied, Code.DataLoss)) return [];
+    if (hasReason(error, "NOT_HOSTED")) return [];
     throw error;
   }
 }
@@ -116,29 +117,29 @@ export function HomePage() {
         <h1>{t("Take a seat.", "さあ、席へどうぞ。")}</h1>
         <p>
           {t(
-            "Three games of hidden cards. Play a bot, a friend, or whoever walks in.",
-            "伏せたカードを読み合う3つのゲーム。ボットとも、友だちとも。",
+            "Games of hidden cards. Play a bot, a friend, or whoever walks in.",
+            "伏せたカードを読み合うゲーム。ボットとも、友だちとも。",
           )}
         </p>
       </header>
       <ul class="tiles">
-        {GAMES.map((game) => (
-          <li class={`tile ${game.slug}`}>
-            <game.Cover />
-            <h2>{game.title()}</h2>
-            <p>{game.blurb()}</p>
+        {hosted.value.map((game) => (
+          <li class={`tile ${game.style}`}>
+            <game.Cover title={game.title} />
+            <h2>{game.title}</h2>
+            <p>{game.goal}</p>
             <div class="row">
               <a
                 class="button primary whole"
-                href={href("new", game.slug)}
-                aria-label={t(`Play ${game.title()}`, `${game.title()}で遊ぶ`)}
+                href={href("new", game.name)}
+                aria-label={t(`Play ${game.title}`, `${game.title}で遊ぶ`)}
               >
                 {t("Play", "遊ぶ")}
               </a>
               <a
                 class="button quiet"
-                href={href("rules", game.slug)}
-                aria-label={t(`Rules of ${game.title()}`, `${game.title()}のルール`)}
+                href={href("rules", game.name)}
+                aria-label={t(`Rules of ${game.title}`, `${game.title}のルール`)}
               >
                 {t("Rules", "ルール")}
               </a>

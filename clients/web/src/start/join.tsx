@@ -10,13 +10,12 @@ import type { Game } from "../games/game";
 import { t } from "../language";
 import { href, redirect } from "../router";
 import { Button, DeadEnd } from "../ui/controls";
-import { useLoad, useTask } from "../ui/hooks";
+import { useTask } from "../ui/hooks";
 import { signedIn } from "./account";
-import { deckChooser, justCreated, kindInfo, setupOf } from "./launch";
+import { deckChooser, justCreated, setupOf } from "./launch";
 import { DeckSelect } from "./setup";
 
 export function JoinPage({ game, invite }: { game: Game; invite: string }) {
-  const { value: info } = useLoad(() => kindInfo(game));
   const [spent, setSpent] = useState(false);
   const [busy, run] = useTask();
   const held = heldSeats.value.find(({ joinedBy }) => joinedBy === invite);
@@ -47,12 +46,12 @@ export function JoinPage({ game, invite }: { game: Game; invite: string }) {
   }
   return (
     <section class="panel narrow stack">
-      <game.Cover />
-      <h1>{t(`You are invited to ${game.title()}`, `${game.title()}に招待されています`)}</h1>
+      <game.Cover title={game.title} />
+      <h1>{t(`You are invited to ${game.title}`, `${game.title}に招待されています`)}</h1>
       <p class="muted">
-        {game.blurb()} <a href={href("rules", game.slug)}>{t("Read the rules", "ルールを読む")}</a>
+        {game.goal} <a href={href("rules", game.name)}>{t("Read the rules", "ルールを読む")}</a>
       </p>
-      {info?.usesDecks && <DeckSelect game={game} field="deck" legend={t("Your deck", "あなたのデッキ")} />}
+      {game.usesDecks && <DeckSelect game={game} field="deck" legend={t("Your deck", "あなたのデッキ")} />}
       <Button class="primary big" disabled={busy} onClick={() => run(join)}>
         {t("Join the game", "参加する")}
       </Button>

@@ -1,6 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { View } from "@pb/game";
-import type { CreateGameRequestSchema, GameKindInfo, SeatSpecSchema } from "@pb/game_service";
+import type { CreateGameRequestSchema, SeatSpecSchema } from "@pb/game_service";
 import { requestId } from "../api/attempts";
 import { gameApi } from "../api/client";
 import { resending, retrying } from "../api/retry";
@@ -9,11 +9,13 @@ import { playableDecks } from "../decks/catalogue";
 import type { Game } from "../games/game";
 import { go } from "../router";
 import { stored } from "../stored";
+import { LEVELS } from "../table/names";
 
 export type Mode = "bot" | "friend" | "seek" | "watch";
 
 /** The set-up page's choices, kept for the next game. */
 export interface Setup {
+  /** A built-in bot's name. */
   level: string;
   /** 0 means the game's usual number. */
   seats: number;
@@ -27,18 +29,65 @@ export interface Setup {
   botDeck: string;
   /** Seconds that a seeker waits before bots fill the table; 0 means for ever. */
   fillAfter: number;
+  /** What was typed for each option. One that is absent or empty has its default. */
+  options: Record<string, string>;
 }
 
-const USUAL: Setup = { level: "easy", seats: 0, seat: -1, friends: 1, clock: 0, deck: "", botDeck: "", fillAfter: 30 };
+const USUAL: Setup = {
+  level: "easy",
+  seats: 0,
+  seat: -1,
+  friends: 1,
+  clock: 0,
+  deck: "",
+  botDeck: "",
+  fillAfter: 30,
+  options: {},
+};
 
 const setups = stored<Record<string, Partial<Setup>>>("setups", {});
 
 export function setupOf(game: Game): Setup {
-  return { ...USUAL, ...setups.value[game.slug] };
+  return { ...USUAL, ...setups.value[game.name] };
 }
 
 export function changeSetup(game: Game, change: Partial<Setup>): void {
-  setups.value = { ...setups.value, [game.slug]: { ...setups.value[game.slug], ...change } };
+  setups.value = { ...setups.value, [game.name]: { ...setups.value[game.name], ...change } };
+}
+
+export function seatCountOf(game: Game): number {
+  const { seats } = setupOf(game);
+  return seats >= game.minSeats && seats <= game.maxSeats ? seats : game.usualSeats;
+}
+
+/** The game's options at the chosen number of seats, each with its range and its chosen value. */
+export function optionsOf(game: Game) {
+  const [setup, seats] = [setupOf(game), seatCountOf(game)];
+  return game.options.flatMap(({ name, label, ranges }) => {
+    const range = ranges.find((some) => some.seats === seats);
+    if (!range) return [];
+    const typed = Object.hasOwn(setup.options, name) ? setup.options[name] : undefined;
+    const value = typed ? Number(typed) : range.default;
+    const isValid = Number.isInteger(value) && value >= range.min && value <= range.max;
+    return { name, label, range, typed, value, isValid };
+  });
+}
+
+export function optionValues(game: Game): Record<string, number> {
+  return Object.fromEntries(optionsOf(game).map(({ name, value }) => [name, value]));
+}
+
+/** The bots that may be chosen, levels first. A seek takes only those that are sure to be on the ladder. */
+export function botsOf(game: Game, mode: Mode): string[] {
+  const names = game.bots.map(({ name }) => name);
+  const levels: string[] = LEVELS.filter((level) => names.includes(level));
+  if (mode === "seek") return levels.length > 0 ? levels : ["random"];
+  return game.offersEveryBot ? [...levels, ...names.filter((name) => !levels.includes(name))] : levels;
+}
+
+export function botOf(game: Game, mode: Mode): string {
+  const [bots, { level }] = [botsOf(game, mode), setupOf(game)];
+  return bots.includes(level) ? level : (bots[0] ?? "random");
 }
 
 /** Seconds for each decision, and in reserve. */
@@ -52,10 +101,6 @@ export function clockOf(setup: Setup) {
 /** The games that this page has just created or joined, which are shown from their deal. */
 export const justCreated = new Set<string>();
 
-export async function kindInfo(game: Game): Promise<GameKindInfo | undefined> {
-  return (await gameApi.listGameKinds({})).kinds.find(({ kind }) => kind === game.kind);
-}
-
 const byLot = (count: number) => Math.floor(Math.random() * count);
 
 /**
@@ -64,7 +109,7 @@ const byLot = (count: number) => Math.floor(Math.random() * count);
  */
 export async function deckChooser(game: Game, requestId?: string) {
   const draw = (count: number) => (requestId ? parseInt(requestId.slice(0, 4), 16) % count : byLot(count));
-  const decks = (await kindInfo(game))?.usesDecks ? await playableDecks() : [];
+  const decks = game.usesDecks ? await playableDecks() : [];
   const starters = decks.filter((deck) => deck.starter);
   return (id: string) => {
     const deck = decks.find((known) => known.id === id) ?? starters.splice(draw(starters.length), 1)[0];
@@ -73,19 +118,19 @@ export async function deckChooser(game: Game, requestId?: string) {
 }
 
 type Occupant = MessageInitShape<typeof SeatSpecSchema>["occupant"];
-type Options = Pick<MessageInitShape<typeof CreateGameRequestSchema>, "clock" | "spectators" | "openReplay">;
+type Terms = Pick<MessageInitShape<typeof CreateGameRequestSchema>, "options" | "clock" | "spectators" | "openReplay">;
 
 const YOU: Occupant = { case: undefined };
 const FRIEND: Occupant = { case: "invite", value: true };
 
-async function create(game: Game, occupants: Occupant[], options: Options, left: AbortSignal) {
+async function create(game: Game, occupants: Occupant[], terms: Terms, left: AbortSignal) {
   const { deck, botDeck } = setupOf(game);
   const choose = await retrying(() => deckChooser(game), left);
   const seats = occupants.map((occupant, at) => {
     const isNear = occupant === YOU || (at === 0 && !occupants.includes(YOU));
     return { occupant, deck: occupant === FRIEND ? undefined : choose(isNear ? deck : botDeck) };
   });
-  const request = { ...options, kind: game.kind, seats, requestId: requestId() };
+  const request = { ...terms, kind: game.kind, seats, requestId: requestId() };
   const { gameId, ...made } = await resending((options) => gameApi.createGame(request, options), left);
   holdSeats(gameId, made.seats, Date.now());
   holdCancelToken(gameId, made.cancelToken);
@@ -94,19 +139,19 @@ async function create(game: Game, occupants: Occupant[], options: Options, left:
   else go("game", gameId);
 }
 
-export async function launch(game: Game, mode: Mode, seatCount: number, left: AbortSignal): Promise<void> {
-  const setup = setupOf(game);
-  const occupants = Array<Occupant>(seatCount).fill({ case: "bot", value: setup.level });
-  if (mode === "watch") return create(game, occupants, { spectators: true, openReplay: true }, left);
+export async function launch(game: Game, mode: Mode, left: AbortSignal): Promise<void> {
+  const [setup, seatCount, options] = [setupOf(game), seatCountOf(game), optionValues(game)];
+  const occupants = Array<Occupant>(seatCount).fill({ case: "bot", value: botOf(game, mode) });
+  if (mode === "watch") return create(game, occupants, { options, spectators: true, openReplay: true }, left);
   const seat = setup.seat >= 0 && setup.seat < seatCount ? setup.seat : byLot(seatCount);
   const friends = mode === "friend" ? Math.min(setup.friends, seatCount - 1) : 0;
   for (let after = 0; after <= friends; after += 1) occupants[(seat + after) % seatCount] = after ? FRIEND : YOU;
-  return create(game, occupants, { clock: clockOf(setup) }, left);
+  return create(game, occupants, { options, clock: clockOf(setup) }, left);
 }
 
 /** The same table again, with each player one seat on. People get new invites; a rated game is sought anew. */
 export async function rematch(game: Game, view: View, left: AbortSignal): Promise<void> {
-  if (view.rated) return go("seek", game.slug);
+  if (view.rated) return go("seek", game.name);
   const occupants = view.seats.map(({ builtIn, name }, seat): Occupant => {
     if (seat === view.seat) return YOU;
     return builtIn ? { case: "bot", value: name } : FRIEND;
@@ -115,7 +160,7 @@ export async function rematch(game: Game, view: View, left: AbortSignal): Promis
   return create(
     game,
     [...occupants.slice(-1), ...occupants.slice(0, -1)],
-    { clock, spectators: view.spectators },
+    { options: view.options, clock, spectators: view.spectators },
     left,
   );
 }

@@ -8,7 +8,7 @@ import type { Game } from "../games/game";
 import { t } from "../language";
 import { href, redirect } from "../router";
 import { Pending } from "../ui/controls";
-import { clockOf, deckChooser, justCreated, type Setup, setupOf } from "./launch";
+import { botOf, clockOf, deckChooser, justCreated, optionValues, seatCountOf, type Setup, setupOf } from "./launch";
 
 /** The id belongs to this entry of the tab's history: a reload is the same seek, another tab or visit a new one. */
 function seekId(setup: Setup): string {
@@ -21,10 +21,11 @@ function seekId(setup: Setup): string {
 
 async function seek(game: Game, left: AbortSignal) {
   const setup = setupOf(game);
-  const fill = setup.fillAfter > 0 && { fillAfter: { seconds: BigInt(setup.fillAfter) }, fillBot: setup.level };
+  const fill = setup.fillAfter > 0 && { fillAfter: { seconds: BigInt(setup.fillAfter) }, fillBot: botOf(game, "seek") };
   const id = seekId(setup);
   const deck = (await retrying(() => deckChooser(game, id), left))(setup.deck);
-  const request = { kind: game.kind, seats: setup.seats, clock: clockOf(setup), deck, ...fill, requestId: id };
+  const terms = { kind: game.kind, seats: seatCountOf(game), options: optionValues(game), clock: clockOf(setup) };
+  const request = { ...terms, deck, ...fill, requestId: id };
   return retrying(async (connected) => {
     for await (const found of heeding((signal) => gameApi.seek(request, { signal }), left)) {
       connected();
@@ -51,13 +52,13 @@ export function SeekPage({ game }: { game: Game }) {
   if (error) return <Pending error={error} />;
   return (
     <section class="panel narrow centred">
-      <game.Cover />
+      <game.Cover title={game.title} />
       <h1>{t("Seeking an opponent…", "対戦相手を探しています…")}</h1>
       <p class="muted">
-        {t("You meet whoever wants the same game and clock.", "同じゲームと時計を選んだ人と対戦します。")}
+        {t("You meet whoever wants the same game and settings.", "同じゲームと設定を選んだ人と対戦します。")}
       </p>
       <Pending />
-      <a class="button" href={href("new", game.slug)}>
+      <a class="button" href={href("new", game.name)}>
         {t("Never mind", "やっぱりやめる")}
       </a>
     </section>

@@ -4,11 +4,23 @@ import { deckName, playableDecks } from "../decks/catalogue";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { go, href } from "../router";
-import { levelName, LEVELS } from "../table/names";
-import { Button, Pending, Segments, Select } from "../ui/controls";
+import { levelName } from "../table/names";
+import { Button, Segments, Select } from "../ui/controls";
 import { useLoad, useTask } from "../ui/hooks";
 import { signedIn } from "./account";
-import { changeSetup, CLOCKS, kindInfo, launch, type Mode, type Setup, setupOf } from "./launch";
+import {
+  botOf,
+  botsOf,
+  changeSetup,
+  CLOCKS,
+  launch,
+  type Mode,
+  optionsOf,
+  seatCountOf,
+  type Setup,
+  setupOf,
+} from "./launch";
+import { OptionFields } from "./options";
 
 export function DeckSelect({ game, field, legend }: { game: Game; field: "deck" | "botDeck"; legend: string }) {
   const { value: decks = [] } = useLoad(playableDecks, [player.value]);
@@ -31,22 +43,22 @@ function clockName(clock: (typeof CLOCKS)[number]): string {
 }
 
 export function SetupPage({ game }: { game: Game }) {
-  const { value: info, error } = useLoad(() => kindInfo(game));
   const [mode, setMode] = useState<Mode>("bot");
   const [busy, run] = useTask();
-  if (!info) return <Pending error={error} />;
 
   const setup = setupOf(game);
-  const seats = setup.seats || info.usualSeats;
+  const seats = seatCountOf(game);
   const bind = <Field extends keyof Setup>(field: Field) => ({
     value: setup[field],
     onChange: (value: Setup[Field]) => changeSetup(game, { [field]: value }),
   });
   const friends = Math.min(setup.friends, seats - 1);
   const hasBots = { bot: true, watch: true, friend: friends < seats - 1, seek: setup.fillAfter > 0 }[mode];
+  const bots = botsOf(game, mode);
+  const isValid = optionsOf(game).every((option) => option.isValid);
   const start = async (left: AbortSignal) => {
-    if (mode !== "seek") await launch(game, mode, seats, left);
-    else if (await signedIn()) go("seek", game.slug);
+    if (mode !== "seek") await launch(game, mode, left);
+    else if (await signedIn()) go("seek", game.name);
   };
   const startLabel = {
     bot: t("Play", "はじめる"),
@@ -57,11 +69,11 @@ export function SetupPage({ game }: { game: Game }) {
 
   return (
     <div class="setup">
-      <header class={`tile ${game.slug}`}>
-        <game.Cover />
-        <h1>{game.title()}</h1>
-        <p>{game.blurb()}</p>
-        <a href={href("rules", game.slug)}>{t("Read the rules", "ルールを読む")}</a>
+      <header class={`tile ${game.style}`}>
+        <game.Cover title={game.title} />
+        <h1>{game.title}</h1>
+        <p>{game.goal}</p>
+        <a href={href("rules", game.name)}>{t("Read the rules", "ルールを読む")}</a>
       </header>
       <section class="panel stack">
         <Segments<Mode>
@@ -75,14 +87,15 @@ export function SetupPage({ game }: { game: Game }) {
             ["watch", t("Bots only", "ボット同士")],
           ]}
         />
-        {info.minSeats < info.maxSeats && (
+        {game.minSeats < game.maxSeats && (
           <Segments
             legend={t("Players", "人数")}
             {...bind("seats")}
             value={seats}
-            options={numbers(info.minSeats, info.maxSeats)}
+            options={numbers(game.minSeats, game.maxSeats)}
           />
         )}
+        <OptionFields game={game} isSeek={mode === "seek"} />
         {mode === "friend" && seats > 2 && (
           <Segments
             legend={t("Friends to invite", "招待する人数")}
@@ -104,9 +117,10 @@ export function SetupPage({ game }: { game: Game }) {
         )}
         {hasBots && (
           <Segments<string>
-            legend={t("Bot level", "ボットの強さ")}
+            legend={bots.every(levelName) ? t("Bot level", "ボットの強さ") : t("Bot", "ボットの種類")}
             {...bind("level")}
-            options={LEVELS.map((level) => [level, levelName(level)])}
+            value={botOf(game, mode)}
+            options={bots.map((bot) => [bot, levelName(bot) ?? bot])}
           />
         )}
         {(mode === "bot" || mode === "friend") && (
@@ -120,7 +134,7 @@ export function SetupPage({ game }: { game: Game }) {
             ]}
           />
         )}
-        {info.usesDecks && (
+        {game.usesDecks && (
           <div class="row fill">
             <DeckSelect
               game={game}
@@ -143,7 +157,7 @@ export function SetupPage({ game }: { game: Game }) {
             options={CLOCKS.map((clock, index) => [index, clockName(clock)])}
           />
         )}
-        <Button class="primary big" disabled={busy} onClick={() => run(start)}>
+        <Button class="primary big" disabled={busy || !isValid} onClick={() => run(start)}>
           {startLabel[mode]}
         </Button>
       </section>

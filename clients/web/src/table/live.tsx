@@ -1,16 +1,17 @@
 import type { View } from "@pb/game";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { hasReason } from "../api/errors";
 import { findSeat, type HeldSeat } from "../api/seats";
 import { gameOfKind } from "../games";
 import type { Game } from "../games/game";
-import { t } from "../language";
+import { language, t } from "../language";
 import { justCreated } from "../start/launch";
 import { Button, DeadEnd, Pending } from "../ui/controls";
 import { useLoad } from "../ui/hooks";
+import { complain } from "../ui/notices";
 import { startClocks, stopClocks } from "./clock";
-import { type Access, follow, type Follower } from "./follow";
+import { type Access, type Cursor, follow, type Follower, stepsUpTo } from "./follow";
 import { Lobby } from "./lobby";
 import { usePacer } from "./room";
 import { Seated } from "./seated";
@@ -99,6 +100,9 @@ function Live({ game, access, held, opening, history }: LiveProps) {
   const [isNew] = useState(() => justCreated.delete(access.gameId));
   const pacer = usePacer(game, (created) => isNew || created.jump(opening, []));
   const [error, setError] = useState<unknown>();
+  const cursor = useRef<Cursor>({}).current;
+  const hasFollowed = useRef(false);
+  // A stream keeps its language. After a switch the table stays, and what has been told is asked for again.
   useEffect(() => {
     const left = new AbortController();
     const follower: Follower = {
@@ -111,7 +115,14 @@ function Live({ game, access, held, opening, history }: LiveProps) {
         startClocks();
       },
     };
-    follow(access, follower, left.signal).catch((failure: unknown) => {
+    if (hasFollowed.current) {
+      stepsUpTo(Math.max(cursor.last?.version ?? 0, opening.version), access, left.signal).then(
+        (steps) => left.signal.aborted || pacer.reword(steps),
+        (failure: unknown) => left.signal.aborted || complain(failure),
+      );
+    }
+    hasFollowed.current = true;
+    follow(access, cursor, follower, left.signal).catch((failure: unknown) => {
       if (left.signal.aborted) return;
       if (LOSSES.some((reason) => hasReason(failure, reason))) history.abort();
       else setError(failure);
@@ -120,7 +131,7 @@ function Live({ game, access, held, opening, history }: LiveProps) {
       left.abort();
       startClocks();
     };
-  }, []);
+  }, [language.value]);
 
   const view = pacer.view.value;
   if (error || !view) return <Pending error={error} />;

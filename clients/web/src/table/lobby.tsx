@@ -18,7 +18,7 @@ export function Lobby({ game, view, held }: { game: Game; view: View; held: Held
   const names = new Names(view.seats, view.seat);
   return (
     <section class="panel narrow stack">
-      <game.Cover />
+      <game.Cover title={game.title} />
       <h1>{t("Waiting for players", "参加を待っています")}</h1>
       <p class="muted">
         {t(
@@ -32,7 +32,7 @@ export function Lobby({ game, view, held }: { game: Game; view: View; held: Held
         return invite ? (
           <CopyField
             label={label + t("send this link to a friend", "このリンクを友だちに送ってください")}
-            value={location.origin + "/" + href("join", game.slug, invite)}
+            value={location.origin + "/" + href("join", game.name, invite)}
           />
         ) : (
           <p>{label + (invited ? t("not here yet", "参加待ち") : names.who(seat))}</p>

@@ -22,13 +22,12 @@ export class Names {
     readonly you: number | undefined,
   ) {}
 
-  /** Seats that share a name are told apart by a letter. */
+  /** The name that the server's sentences use. Seats that share one are told apart by their numbers. */
   who(seat: number): string {
     if (seat === this.you) return t("You", "あなた");
     const names = this.seats.map((info, at) => (at === this.you ? undefined : plainName(info)));
     const name = names[seat] ?? "";
-    const namesakes = names.flatMap((other, at) => (other === name ? [at] : []));
-    return namesakes.length > 1 ? `${name} ${"ABCDEFGH"[namesakes.indexOf(seat)]}` : name;
+    return names.filter((other) => other === name).length > 1 ? `${name}#${seat}` : name;
   }
 
   whose(seat: number, startsSentence = false): string {

@@ -55,6 +55,22 @@ export class Pacer {
     this.view.value &&= retimed(this.view.value);
   }
 
+  /** Takes the words of `steps`, which tell the game again from its set-up, and leaves all else as it is. */
+  reword(steps: Step[]): void {
+    const fresh = steps.flatMap((step) => step.events).values();
+    const views = new Map(steps.map(({ view }) => [view.version, view]));
+    const retold = (events: Event[]) => events.map((event) => fresh.next().value ?? event);
+    const reworded = (view: View): View => {
+      const { words, layout } = views.get(view.version) ?? view;
+      return { ...view, words, layout };
+    };
+    batch(() => {
+      this.log.value = retold(this.log.peek());
+      this.queue = this.queue.map((beat) => ({ ...beat, events: retold(beat.events), view: reworded(beat.view) }));
+      this.view.value &&= reworded(this.view.value);
+    });
+  }
+
   /** Shows what is queued, and all that comes later, without a pause. */
   skipToEnd(): void {
     this.isSkipping = true;

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { allPages, gameApi } from "../api/client";
 import { findSeat } from "../api/seats";
 import { gameOfKind } from "../games";
 import type { Game, Step } from "../games/game";
-import { t } from "../language";
+import { language, t } from "../language";
 import { Button, DeadEnd, Pending, Select } from "../ui/controls";
 import { useLoad } from "../ui/hooks";
 import { latestSentence } from "./log";
@@ -18,7 +18,7 @@ export function ReplayPage({ gameId, seat }: { gameId: string; seat?: number }) 
     const pages = await allPages((pageToken) => gameApi.getReplay({ ...request, pageToken }));
     const steps = pages.flatMap((page) => page.steps);
     return { ...showing, steps: steps.flatMap(({ events, view }) => (view?.table.case ? [{ events, view }] : [])) };
-  }, [showing]);
+  }, [showing, language.value]);
   if (!value) return <Pending error={error} />;
   const game = value.steps[0] && gameOfKind(value.steps[0].view.kind);
   if (!game) return <DeadEnd>{t("This game has nothing to replay.", "このゲームにはリプレイがありません。")}</DeadEnd>;
@@ -57,6 +57,7 @@ function Replay({ game, steps, version, you, onSide }: ReplayProps) {
   // The step that the pacer is heading for: while a step is acted out, the table may still show the one before.
   const [goal, setGoal] = useState(indexOf(version));
   const [auto, setAuto] = useState(false);
+  useEffect(() => pacer.reword(steps), [steps]);
   const view = pacer.view.value;
   if (!view) return null;
 
@@ -84,7 +85,7 @@ function Replay({ game, steps, version, you, onSide }: ReplayProps) {
   return (
     <Room {...{ game, pacer, view, names, tools }}>
       <section class="prompt replay" aria-label={t("Replay", "リプレイ")}>
-        <p>{latestSentence(game, pacer.log.value, view, names)}</p>
+        <p>{latestSentence(pacer.log.value)}</p>
         <div class="row">
           <Button repeats disabled={at === 0} onClick={() => show(at - 1)}>
             {t("Back", "戻る")}

@@ -1,13 +1,25 @@
-import { EndReason, type Event, type GameResult, type View } from "@pb/game";
+import { EndReason, type Event, type GameResult, HallEventType, type View } from "@pb/game";
 import type { Game } from "../games/game";
 import { placeName, t } from "../language";
 import { href } from "../router";
 import { rematch } from "../start/launch";
 import { Button, classes } from "../ui/controls";
 import { useTask } from "../ui/hooks";
-import { overdueSeats, verdict } from "./log";
+import { isEnd, latestSentence } from "./log";
 import type { Names } from "./names";
 import { Prompt } from "./parts";
+
+/** The seats that timed out while no clock ran: they kept a rated game waiting too long. */
+function overdueSeats(events: Event[], view: View): number[] {
+  let isSuspended = false;
+  return events.flatMap(({ detail }) => {
+    if (detail.case !== "hall") return [];
+    const { type, seat = 0 } = detail.value;
+    if (type === HallEventType.SUSPENDED) isSuspended = true;
+    if (type === HallEventType.RESUMED) isSuspended = false;
+    return type === HallEventType.TIMED_OUT && (isSuspended || !view.perDecision) ? [seat] : [];
+  });
+}
 
 function leaving(reason: EndReason | undefined, isOverdue: boolean): string | undefined {
   if (isOverdue) return t("forfeited", "放置負け");
@@ -28,7 +40,7 @@ export function Result({ game, view, result, names, log }: ResultProps) {
   const [busy, run] = useTask();
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
-    <Prompt question={verdict(result, names)}>
+    <Prompt question={latestSentence(log.filter(isEnd)) ?? ""}>
       <ol class="ranking" aria-label={t("Final ranking", "最終順位")}>
         {ranking.map(({ place, seat }) => (
           <li class={classes("", { first: place === 1, you: seat === view.seat })}>

@@ -34,9 +34,9 @@ interface RoomProps extends Partial<Pick<TableProps, "legal" | "hint" | "send">>
 /** A table with its log and tools, for a live game and a replay alike. */
 export function Room({ game, pacer, view, names, legal = [], hint, send = () => {}, tools, children }: RoomProps) {
   return (
-    <div class={`room ${game.slug}`} data-version={view.version}>
+    <div class={`room ${game.style}`} data-version={view.version}>
       <div class="tools">
-        <h1>{game.title()}</h1>
+        <h1>{game.title}</h1>
         {view.rated && <span class="badge">{t("rated", "レート戦")}</span>}
         {view.seeded && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
         {view.openReplay && <span class="badge">{t("replay shows all cards", "リプレイは全公開")}</span>}
@@ -60,11 +60,11 @@ export function Room({ game, pacer, view, names, legal = [], hint, send = () => 
         />
       </div>
       <Motion position={view}>
-        <game.Table {...{ view, names, legal, hint, send }} cue={pacer.cue.value?.detail} near={view.seat ?? 0} />
+        <game.Table {...{ game, view, names, legal, hint, send }} cue={pacer.cue.value?.detail} near={view.seat ?? 0} />
         {children}
       </Motion>
       {game.Aside && <game.Aside view={view} names={names} />}
-      <Log game={game} events={pacer.log.value} view={view} names={names} />
+      <Log game={game} events={pacer.log.value} />
     </div>
   );
 }

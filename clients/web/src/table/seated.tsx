@@ -98,7 +98,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const awaited = named(others.filter((other) => other.toAct));
   const suspended = view.status === GameStatus.SUSPENDED;
   const playing = mine?.left === EndReason.UNSPECIFIED && !view.result;
-  const latest = latestSentence(game, pacer.log.value, view, names);
+  const latest = latestSentence(pacer.log.value);
   const mayForfeit = playing && view.rated;
   useLayoutEffect(() => (mayForfeit ? askBeforeLeaving(mayLeaveRated) : undefined), [mayForfeit]);
 
@@ -107,7 +107,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
       {!suspended && wantBreak && (
         <span class="badge wish">{t(`${wantBreak} would like a break`, `${wantBreak}が中断を希望`)}</span>
       )}
-      {!view.rated && others.every((other) => other.builtIn) && (
+      {game.bots.some(({ name }) => name === "best") && !view.rated && others.every((other) => other.builtIn) && (
         <Button class="quiet" disabled={!mayAct} onClick={askHint}>
           {t("Hint", "ヒント")}
         </Button>

@@ -15,9 +15,13 @@ function placesOf({ history }: AlgolikeView, seat: number): string[] {
   return places;
 }
 
+/** The log names a card by its letter. */
+const letterOf = (at: number) => String.fromCharCode("A".charCodeAt(0) + at);
+
 function cardLabel({ number, faceUp, missed }: AlgolikeCard, at: number): string {
   return phrases(
     t(`Card ${at + 1} from the lowest`, `小さい方から${at + 1}枚目`),
+    letterOf(at),
     faceUp ? t("face up", "表向き") : t("face down", "裏向き"),
     number?.toString(),
     !faceUp && missed.length > 0 && t(`not ${missed.join(", ")}`, `${missed.join("、")}ではない`),
@@ -62,6 +66,7 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
                 onClick={offered ? () => choose({ ...choice, [role]: at }) : undefined}
               >
                 <NumberFace number={card.number} faceUp={card.faceUp} />
+                <small class="letter">{letterOf(at)}</small>
               </Piece>
               <span class="missed" aria-hidden="true">
                 {!card.faceUp && card.missed.map((guess) => <s>{guess}</s>)}

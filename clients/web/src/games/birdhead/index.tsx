@@ -1,11 +1,9 @@
 import { clone } from "@bufbuild/protobuf";
 import type { BirdheadPlay } from "@pb/birdhead";
-import { type Event, GameKind, type View, ViewSchema } from "@pb/game";
-import english from "../../../../../docs/rules/birdhead.md";
-import japanese from "../../../../../docs/rules/birdhead.ja.md";
+import { type Event, type View, ViewSchema } from "@pb/game";
 import { BirdFace } from "../../art/bird";
-import { listOf, t } from "../../language";
-import type { Beat, Game } from "../game";
+import { t } from "../../language";
+import type { Beat, Look } from "../game";
 import { Scores } from "./scores";
 import { BirdheadTable } from "./table";
 
@@ -28,16 +26,8 @@ function withLastPlay(before: View, play: BirdheadPlay, winner: number): View {
   return view;
 }
 
-export const birdhead: Game = {
-  kind: GameKind.BIRDHEAD,
-  slug: "birdhead",
-  title: () => t("BirdHead", "バードヘッド"),
-  blurb: () =>
-    t(
-      "High cards take the tricks, but whoever is left holding the highest last card pays for it.",
-      "大きい数字でトリックを取ろう。ただし、最後の1枚がいちばん大きい人はマイナス点。",
-    ),
-  rules: () => t(english, japanese),
+export const birdhead: Look = {
+  style: "birdhead",
   Cover: () => (
     <div class="cover">
       <BirdFace rank={2} />
@@ -62,38 +52,7 @@ export const birdhead: Game = {
     ] satisfies Beat[];
   },
 
-  describe(detail, names) {
-    if (detail.case !== "birdhead") return;
-    const { event } = detail.value;
-    switch (event.case) {
-      case "roundStarted":
-        return { text: t(`Round ${event.value.round}`, `第${event.value.round}ラウンド`), heading: true };
-      case "handDealt": {
-        const [who, cards] = [names.who(event.value.seat), event.value.cards.join(" ")];
-        return { text: t(`${who} got ${cards}.`, `${who}の手札は ${cards} です。`) };
-      }
-      case "played": {
-        const [who, cards] = [names.who(event.value.seat), event.value.cards.join(" ")];
-        if (event.value.discard) return { text: t(`${who} discarded ${cards}.`, `${who}が ${cards} を捨てました。`) };
-        return { text: t(`${who} played ${cards}.`, `${who}が ${cards} を出しました。`) };
-      }
-      case "trickWon": {
-        const who = names.who(event.value.seat);
-        return { text: t(`${who} took the trick.`, `${who}がトリックを取りました。`) };
-      }
-      case "roundScored": {
-        const { lastCards, losers } = event.value;
-        const cards = listOf(lastCards.map((card, seat) => `${names.who(seat)} ${card}`));
-        const [who, points] = [listOf(losers.map((seat) => names.who(seat))), lastCards[losers[0] ?? 0]];
-        return {
-          text: t(
-            `Last cards: ${cards}. ${who} took ${points} minus points.`,
-            `最後の1枚は、${cards}。${who}にマイナス${points}点です。`,
-          ),
-        };
-      }
-    }
-  },
+  isHeading: (detail) => detail.case === "birdhead" && detail.value.event.case === "roundStarted",
 
   score(view, seat) {
     const points = view.table.case === "birdhead" ? view.table.value.sides[seat]?.minusPoints : 0;
