@@ -274,6 +274,95 @@ async fn thinking_bots() {
     }
 }
 
+/// The server's CPU time so far, in seconds.
+fn cpu_seconds(server: &Server) -> f64 {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
+    let nanoseconds = |stat: String| stat.split(' ').next().unwrap().parse::<f64>().unwrap();
+    threads
+        .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).map_or(0.0, nanoseconds))
+        .sum::<f64>()
+        / 1e9
+}
+
+/// Keeps that many bots online, each on a connection of its own, until the answer is dropped. They are on a thread of
+/// their own, as they would be on machines of their own.
+async fn idle_bots(server: &Server, count: usize) -> tokio::sync::oneshot::Sender<()> {
+    let shared = server.players();
+    let register = async |at| {
+        let request = pb::RegisterRequest { name: format!("idle {at}"), bot: true, ..Default::default() };
+        shared.clone().register(request).await.unwrap().into_inner().key
+    };
+    let keys: Vec<_> = stream::iter(0..count).map(register).buffer_unordered(4).collect().await;
+    let (address, (stop, stopped)) = (format!("http://{}", server.address), tokio::sync::oneshot::channel::<()>());
+    let online = async move {
+        let open = async |key| {
+            let channel = tonic::transport::Endpoint::from_shared(address.clone()).unwrap().connect_lazy();
+            let mut inbox = Party { channel, key, player_id: String::new(), token: String::new() }.inbox(bot(16)).await;
+            tokio::spawn(async move { inbox.end().await });
+        };
+        stream::iter(keys).for_each_concurrent(100, open).await;
+        stopped.await.ok();
+    };
+    std::thread::spawn(|| tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(online));
+    eventually("all were online", async || (server.database.count("inboxes") == count as i64).then_some(())).await;
+    stop
+}
+
+/// From sending a challenge until the bot's first move is on disk.
+async fn time_challenges(server: &Server, count: usize) -> Vec<Duration> {
+    let name = format!("@bot {:x}", rand::random::<u32>());
+    let (guest, opponent, mut times) = (server.guest(), server.party(&name[1..]).await, Vec::new());
+    let mut inbox = opponent.inbox(pb::OpenInboxRequest { with_turns: true, ..bot(16) }).await;
+    for _ in 0..count {
+        let request = pb::CreateChallengeRequest { seat: Some(1), ..challenge(GameKind::Algolike, &[&name]) };
+        let answering = async {
+            opponent.accept(&inbox.challenge(pb::ChallengeStatus::Open).await, None).await.unwrap();
+            let game = inbox.game().await;
+            let seat = opponent.seat(&game.game_id, &game.access[0]);
+            inbox.until(|item| matches!(item, pb::open_inbox_response::Item::Turn(_)).then_some(())).await;
+            seat.submit(1, 0).await.unwrap();
+            seat
+        };
+        let (sent, seat) = timed(&mut times, async { tokio::join!(guest.challenge(request), answering) }).await;
+        sent.unwrap();
+        seat.resign().await.unwrap();
+    }
+    times
+}
+
+async fn online_bots() {
+    let mut servers = Vec::new();
+    for count in [0, 1000, 10_000] {
+        let server = server();
+        time_challenges(&server, 20).await;
+        let before = server.memory_mb();
+        let online = idle_bots(&server, count).await;
+        sleep_ms(2000).await;
+        let cpu = cpu_seconds(&server);
+        sleep_ms(20_000).await;
+        let each_kb = (server.memory_mb() - before) * 1024.0 / count.max(1) as f64;
+        println!(
+            "{count} idle bots: {each_kb:.0} KB each, {:.2}% of a core",
+            (cpu_seconds(&server) - cpu) / 20.0 * 100.0
+        );
+        servers.push((count, server, online, Vec::new(), Vec::new()));
+    }
+    // In turns, since the machine's speed drifts.
+    for _ in 0..4 {
+        for (_, server, _, challenges, moves) in &mut servers {
+            challenges.extend(time_challenges(server, 100).await);
+            moves.extend(time_other_games(&[server]).await);
+        }
+    }
+    for (count, _, _, mut challenges, mut moves) in servers {
+        let [p50, p99] = [0.5, 0.99].map(|share| quantile_ms(&mut challenges, share));
+        let moves = quantile_ms(&mut moves, 0.99);
+        println!(
+            "{count} idle bots: challenge to first move {p50:.1} ms, p99 {p99:.1} ms; other games' moves p99 {moves:.2} ms"
+        );
+    }
+}
+
 /// Needs `CARDHALL_TEST_POSTGRES`.
 async fn two_servers() {
     let one = server();
@@ -295,6 +384,7 @@ async fn main() {
         ("spectators", Box::pin(spectators())),
         ("duels", Box::pin(long_duels())),
         ("bots", Box::pin(thinking_bots())),
+        ("online", Box::pin(online_bots())),
     ] {
         if wanted(name) {
             measure.await;

@@ -89,7 +89,8 @@ pub async fn ends_are_stored(world: &World) {
     }
 }
 
-pub async fn each_result_counted_once(world: &World, player: &pb::RegisterResponse) {
+/// Gives the number of the player's games.
+pub async fn each_result_counted_once(world: &World, player: &pb::RegisterResponse) -> u32 {
     let mut played = 0;
     let mut request = pb::ListGamesRequest::default();
     loop {
@@ -109,7 +110,8 @@ pub async fn each_result_counted_once(world: &World, player: &pb::RegisterRespon
         let entries = world.insist(ladder).await.into_inner().entries;
         let counted = entries.iter().find(|entry| entry.player_id == player.player_id).map_or(0, |entry| entry.games);
         if counted >= played {
-            return assert_eq!(counted, played);
+            assert_eq!(counted, played);
+            return played;
         }
         sleep_ms(50).await;
     }

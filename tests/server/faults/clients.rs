@@ -125,7 +125,7 @@ async fn watch(world: &World, ticket: &Ticket) {
     checks::stream_has_no_gap(world, ticket, &memory).await;
 }
 
-async fn play(world: &Arc<World>, ticket: &Ticket, on_stream: bool) -> pb::View {
+pub async fn play(world: &Arc<World>, ticket: &Ticket, on_stream: bool) -> pb::View {
     let mut memory = if on_stream { play_on_stream(world, ticket).await } else { play_unary(world, ticket).await };
     checks::every_answer_landed_once(world, ticket, &memory).await;
     memory.views.pop().unwrap()
@@ -189,7 +189,8 @@ pub async fn keep_seeking(world: Arc<World>, player: pb::RegisterResponse, mut r
             // Another server may be seating this player's last seek just now.
             sleep_ms(1500).await;
             if world.insist(list).await.into_inner().games.is_empty() {
-                return checks::each_result_counted_once(&world, &player).await;
+                checks::each_result_counted_once(&world, &player).await;
+                return;
             }
             continue;
         }

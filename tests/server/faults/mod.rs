@@ -3,6 +3,7 @@
 //!
 //! `CARDHALL_FAULT_SEED` repeats a run's games and its order of faults; their timing is the machine's.
 
+mod challengers;
 mod checks;
 mod clients;
 mod nemesis;
@@ -24,6 +25,7 @@ use crate::support::{Database, PATIENCE, Server};
 
 const TABLES: u64 = 8;
 const SEEKERS: u64 = 3;
+const CHALLENGERS: u64 = 3;
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().unwrap())
@@ -49,13 +51,27 @@ async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bo
         let player = nemesis.servers[0].register(&format!("seeker {seeker}")).await;
         clients.spawn(clients::keep_seeking(world.clone(), player, rng(TABLES + seeker)));
     }
+    let (bot, mut copies) = (nemesis.servers[0].party("bot").await, JoinSet::new());
+    for copy in 0..2 {
+        copies.spawn(challengers::keep_online(world.clone(), bot.clone(), copy));
+    }
+    for challenger in 1..=CHALLENGERS {
+        let player = nemesis.servers[0].party(&format!("challenger {challenger}")).await;
+        clients.spawn(challengers::keep_challenging(world.clone(), player, rng(TABLES + SEEKERS + challenger)));
+    }
 
     while !is_enough(&nemesis, &world) {
         nemesis.strike(faults).await;
         clients.try_join_next().transpose().expect("a client's check failed");
+        copies.try_join_next().transpose().expect("the bot's check failed");
     }
     world.is_winding_down.store(true, Ordering::Relaxed);
     tokio::time::timeout(PATIENCE, clients.join_all()).await.expect("every game is able to finish");
+
+    let database = &nemesis.servers[0].database;
+    let challenges = database.count("challenges");
+    assert!(challenges > 0 && challenges == database.count("challenges WHERE game_id IS NOT NULL"));
+    drop(copies);
 
     // What memory held must not hide what the disk has lost.
     nemesis.servers.iter_mut().for_each(Server::restart);
@@ -67,7 +83,7 @@ async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bo
         &nemesis.servers[0].database.location,
     ]));
     println!(
-        "survived {:?} with {} acknowledged actions; {checked}",
+        "survived {:?} with {challenges} challenges and {} acknowledged actions; {checked}",
         nemesis.struck,
         world.acknowledged.load(Ordering::Relaxed)
     );

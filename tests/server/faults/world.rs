@@ -20,6 +20,12 @@ pub struct Ticket {
     pub token: String,
 }
 
+impl Ticket {
+    pub fn on(&self, channel: Channel) -> Seat {
+        Seat { games: GameServiceClient::new(channel), game_id: self.game_id.clone(), token: self.token.clone() }
+    }
+}
+
 pub struct World {
     channels: Vec<Channel>,
     pub is_winding_down: AtomicBool,
@@ -59,9 +65,6 @@ impl World {
         ticket: &Ticket,
         call: impl Fn(Seat) -> F,
     ) -> T {
-        let Ticket { game_id, token } = ticket;
-        let seat =
-            |channel| Seat { games: GameServiceClient::new(channel), game_id: game_id.clone(), token: token.clone() };
-        self.insist(|channel| call(seat(channel))).await
+        self.insist(|channel| call(ticket.on(channel))).await
     }
 }
