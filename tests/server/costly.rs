@@ -177,8 +177,9 @@ async fn samples_share_one_table_of_all_cards() {
 #[tokio::test]
 async fn each_of_180_fighters_gets_the_conditional_bonus_of_all() {
     let abilities = json!([
-        {"when": "summoned", "if": {"zone": "deck", "side": "own", "at_least": 3}, "do": [{"draw": 3}]},
+        {"when": "summoned", "if": {"zone": "deck", "side": "own", "at_least": 12}, "do": [{"draw": 3}]},
         {"when": "own_turn", "if": {"side": "own", "at_least": 180}, "do": [{"power": 10, "target": {"side": "own", "count": "all"}}]},
+        {"when": "main", "if": {"side": "own", "power": {"at_least": 2800}, "at_least": 1}, "do": [{"draw": 1}]},
     ]);
     let server = with_fighters(66, &abilities, &[]);
     let mut fork = Fork::on(&server).await;
@@ -189,6 +190,12 @@ async fn each_of_180_fighters_gets_the_conditional_bonus_of_all() {
         let fighters = &duel(&view).sides[view.seat() as usize].f_zone;
         let power = if fighters.len() < 180 { 1000 } else { 2800 };
         assert!(fighters.iter().all(|fighter| fighter.power == power));
+        let uses = |action: &&pb::Action| {
+            use pb::{action::Action::Duel, duel_action::Action::UseAbility};
+            matches!(action.action, Some(Duel(pb::DuelAction { action: Some(UseAbility(_)) })))
+        };
+        let usable = view.decision.as_ref().unwrap().legal_actions.iter().filter(uses).count();
+        assert_eq!(usable, if fighters.len() < 180 { 0 } else { 180 });
         if fighters.len() == 180 {
             break;
         }

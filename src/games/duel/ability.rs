@@ -2,7 +2,7 @@
 //!
 //! No effect summons, activates or attacks, so no ability sets off another, and only one is ever being resolved.
 
-use super::{Action, Duel, Happening, Log, Marks, Phase, Spot, opening::first_energy};
+use super::{Action, Duel, Happening, Log, Marks, Phase, Spot, Standing, opening::first_energy};
 use crate::{
     engine::Seat,
     games::duel::cards::ability::{Ability, Effect, Moment, Zone},
@@ -39,20 +39,9 @@ pub(super) enum Hindrance {
     TurnLimit,
 }
 
-impl Duel {
-    pub fn source(&self, spot: Spot) -> Source {
-        let piece = self.piece(spot);
-        Source { seat: spot.seat(), handle: piece.handle, definition: piece.definition }
-    }
-
-    /// The ability that is being resolved, and the card that has it.
-    pub fn ability(&self) -> (Source, &Ability) {
-        let Resolving { source, index, .. } = self.resolving;
-        (source, &self.definitions[usize::from(source.definition)].card.abilities[usize::from(index)])
-    }
-
+impl Standing<'_> {
     pub(super) fn check_ability(&self, source: Source, ability: &Ability) -> Result<(), Hindrance> {
-        if usize::from(self.effects_used) + ability.steps().count() > EFFECTS_A_TURN {
+        if usize::from(self.duel.effects_used) + ability.steps().count() > EFFECTS_A_TURN {
             Err(Hindrance::TurnLimit)
         } else if !self.condition_holds(source, ability) {
             Err(Hindrance::Condition)
@@ -66,11 +55,24 @@ impl Duel {
     fn can_pay(&self, source: Source, when: Moment, cost: &Effect) -> bool {
         let mut available = 0;
         match cost {
-            Effect::Discard { .. } => available = self.player(source.seat).count(Zone::Hand),
-            Effect::Damage { .. } => available = self.player(source.seat).count(Zone::Deck),
+            Effect::Discard { .. } => available = self.duel.player(source.seat).count(Zone::Hand),
+            Effect::Damage { .. } => available = self.duel.player(source.seat).count(Zone::Deck),
             _ => self.each_candidate(source, when, cost, |_| available += 1),
         }
         available >= cost.count().unwrap_or(0).into()
+    }
+}
+
+impl Duel {
+    pub fn source(&self, spot: Spot) -> Source {
+        let piece = self.piece(spot);
+        Source { seat: spot.seat(), handle: piece.handle, definition: piece.definition }
+    }
+
+    /// The ability that is being resolved, and the card that has it.
+    pub fn ability(&self) -> (Source, &Ability) {
+        let Resolving { source, index, .. } = self.resolving;
+        (source, &self.definitions[usize::from(source.definition)].card.abilities[usize::from(index)])
     }
 
     /// Goes through a card's abilities at a moment in their written order, from the one at `first`. Then the game
@@ -97,7 +99,7 @@ impl Duel {
             self.find(source.seat, &[Zone::F], source.handle)?;
         }
         let mut later = card.abilities(moment).filter(|&(index, _)| index >= first);
-        later.find(|(_, ability)| self.check_ability(source, ability).is_ok()).map(|(index, _)| index)
+        later.find(|(_, ability)| self.standing().check_ability(source, ability).is_ok()).map(|(index, _)| index)
     }
 
     pub(super) fn begin_ability(&mut self, events: &mut impl Log) {
@@ -123,9 +125,10 @@ impl Duel {
     }
 
     pub(super) fn list_main_abilities(&self, seat: Seat, out: &mut Vec<Action>) {
+        let standing = self.standing();
         self.each_with_ability(seat, Moment::Main, |card| {
             for (index, ability) in self.unused_abilities(card) {
-                if self.check_ability(self.source(card), ability).is_ok() {
+                if standing.check_ability(self.source(card), ability).is_ok() {
                     out.push(Action::Use { card, ability: index });
                 }
             }
@@ -144,7 +147,8 @@ impl Duel {
 
     /// A first energy that has no X-skill can still be used; that is announced and does nothing.
     pub(super) fn check_x_skill(&self, seat: Seat) -> Result<(), Hindrance> {
-        self.x_skill(seat).map_or(Ok(()), |(_, ability)| self.check_ability(self.source(first_energy(seat)), ability))
+        self.x_skill(seat)
+            .map_or(Ok(()), |(_, ability)| self.standing().check_ability(self.source(first_energy(seat)), ability))
     }
 
     pub(super) fn use_x_skill(&mut self, seat: Seat, events: &mut impl Log) {

@@ -108,7 +108,7 @@ impl Duel {
             None => format!("{} has no main ability {index}", card.card.title()),
             Some(_) if card.home() != spot.zone => "a fighter's abilities work only in the F zone".to_owned(),
             Some(_) if piece.is(Marks::used(index)) => format!("{what} has been used this turn"),
-            Some((_, ability)) => self.check_ability(self.source(spot), ability).err()?.explain(&what),
+            Some((_, ability)) => self.standing().check_ability(self.source(spot), ability).err()?.explain(&what),
         })
     }
 

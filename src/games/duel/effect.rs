@@ -66,7 +66,7 @@ impl Duel {
 
     fn each_current_candidate(&self, effect: &Effect, visit: impl FnMut(Spot)) {
         let (source, ability) = self.ability();
-        self.each_candidate(source, ability.when, effect, visit);
+        self.standing().each_candidate(source, ability.when, effect, visit);
     }
 
     /// The cards are settled first, and then taken in turn: the owner's, then the opponent's.

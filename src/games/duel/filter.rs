@@ -39,21 +39,18 @@ impl Standing<'_> {
         let piece = self.duel.piece(spot);
         let card = self.duel.definition(piece);
         // An `own_turn` ability reads printed power, or it would depend on its own result.
-        let power = || if when == Moment::OwnTurn { card.power } else { self.power(spot) };
+        let power = || if when == Moment::OwnTurn { card.power } else { self.remembered_power(spot) };
         spot.zone == filter.zone
             && source.seats(filter.side).any(|seat| seat == spot.seat())
             && !(filter.other && piece.handle == source.handle)
             && card.is_described_by(filter)
             && (filter.power == Bounds::default() || filter.power.contains(power()))
     }
-}
 
-impl Duel {
     fn each_match(&self, source: Source, when: Moment, filter: &Filter, mut visit: impl FnMut(Spot)) {
-        let standing = self.standing();
         for seat in source.seats(filter.side) {
-            for (spot, _) in self.spots(seat, filter.zone) {
-                if standing.matches(source, when, filter, spot) {
+            for (spot, _) in self.duel.spots(seat, filter.zone) {
+                if self.matches(source, when, filter, spot) {
                     visit(spot);
                 }
             }
@@ -64,7 +61,7 @@ impl Duel {
         ability.condition.as_ref().is_none_or(|condition| {
             let (filter, mut count) = (&condition.filter, 0);
             if matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::X) {
-                count = source.seats(filter.side).map(|seat| self.player(seat).count(filter.zone) as u32).sum();
+                count = source.seats(filter.side).map(|seat| self.duel.player(seat).count(filter.zone) as u32).sum();
             } else {
                 self.each_match(source, ability.when, filter, |_| count += 1);
             }
@@ -75,33 +72,41 @@ impl Duel {
     /// Visits the cards that an effect could act on, in the order in which they are listed. A search has its own.
     pub fn each_candidate(&self, source: Source, when: Moment, effect: &Effect, mut visit: impl FnMut(Spot)) {
         let mut offer = |spot| {
-            if self.would_change(effect, spot) {
+            if self.duel.would_change(effect, spot) {
                 visit(spot);
             }
         };
         match (effect, effect.target()) {
             (Effect::Discard { side, .. }, _) => {
                 for seat in source.seats(*side) {
-                    self.player(seat).each_distinct_in_hand(|_| true, |at, _| offer(Spot::new(seat, Zone::Hand, at)));
+                    self.duel
+                        .player(seat)
+                        .each_distinct_in_hand(|_| true, |at, _| offer(Spot::new(seat, Zone::Hand, at)));
                 }
             }
             (Effect::Heal { .. } | Effect::Flip { .. }, _) => {
-                self.spots(source.seat, Zone::X).for_each(|(spot, _)| offer(spot));
+                self.duel.spots(source.seat, Zone::X).for_each(|(spot, _)| offer(spot));
             }
             (Effect::Recover { filter, .. }, _) | (_, Some(Target::Chosen { filter, .. } | Target::All(filter))) => {
                 self.each_match(source, when, filter, offer);
             }
             (_, Some(Target::This)) => {
-                self.find(source.seat, &[Zone::F, Zone::S], source.handle).into_iter().for_each(offer);
+                self.duel.find(source.seat, &[Zone::F, Zone::S], source.handle).into_iter().for_each(offer);
             }
             (_, Some(Target::Foe)) => {
-                let foe = if source.seat == self.turn_seat { self.attack.target } else { self.attack.attacker };
-                self.find(opponent(source.seat), &[Zone::F], foe).into_iter().for_each(offer);
+                let foe = if source.seat == self.duel.turn_seat {
+                    self.duel.attack.target
+                } else {
+                    self.duel.attack.attacker
+                };
+                self.duel.find(opponent(source.seat), &[Zone::F], foe).into_iter().for_each(offer);
             }
             (_, None) => {}
         }
     }
+}
 
+impl Duel {
     pub(super) fn would_change(&self, effect: &Effect, spot: Spot) -> bool {
         let piece = self.piece(spot);
         let in_f_zone = spot.zone == Zone::F;

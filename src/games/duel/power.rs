@@ -27,9 +27,24 @@ pub struct Standing<'a> {
     pub(super) duel: &'a Duel,
     /// For each card of the turn player, a bit for each of its `own_turn` abilities whose condition holds.
     holding: OnceCell<[u8; MAX_CARDS]>,
+    /// For each seat, the power of each card in its F zone.
+    powers: [OnceCell<[u32; MAX_CARDS]>; 2],
 }
 
 impl Standing<'_> {
+    /// [`Standing::power`], for filters: each of many abilities may ask it of each of many fighters.
+    pub(super) fn remembered_power(&self, spot: Spot) -> u32 {
+        if spot.zone != Zone::F {
+            return self.power(spot);
+        }
+        let all = self.powers[spot.seat()].get_or_init(|| {
+            let mut powers = [0; MAX_CARDS];
+            self.duel.spots(spot.seat(), Zone::F).for_each(|(spot, _)| powers[spot.at()] = self.power(spot));
+            powers
+        });
+        all[spot.at()]
+    }
+
     /// Printed power with all changes, and at least 0. Only the F zone has changes.
     pub fn power(&self, spot: Spot) -> u32 {
         let piece = self.duel.piece(spot);
@@ -91,7 +106,7 @@ impl Standing<'_> {
         let holding = self.holding.get_or_init(|| {
             let mut holding = [0; MAX_CARDS];
             self.each_ability(|holder, index, ability| {
-                holding[place(holder)] |= u8::from(duel.condition_holds(duel.source(holder), ability)) << index;
+                holding[place(holder)] |= u8::from(self.condition_holds(duel.source(holder), ability)) << index;
             });
             holding
         });
@@ -102,7 +117,7 @@ impl Standing<'_> {
 impl Duel {
     #[inline]
     pub fn standing(&self) -> Standing<'_> {
-        Standing { duel: self, holding: OnceCell::new() }
+        Standing { duel: self, holding: OnceCell::new(), powers: Default::default() }
     }
 
     /// [`Standing::power`], for one card.

@@ -87,7 +87,7 @@ impl Duel {
         let abilities = &self.definitions[usize::from(source.definition)].card.abilities;
         let Some(ability) = abilities.get(usize::from(self.resolving.index)) else { return false };
         if self.phase == Phase::Confirm {
-            return self.actor == source.seat && self.check_ability(source, ability).is_ok();
+            return self.actor == source.seat && self.standing().check_ability(source, ability).is_ok();
         }
         let chooser = match self.effect() {
             Some(Effect::Discard { side, .. }) => source.seats(*side).next(),

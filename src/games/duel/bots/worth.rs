@@ -117,7 +117,7 @@ fn effect(duel: &Duel, source: Source, when: Moment, effect: &Effect) -> i32 {
         Effect::Search { count, .. } => CARD * i32::from(count),
         _ => {
             let (mut total, mut best, mut candidates) = (0, i32::MIN, 0);
-            duel.each_candidate(source, when, effect, |spot| {
+            duel.standing().each_candidate(source, when, effect, |spot| {
                 let gain = choice(duel, source.seat, effect, spot);
                 (total, best, candidates) = (total + gain, best.max(gain), candidates + 1);
             });
@@ -136,5 +136,5 @@ pub fn on_play(duel: &Duel, spot: Spot) -> i32 {
     let (source, card) = (duel.source(spot), duel.definition(duel.piece(spot)));
     let abilities = card.abilities(if card.is_fighter() { Moment::Summoned } else { Moment::Activated });
     let gain = |each: &Ability| ability(duel, source, each).max(if each.asks() { 0 } else { i32::MIN });
-    abilities.filter(|(_, each)| duel.condition_holds(source, each)).map(|(_, each)| gain(each)).sum()
+    abilities.filter(|(_, each)| duel.standing().condition_holds(source, each)).map(|(_, each)| gain(each)).sum()
 }
