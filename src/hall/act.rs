@@ -58,6 +58,11 @@ impl Hall {
         self.advance(game, move |state| Ok((!was_cancelled(state)).then(|| step(StepType::Cancel, seat)))).await
     }
 
+    /// Ends a game with no winner, unless it is over. It does not count on the ladder.
+    pub async fn end(self: &Arc<Self>, game: &Arc<Live>) -> Result<()> {
+        self.advance(game, |state| Ok((!state.referee.is_finished()).then(|| step(StepType::End, 0)))).await
+    }
+
     pub async fn ask_for_suspension(self: &Arc<Self>, game: &Arc<Live>, seat: Seat, wanted: bool) -> Result<()> {
         self.advance(game, move |state| {
             state.referee.check_seated(seat)?;

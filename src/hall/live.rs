@@ -127,7 +127,8 @@ impl Live {
             body: referee.summary().encode_to_vec(),
             lists: Vec::new(),
             due: referee.due(),
-            to_rate: referee.setup.rated && referee.is_finished(),
+            to_rate: referee.setup.rated
+                && referee.result.as_ref().is_some_and(|(_, why)| *why != pb::EndReason::Abandoned),
         }
     }
 

@@ -114,6 +114,7 @@ impl Referee {
             StepType::Unspecified => self.act(seat, step.action.as_ref(), &mut log),
             StepType::Join => self.join(seat, step.joiner.as_ref(), decks, &mut log),
             StepType::Cancel => self.cancel(&mut log),
+            StepType::End => self.abandon(&mut log),
             StepType::Resign => self.resign(seat, &mut log),
             StepType::TimeOut => self.time_out(&step.overdue_seats, &mut log),
             StepType::Suspend => self.wish(seat, true, &mut log),
@@ -178,6 +179,10 @@ impl Referee {
         if self.status != GameStatus::Waiting && !self.is_among_bots() {
             return Err(Reason::AlreadyStarted.because("the game has started; call Resign to leave it"));
         }
+        self.abandon(log)
+    }
+
+    fn abandon(&mut self, log: &mut Option<&mut Log>) -> Result<()> {
         tell(log, HallEventType::Cancelled, None, None);
         self.finish(None, EndReason::Abandoned, log);
         Ok(())
