@@ -25,6 +25,9 @@ enum Command {
     Common(cli::Command),
     /// Measure bots or decks against each other
     Arena(Both<cli::arena::Args, duel::server::ArenaArgs>),
+    /// Keep a bot online for others to challenge
+    #[command(subcommand)]
+    Bot(cli::bot::Command<duel::server::ArenaArgs>),
     /// Train a bot's weights
     Train(birdhead::train::Args),
     #[command(flatten)]
@@ -91,6 +94,7 @@ impl App {
                 cli::serve::run(common, || self.host(duel.load()?))
             }
             Command::Arena(args) => cli::arena::run(args.common, &self.host(args.duel.load()?)?),
+            Command::Bot(command) => command.run(play.find_deck, |duel| self.host(duel.load()?)),
             Command::Common(command) => command.run(&self.host(DuelServices::default())?, &play, Command::command),
             Command::Train(args) => birdhead::train::run(args, self.host(DuelServices::default())?.registry),
             Command::Duel(command) => command.run(&self.host(DuelServices::default())?),

@@ -127,8 +127,13 @@ impl<G: Game> Roster<G> {
         let (name, options) = spec.split_once(':').unwrap_or((&spec, ""));
         let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
             let names: Vec<_> = self.names().iter().map(|bot| bot.name).collect();
-            let message = format!("{} has no bot {}; choose from {}", G::NAME, quoted(name), names.join(", "));
-            return Err(BotError::Unknown(message));
+            let fault = match name.starts_with('@') {
+                true => {
+                    format!("{} names a player, who can be challenged on a server but cannot play here", quoted(name))
+                }
+                false => format!("{} has no bot {}", G::NAME, quoted(name)),
+            };
+            return Err(BotError::Unknown(format!("{fault}; choose from {}", names.join(", "))));
         };
         let mut options = Options::parse(name, options, trust)?;
         let bot = (entry.build)(&mut options)?;

@@ -55,7 +55,7 @@ pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
         let client = venue::for_person(&Venue::to_look(&args.venue, hosted).await?.visitor().await?)?;
         let kinds = Kinds::of(&client).await?;
         match &args.history {
-            Some(player) => show_history(&client, &kinds, &args, player).await,
+            Some(player) => show_history(&client, &kinds, &args, player.trim_start_matches('@')).await,
             None => show_ladders(&client, &kinds, &args).await,
         }
     })

@@ -2,6 +2,9 @@
 
 pub mod arena;
 mod bench;
+mod blocks;
+pub mod bot;
+mod bots;
 mod db;
 mod games;
 mod ladder;
@@ -30,6 +33,10 @@ pub enum Command {
     Replay(replay::Args),
     /// Show the ratings
     Ladder(ladder::Args),
+    /// List the built-in bots and those that are online
+    Bots(bots::Args),
+    /// Refuse a player's challenges, or take them again
+    Blocks(blocks::Args),
     /// Measure the speed of the rules or of the server
     Bench(bench::Args),
     /// Back up, check, prune and copy a database
@@ -52,6 +59,8 @@ impl Command {
             Self::Watch(args) => watch::run(args, &play.screens, hosted),
             Self::Replay(args) => replay::run(args, hosted),
             Self::Ladder(args) => ladder::run(args, hosted),
+            Self::Bots(args) => bots::run(args, hosted),
+            Self::Blocks(args) => blocks::run(args),
             Self::Bench(args) => bench::run(args, hosted),
             Self::Db(args) => db::run(args, hosted),
             Self::Completions { shell } => {

@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
     time::Duration,
 };
@@ -59,6 +59,7 @@ impl Builder {
             tls_ca: self.tls_ca,
             locate: self.locate,
             has_answered: AtomicBool::new(false),
+            breaks: AtomicU64::new(0),
             kind_numbers: Mutex::default(),
         };
         Ok(Client {
@@ -76,6 +77,7 @@ pub(super) struct Connection {
     tls_ca: Option<Certificate>,
     locate: Option<Locate>,
     has_answered: AtomicBool,
+    breaks: AtomicU64,
     /// By name. A game's number never changes, so it is asked for once.
     pub kind_numbers: Mutex<HashMap<String, i32>>,
 }
@@ -109,6 +111,14 @@ impl Connection {
 
     pub fn note_answer(&self) {
         self.has_answered.store(true, Ordering::Relaxed);
+    }
+
+    pub fn note_break(&self) {
+        self.breaks.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn breaks(&self) -> u64 {
+        self.breaks.load(Ordering::Relaxed)
     }
 
     /// Silence means an outage, and not a wrong address.

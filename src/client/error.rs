@@ -48,6 +48,15 @@ impl Error {
         Self { code: Code::InvalidArgument, reason: "BAD_REQUEST".to_owned(), message }
     }
 
+    pub(super) fn of_key_file(message: String) -> Self {
+        Self { code: Code::FailedPrecondition, reason: "KEY_FILE".to_owned(), message }
+    }
+
+    /// A challenge that has ended without a game.
+    pub(super) fn declined(message: String) -> Self {
+        Self { code: Code::FailedPrecondition, reason: "DECLINED".to_owned(), message }
+    }
+
     pub(super) fn of_call(status: &Status, addresses: impl FnOnce() -> Vec<String>) -> Self {
         match status.source() {
             Some(cause) => {

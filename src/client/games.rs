@@ -19,7 +19,7 @@ impl pb::SeatSpec {
         Self::default()
     }
 
-    /// A seat for one of the server's bots, such as `random` or `search:sims=200`.
+    /// A seat for one of the server's bots, such as `random` or `search:sims=200`. `@NAME` challenges that player.
     pub fn bot(name: &str) -> Self {
         Self { occupant: Some(Occupant::Bot(name.to_owned())), ..Self::default() }
     }
@@ -74,7 +74,7 @@ impl Client {
         })
     }
 
-    async fn kind_number(&self, name: &str) -> Result<i32, Error> {
+    pub(super) async fn kind_number(&self, name: &str) -> Result<i32, Error> {
         let known = self.connection.kind_numbers.lock().get(name).copied();
         match known {
             Some(kind) => Ok(kind),
@@ -117,7 +117,7 @@ impl Client {
     }
 }
 
-fn fill_in(id: &mut String) {
+pub(super) fn fill_in(id: &mut String) {
     if id.is_empty() {
         *id = request_id();
     }

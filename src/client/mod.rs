@@ -13,23 +13,31 @@
 //! # }
 //! ```
 //!
+//! [`Client::serve`] keeps such a bot online for others to challenge.
+//!
 //! The methods take and give the API's own messages, [`pb`](crate::pb). [`Client::call`] makes any other call.
 
+mod challenges;
 mod connection;
 mod error;
 mod games;
+mod inbox;
 mod json;
+pub(crate) mod keys;
 pub(crate) mod pages;
 mod seat;
+pub(crate) mod serve;
 mod watch;
 
 use std::{fmt, sync::Arc, time::Duration};
 
+pub use challenges::Challenging;
 pub use connection::{Builder, Link, Metadata};
 pub use error::Error;
 pub use games::{Created, Seeking};
 pub use json::ReadJson;
 pub use seat::Seat;
+pub use serve::ServeOptions;
 use tokio::time::Instant;
 use tonic::{Response, Status};
 pub use watch::{Update, Watch};
@@ -156,6 +164,7 @@ impl Client {
             let (at, link) = self.connection.link(&self.metadata);
             match call(link).await {
                 Err(status) if error::is_transient(&status) => {
+                    self.connection.note_break();
                     self.connection.move_on_from(at);
                     may_have_arrived |= !error::is_failure_to_connect(&status);
                     untried -= 1;
@@ -182,6 +191,11 @@ impl Client {
 
     pub(crate) fn addresses(&self) -> Vec<String> {
         self.connection.addresses()
+    }
+
+    /// How often a call or an inbox on this connection has broken off.
+    pub(crate) fn breaks(&self) -> u64 {
+        self.connection.breaks()
     }
 
     fn report(&self, outage: Outage) {

@@ -50,21 +50,32 @@ impl Seat {
     /// `bot` is given each view that has a decision, and answers with a position in its `legal_actions`. It runs on
     /// the caller's task. If the database loses steps, `bot` is asked again from the position that is stored.
     pub async fn play(&self, mut bot: impl FnMut(&pb::View) -> usize) -> Result<pb::View, Error> {
-        let mut view = self.get_view(true).await?;
-        while view.result.is_none() {
-            let Some(decision) = &view.decision else {
-                view = self.get_view(true).await?;
-                continue;
-            };
-            view = match self.send(decision.id, bot(&view), true).await {
-                Err(error) if OVERTAKEN.contains(&error.reason()) => {
-                    tokio::time::sleep(RETRY_PAUSE).await;
-                    self.get_view(true).await?
-                }
-                answer => answer?,
-            };
+        let mut view = self.next_turn().await?;
+        while let Some(decision) = &view.decision {
+            view = self.take_turn(decision.id, bot(&view)).await?;
         }
         Ok(view)
+    }
+
+    /// The next view with a decision or the result.
+    pub(super) async fn next_turn(&self) -> Result<pb::View, Error> {
+        loop {
+            let view = self.get_view(true).await?;
+            if is_turn_or_end(&view) {
+                return Ok(view);
+            }
+        }
+    }
+
+    /// Answers a decision, unless the game has moved on, and gives the next turn.
+    pub(super) async fn take_turn(&self, decision_id: u32, index: usize) -> Result<pb::View, Error> {
+        match self.send(decision_id, index, true).await {
+            Ok(view) if is_turn_or_end(&view) => return Ok(view),
+            Ok(_) => {}
+            Err(error) if OVERTAKEN.contains(&error.reason()) => tokio::time::sleep(RETRY_PAUSE).await,
+            Err(error) => return Err(error),
+        }
+        self.next_turn().await
     }
 
     /// Answers a decision with a position in its `legal_actions`, and gives the view once that is on disk.
@@ -96,6 +107,16 @@ impl Seat {
         let request = pb::SubmitActionRequest { game_id, token, decision_id, choice, wait };
         let submit = |link| async { GameServiceClient::new(link).submit_action(request.clone()).await };
         Ok(self.client.call(submit).await?.view.unwrap_or_default())
+    }
+}
+
+fn is_turn_or_end(view: &pb::View) -> bool {
+    view.decision.is_some() || view.result.is_some()
+}
+
+impl pb::SeatAccess {
+    pub(crate) fn token(&self) -> Option<&str> {
+        if let Some(pb::seat_access::Access::Token(token)) = &self.access { Some(token) } else { None }
     }
 }
 

@@ -152,7 +152,13 @@ impl Session {
         paint::print((self.view.rated && status != GameStatus::Waiting).then(|| {
             paint::alert(&left.map_or_else(|| say!("rated-waits"), |left| say!("rated-waits-for", time = clock(left))))
         }));
-        paint::print([say!("saved"), format!("  {}", paint::bold(&command(&arguments)))]);
+        if let Some(left) = left.filter(|_| !self.view.rated && !clock_runs) {
+            paint::print([paint::alert(&say!("bot-waits-for", time = clock(left)))]);
+        }
+        match self.client().has_key() {
+            true => paint::print([say!("saved"), format!("  {}", paint::bold(&command(&arguments)))]),
+            false => paint::print([say!("guest-leaves")]),
+        }
     }
 
     fn client(&self) -> &Client {

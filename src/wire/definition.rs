@@ -137,7 +137,7 @@ impl<G: Wire> Definition<G> {
         G: Game<View: Json, Action: Json, Event: Json>,
     {
         let wording = std::mem::take(&mut self.wording);
-        self.into_kind_with(wording)
+        Kind { choose_from_json: Some(super::json::choose::<G>), ..self.into_kind_with(wording) }
     }
 
     /// For a game whose words are made from protobuf messages of its own.
@@ -157,6 +157,7 @@ impl<G: Wire> Definition<G> {
             wording: Box::new(wording),
             schemas: G::schemas(),
             build_bot: Box::new(move |spec, trust| Ok(Arc::new(BotOf(roster.build(spec, trust)?)))),
+            choose_from_json: None,
             sampler,
             features,
         }

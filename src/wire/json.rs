@@ -1,12 +1,14 @@
 //! The form on the wire of a game that has no protobuf messages: JSON, from its serde types.
 
+use std::any::Any;
+
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use super::{Wire, pb};
+use super::{AnyBot, Wire, pb, position::BotOf};
 use crate::{
-    engine::{Game, Illegal, Seat, Viewer},
+    engine::{Game, Illegal, Rng, Seat, Viewer},
     text::clean,
 };
 
@@ -78,11 +80,29 @@ impl<G: Game<View: Json, Action: Json, Event: Json>> Wire for G {
     }
 
     fn action_from_wire(&self, _: Seat, action: &pb::Action) -> Result<G::Action, Illegal> {
-        match &action.action {
-            Some(pb::action::Action::Json(json)) => read("an action", json, LONGEST_ACTION),
-            _ => Err(Illegal(format!("an action of {} is JSON, in the field `json`", G::NAME))),
-        }
+        read_action::<G>(action)
     }
+}
+
+fn read_action<G: Game<Action: Json>>(action: &pb::Action) -> Result<G::Action, Illegal> {
+    match &action.action {
+        Some(pb::action::Action::Json(json)) => read("an action", json, LONGEST_ACTION),
+        _ => Err(Illegal(format!("an action of {} is JSON, in the field `json`", G::NAME))),
+    }
+}
+
+pub(super) type ChooseFromJson = fn(&dyn AnyBot, &pb::View, &[pb::Action], &mut Rng) -> Result<usize, Illegal>;
+
+/// A bot's choice among `legal`. JSON can be read without a position, so the game needs no `sample`.
+pub(super) fn choose<G: Game<View: Json, Action: Json, Event: Json>>(
+    bot: &dyn AnyBot,
+    view: &pb::View,
+    legal: &[pb::Action],
+    rng: &mut Rng,
+) -> Result<usize, Illegal> {
+    let BotOf::<G>(bot) = (bot as &dyn Any).downcast_ref().expect("a bot is handed only to its own kind of game");
+    let legal: Vec<_> = legal.iter().map(read_action::<G>).collect::<Result<_, _>>()?;
+    Ok(bot.choose(&G::view_from_wire(view, Viewer::Seat(view.seat() as Seat), &())?, &legal, rng))
 }
 
 #[test]

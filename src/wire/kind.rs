@@ -3,14 +3,15 @@
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use super::{
-    AnyBot, Deck, DeckRules, Error, FeatureSpace, Log, Position, Reason, Result, Schemas, Weight,
+    AnyBot, Choice, Deck, DeckRules, Error, FeatureSpace, Log, Position, Reason, Result, Schemas, Weight,
+    json::ChooseFromJson,
     learning::{Belief, Sampler},
     pb,
     words::{Narrator, Wording},
 };
 use crate::{
     bots::{BotError, BotName, Trust, search},
-    engine::{GameOption, Illegal, Seed, Setup, Viewer, words::Language},
+    engine::{GameOption, Illegal, Rng, Seat, Seed, Setup, Viewer, words::Language},
     text::quoted,
 };
 
@@ -34,6 +35,7 @@ pub struct Kind {
     pub(super) options: fn(usize) -> Vec<GameOption>,
     pub(super) schemas: Option<Schemas>,
     pub(super) build_bot: BuildBot,
+    pub(super) choose_from_json: Option<ChooseFromJson>,
     pub(super) sampler: Option<Box<dyn Sampler>>,
     pub(super) features: Option<FeatureSpace>,
 }
@@ -102,6 +104,21 @@ impl Kind {
             return Err(Reason::UnknownBot.because(format!("{missing}; choose from {}", names.join(", "))));
         }
         Ok((self.build_bot)(spec, trust)?)
+    }
+
+    /// What one of this game's bots chooses in a view that a server has sent: a position in its legal actions.
+    pub fn choose(&self, bot: &dyn AnyBot, view: &pb::View, rng: &mut Rng) -> Result<usize> {
+        let legal = view.decision.as_ref().map_or(&[][..], |decision| &decision.legal_actions);
+        if let Some(choose) = self.choose_from_json {
+            return Ok(choose(bot, view, legal, rng)?);
+        }
+        // Any position that gives this view will do, since the bot sees nothing else of it.
+        let seat = view.seat() as Seat;
+        let mut position = self.belief(view, Viewer::Seat(seat))?(rng);
+        let index = bot.choose(&mut *position, seat, rng);
+        let action = position.resolve(seat, &Choice::Index(index as u32))?;
+        let other_rules = || Reason::IllegalAction.because("the server plays by other rules than this program");
+        legal.iter().position(|offered| *offered == action).ok_or_else(other_rules)
     }
 
     pub fn narrator(&self, language: Language) -> Narrator<'_> {

@@ -23,7 +23,7 @@ pub use json::{Json, Schemas};
 pub use kind::{Kind, Options};
 pub use learning::{Belief, FeatureSpace, Weight};
 pub use position::{AnyBot, Choice, Log, Position, PositionOf};
-use prost_reflect::{DescriptorPool, MessageDescriptor};
+use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, SerializeOptions};
 pub use registry::Registry;
 
 use crate::engine::{Game, Illegal, Seat, Viewer};
@@ -45,6 +45,14 @@ pub fn descriptor<M: prost::Name>() -> MessageDescriptor {
     static POOL: LazyLock<DescriptorPool> =
         LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build wrote the descriptors"));
     POOL.get_message_by_name(&M::full_name()).expect("the API has this message")
+}
+
+/// A message of [`pb`] as JSON. Fields that are 0 or false are written too.
+pub fn to_json<M: prost::Name>(message: &M) -> anyhow::Result<serde_json::Value> {
+    let mut dynamic = DynamicMessage::new(descriptor::<M>());
+    dynamic.transcode_from(message)?;
+    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
+    Ok(dynamic.serialize_with_options(serde_json::value::Serializer, &options)?)
 }
 
 /// A game's form on the wire. A game whose view, action and event are serde types has one: JSON.

@@ -197,7 +197,7 @@ impl<G: Wire> Position for PositionOf<G> {
 }
 
 /// A built-in bot of any game.
-pub trait AnyBot: Send + Sync {
+pub trait AnyBot: Any + Send + Sync {
     fn is_quick(&self) -> bool;
     /// Lists the seat's legal actions, shows the bot those and the seat's view and nothing else, and gives the
     /// place in the list of the one that it chose.

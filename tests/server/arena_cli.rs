@@ -179,6 +179,7 @@ fn a_mistake_on_the_command_line_is_named() {
         ("--game birdhead --bots random,greedy --round-robin --seats 5", "has 2 to 4 seats"),
         ("--game duel --bots random,random --decks fire,fire,fire", "3 decks for 2 bots"),
         ("--game duel --bots random,random --decks missing.txt", "neither a starter deck"),
+        ("--game algolike --bots @mybot,random", "\"@mybot\" names a player"),
         ("--game algolike --bots exec:,random", "names no program"),
         ("--game algolike --bots exec:./missing,random", "cannot start \"./missing\""),
     ] {

@@ -23,6 +23,8 @@ mod listing;
 mod lobby;
 mod lost_history;
 mod messages;
+#[cfg(unix)]
+mod online_bots;
 mod operating;
 mod other_games_cli;
 #[cfg(unix)]

@@ -2,4 +2,4 @@
 
 mod alone;
 mod together;
-mod user;
+pub mod user;

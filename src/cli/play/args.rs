@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use futures_util::future::LocalBoxFuture;
-
 use crate::{
-    cli::shared::{arguments::OptionArgs, venue::VenueArgs},
-    client::Client,
+    cli::shared::{
+        arguments::{FindDeck, OptionArgs, parse_clock, parse_seconds},
+        venue::VenueArgs,
+    },
     terminal::{Screens, words::LanguageArgs},
     wire::pb,
 };
@@ -15,24 +15,27 @@ use crate::{
 pub struct Settings {
     /// The game that is played when none is named.
     pub default_game: &'static str,
-    /// Gives the deck that `--deck` or `--against-deck` names.
-    pub find_deck: for<'a> fn(&'a Client, &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>>,
+    pub find_deck: FindDeck,
     /// The games' own tables, which `watch` draws too.
     pub screens: Box<Screens>,
 }
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("existing").args(["join", "resume"]).conflicts_with_all(
-    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed", "option"]
+    ["against", "against_deck", "players", "invite", "seek", "clock", "spectators", "open_replay", "seed", "option", "rated"]
 ))]
 pub struct Args {
     /// Any game that the server hosts [default: this program's main game]
     #[arg(conflicts_with = "join")]
     pub(super) kind: Option<String>,
-    /// easy, normal, hard or any built-in bot; repeat it to seat different ones [default: normal, or else random]
-    #[arg(long, value_name = "BOT")]
+    /// easy, normal, hard, any built-in bot, or @NAME to challenge a player; several, with commas, take a seat each
+    /// [default: normal, or else random]
+    #[arg(long, value_name = "BOT", value_delimiter = ',')]
     pub(super) against: Vec<String>,
-    /// Your seat, counted from 0 [default: 0]
+    /// Make the challenge count on the ladder
+    #[arg(long, conflicts_with_all = ["seat", "invite", "seed", "open_replay", "against_deck"])]
+    pub(super) rated: bool,
+    /// Your seat, counted from 0 [default: 0; drawn in a challenge]
     #[arg(long, value_name = "N", conflicts_with_all = ["join", "seek"])]
     pub(super) seat: Option<u32>,
     /// Your duel deck: a starter deck, one of your stored decks, or a deck file
@@ -79,15 +82,13 @@ pub struct Args {
     pub(super) venue: VenueArgs,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("{} is not a number of seconds", crate::text::quoted(text)))
-}
+impl Args {
+    pub(super) fn opponents(&self) -> impl Iterator<Item = &str> + Clone {
+        self.against.iter().map(|name| name.trim())
+    }
 
-fn parse_clock(text: &str) -> Result<pb::Clock, String> {
-    let (per_decision, reserve) = text.split_once('+').unwrap_or((text, "0"));
-    let part = |text| parse_seconds(text).map(|time| time.try_into().ok());
-    Ok(pb::Clock { per_decision: part(per_decision)?, reserve: part(reserve)? })
+    /// The opponents that are players, each with its `@`.
+    pub(super) fn players_named(&self) -> impl Iterator<Item = &str> {
+        self.opponents().filter(|name| name.starts_with('@'))
+    }
 }

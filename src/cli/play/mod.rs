@@ -1,17 +1,21 @@
 //! `cardhall play`: a game in the terminal, through the public API alone.
 
 mod args;
+mod challenge;
 mod start;
 
 use std::{io::IsTerminal, time::Duration};
 
+use anyhow::ensure;
 pub use args::{Args, Settings};
+use challenge::Pending;
 use start::Start;
 
 use super::shared::venue::{self, Venue};
 use crate::{
     api::Hosted,
-    terminal::{session::Session, show, this_program},
+    client::{self, Client},
+    terminal::{session::Session, show, this_program, words::say},
 };
 
 /// The pause after each play, where somebody is watching.
@@ -21,10 +25,11 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
     args.language.choose();
     venue::block_on(async {
         let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
+        let pending = Pending::default();
         let sit_down = async {
-            let venue = Venue::to_play(&args.venue, hosted).await?;
-            let client = venue::for_person(&venue.player().await?)?;
-            let place = Start { venue: &venue, client, args, settings }.take_a_seat().await?;
+            let (venue, client) = arrive(args, hosted).await?;
+            let client = venue::for_person(&client)?;
+            let place = Start { venue: &venue, client, args, settings, pending: &pending }.take_a_seat().await?;
             let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });
             anyhow::Ok((venue, Session::open(place, pace, &settings.screens).await?))
         };
@@ -32,7 +37,7 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
             biased;
             _ = &mut interrupted => {
                 show("\n");
-                return Ok(());
+                return pending.withdraw().await;
             }
             seated = sit_down => seated?,
         };
@@ -43,4 +48,26 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
         session.leave(|arguments| venue.command(&this_program(), arguments)).await;
         played
     })
+}
+
+async fn arrive(args: &Args, hosted: &Hosted) -> anyhow::Result<(Venue, Client)> {
+    let is_challenge = args.players_named().next().is_some();
+    let flags = [("--invite", args.invite > 0), ("--seek", args.seek), ("--open-replay", args.open_replay)];
+    for (flag, is_given) in flags {
+        ensure!(!(is_challenge && is_given), say!("not-in-a-challenge", flag = flag));
+    }
+    ensure!(is_challenge || args.seek || !args.rated, say!("rated-needs-player"));
+    let venue = match is_challenge {
+        true => Venue::to_meet_players(&args.venue, hosted).await?,
+        false => Venue::to_play(&args.venue, hosted).await?,
+    };
+    let is_closed = |error: &client::Error| error.reason() == "REGISTRATION_CLOSED";
+    let client = match venue.player().await {
+        // A guest may challenge a bot.
+        Err(error) if is_challenge && !args.rated && error.downcast_ref().is_some_and(is_closed) => {
+            venue.anonymous().clone()
+        }
+        player => player?,
+    };
+    Ok((venue, client))
 }

@@ -1,8 +1,13 @@
-//! The ways to a seat: a new game, an invite, the lobby, or a game left earlier.
+//! The ways to a seat: a new game, a challenge, an invite, the lobby, or a game left earlier.
+
+use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
 
-use super::args::{Args, Settings};
+use super::{
+    args::{Args, Settings},
+    challenge::Pending,
+};
 use crate::{
     cli::shared::{kinds::Kinds, listing, venue::Venue},
     client::{Client, Seat},
@@ -12,7 +17,7 @@ use crate::{
         this_program,
         words::{list, say},
     },
-    wire::pb::{self, GameStatus, seat_access::Access},
+    wire::pb::{self, GameStatus, seat_access::Access, seat_spec::Occupant},
 };
 
 const FILL_AFTER: prost_types::Duration = prost_types::Duration { seconds: 10, nanos: 0 };
@@ -22,6 +27,7 @@ pub struct Start<'a> {
     pub client: Client,
     pub args: &'a Args,
     pub settings: &'a Settings,
+    pub pending: &'a Pending,
 }
 
 impl Start<'_> {
@@ -32,7 +38,11 @@ impl Start<'_> {
             (None, None) => {
                 let kinds = Kinds::of(&self.client).await?;
                 let info = kinds.named(self.args.kind.as_deref().unwrap_or(self.settings.default_game))?;
-                if self.args.seek { self.seek(&kinds, info).await? } else { self.create(&kinds, info).await? }
+                match self.args.players_named().next() {
+                    Some(_) => self.challenge(&kinds, info).await?,
+                    None if self.args.seek => self.seek(&kinds, info).await?,
+                    None => self.create(&kinds, info).await?,
+                }
             }
         };
         Ok(Place { seat, is_resumed: self.args.resume.is_some() })
@@ -63,6 +73,28 @@ impl Start<'_> {
         created.seats.pop().context("the server gave no seat")
     }
 
+    async fn challenge(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Seat> {
+        let mut seats = self.seats(kinds, info).await?;
+        let own = seats.remove(self.args.seat.unwrap_or(0) as usize);
+        let opponent = |seat: pb::SeatSpec| match seat.occupant {
+            Some(Occupant::Bot(name)) => Some(pb::Opponent { name, deck: seat.deck }),
+            _ => None,
+        };
+        let request = pb::CreateChallengeRequest {
+            opponents: seats.into_iter().filter_map(opponent).collect(),
+            seat: self.args.seat,
+            deck: own.deck,
+            options: self.args.options.values(),
+            clock: self.args.clock,
+            spectators: self.args.spectators,
+            seed: self.args.seed,
+            rated: self.args.rated,
+            ..Default::default()
+        };
+        let players = list(self.args.players_named().map(clean).collect::<BTreeSet<_>>());
+        self.pending.send(&self.client, &info.name, request, &players).await
+    }
+
     async fn seats(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Vec<pb::SeatSpec>> {
         let args = self.args;
         let deck = self.deck(&args.deck).await?;
@@ -77,10 +109,16 @@ impl Start<'_> {
             bail!(say!("too-many-opponents", count = count - 1));
         }
 
+        if args.against_deck.is_some() && args.players_named().count() + 1 == count as usize {
+            bail!(say!("players-choose-decks"));
+        }
+
         let bot_deck = self.deck(&args.against_deck).await?;
         let usual_bot = if info.bots.iter().any(|bot| bot.name == "normal") { "normal" } else { "random" };
-        let bots = args.against.iter().map(String::as_str).cycle().chain(std::iter::repeat(usual_bot));
-        let bots = bots.map(|name| pb::SeatSpec { deck: bot_deck.clone(), ..pb::SeatSpec::bot(name) });
+        let bots = args.opponents().cycle().chain(std::iter::repeat(usual_bot));
+        // A player brings their own deck.
+        let deck_of = |name: &str| bot_deck.clone().filter(|_| !name.starts_with('@'));
+        let bots = bots.map(|name| pb::SeatSpec { deck: deck_of(name), ..pb::SeatSpec::bot(name) });
         let friends = vec![pb::SeatSpec::invite(); args.invite.into()];
         let mut seats: Vec<pb::SeatSpec> = friends.into_iter().chain(bots).take(count as usize - 1).collect();
         seats.insert(own as usize, pb::SeatSpec { deck, ..pb::SeatSpec::caller() });

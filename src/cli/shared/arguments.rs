@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
-use crate::text::quoted;
+use futures_util::future::LocalBoxFuture;
+
+use crate::{client::Client, text::quoted, wire::pb};
+
+/// Gives the deck that a flag such as `--deck` names.
+pub type FindDeck = for<'a> fn(&'a Client, &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>>;
 
 #[derive(clap::Args)]
 pub struct OptionArgs {
@@ -29,4 +34,23 @@ fn option(text: &str) -> Result<(String, i32), String> {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+}
+
+/// As [`seconds`], where 0 is allowed.
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("{} is not a number of seconds", quoted(text)))
+}
+
+/// Reads `SECONDS[+RESERVE]`.
+pub fn parse_clock(text: &str) -> Result<pb::Clock, String> {
+    let (per_decision, reserve) = text.split_once('+').unwrap_or((text, "0"));
+    let part = |text| parse_seconds(text).map(|time| time.try_into().ok());
+    Ok(pb::Clock { per_decision: part(per_decision)?, reserve: part(reserve)? })
+}
+
+/// Reads a player's name, with or without `@`.
+pub fn player_name(text: &str) -> Result<String, &'static str> {
+    let name = text.trim().trim_start_matches('@');
+    if name.is_empty() { Err("give a player's name") } else { Ok(name.to_owned()) }
 }

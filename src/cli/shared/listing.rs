@@ -25,10 +25,7 @@ pub async fn games(
 
 /// The caller's seats in a game, each with its token.
 pub fn own_seats(game: &pb::GameSummary) -> impl Iterator<Item = (u32, &str)> {
-    game.access.iter().filter_map(|access| match &access.access {
-        Some(pb::seat_access::Access::Token(token)) => Some((access.seat, token.as_str())),
-        _ => None,
-    })
+    game.access.iter().filter_map(|access| Some((access.seat, access.token()?)))
 }
 
 /// The caller's newest game that fits, and `seat` or their first seat in it.

@@ -3,10 +3,10 @@
 pub mod arguments;
 pub mod database;
 pub mod embedded;
-mod keys;
 pub mod kinds;
 pub mod listing;
 mod local;
+pub mod program;
 pub mod replay;
 pub mod server;
 pub mod signals;

@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::{
     api,
-    client::{self, BRIEF_PATIENCE, Client},
+    client::{
+        self, BRIEF_PATIENCE, Client,
+        keys::{IfNew, Owner},
+    },
     terminal::program_name,
+    text::quoted,
 };
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:50051";
@@ -34,12 +38,45 @@ pub struct ServerArgs {
 impl ServerArgs {
     /// Its calls carry no key, and are retried only briefly.
     pub fn client(&self) -> anyhow::Result<Client> {
-        let addresses = if self.server.is_empty() { DEFAULT_ADDRESS.to_owned() } else { self.server.join(",") };
-        let mut builder = Client::builder(&addresses);
+        let mut builder = Client::builder(&self.addresses());
         if let Some(path) = &self.tls_ca {
             builder = builder.tls_ca(std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
         }
         Ok(builder.build()?.with_patience(BRIEF_PATIENCE))
+    }
+
+    /// With commas between them.
+    pub fn addresses(&self) -> String {
+        if self.server.is_empty() { DEFAULT_ADDRESS.to_owned() } else { self.server.join(",") }
+    }
+
+    /// Registers a player who is new.
+    pub fn registration(&self) -> IfNew<'_> {
+        IfNew::Register { secret: self.registration_secret.as_deref().unwrap_or_default() }
+    }
+
+    /// A clone of `client` with the user's key.
+    pub async fn as_user(&self, client: &Client, if_new: IfNew<'_>) -> anyhow::Result<Client> {
+        Ok(match &self.key {
+            Some(key) => client.with_key(key)?,
+            None => client.with_kept_key(Owner::User(self.player.as_deref()), if_new).await?,
+        })
+    }
+
+    /// A clone of `client` with the key of the bot of that name.
+    pub async fn as_bot(&self, client: &Client, name: &str, if_new: IfNew<'_>) -> anyhow::Result<Client> {
+        if let Some(key) = &self.key {
+            if let Some(bot) = client.with_key_of(name, key).await? {
+                return Ok(bot);
+            }
+            // The variable may well hold the user's own key.
+            let is_inherited = std::env::var("CARDHALL_KEY").is_ok_and(|inherited| inherited == *key);
+            ensure!(is_inherited, "--key is not the key of {} on this server", quoted(name));
+        }
+        client.with_kept_key(Owner::Bot(name), if_new).await.map_err(|error| match error.reason() {
+            "NAME_TAKEN" => anyhow::anyhow!("{error}, or if that bot is yours, give its key with --key"),
+            _ => error.into(),
+        })
     }
 }
 

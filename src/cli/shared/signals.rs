@@ -1,4 +1,4 @@
-//! The signals that a server heeds.
+//! The signals that a server or a bot heeds.
 
 use futures_util::{Stream, stream};
 
@@ -21,6 +21,18 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+/// Completes at SIGTERM. The handler is in place when this returns.
+#[cfg(unix)]
+pub fn terminate_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    Ok(async move { terminate.recv().await.unwrap_or_default() })
+}
+
+#[cfg(not(unix))]
+pub fn terminate_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(std::future::pending())
 }
 
 /// One item for each SIGHUP.

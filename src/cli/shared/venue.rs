@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::{
-    keys, local,
+    local,
     server::{DEFAULT_ADDRESS, ServerArgs},
 };
 use crate::{
     api::Hosted,
-    client::{Client, Outage, PATIENCE},
+    client::{Client, Outage, PATIENCE, keys::IfNew},
     terminal::{
         clean,
         words::{language, say},
@@ -54,6 +54,11 @@ impl Venue {
         Self::open(args, folder, hosted).await
     }
 
+    /// The named server, or else the usual address. Nobody else is online in a data folder.
+    pub async fn to_meet_players(args: &VenueArgs, hosted: &Hosted) -> anyhow::Result<Self> {
+        Self::open(args, None, hosted).await
+    }
+
     /// The named server or folder; or else a server at the usual address; or else the games played here.
     pub async fn to_look(args: &VenueArgs, hosted: &Hosted) -> anyhow::Result<Self> {
         let folder = match (&args.data_dir, local::usual_folder(hosted)) {
@@ -83,12 +88,12 @@ impl Venue {
 
     /// The same with the user's key. On first use this registers a player, and keeps the key.
     pub async fn player(&self) -> anyhow::Result<Client> {
-        keys::sign_in(&self.anonymous, &self.args.server, true).await
+        self.args.server.as_user(&self.anonymous, self.args.server.registration()).await
     }
 
     /// The same with the user's key, if they have one here.
     pub async fn visitor(&self) -> anyhow::Result<Client> {
-        keys::sign_in(&self.anonymous, &self.args.server, false).await
+        self.args.server.as_user(&self.anonymous, IfNew::StayWithout).await
     }
 
     pub fn is_local(&self) -> bool {
@@ -103,7 +108,7 @@ impl Venue {
         if self.is_local() {
             words.extend(self.args.data_dir.iter().flat_map(|folder| ["--data-dir".to_owned(), absolute(folder)]));
         } else {
-            words.extend(["--server".to_owned(), self.args.server.server.join(",")]);
+            words.extend(["--server".to_owned(), self.args.server.addresses()]);
             words.extend(self.args.server.tls_ca.iter().flat_map(|file| ["--tls-ca".to_owned(), absolute(file)]));
         }
         clean(&shell_words::join(words))

@@ -19,6 +19,19 @@ deck-unreadable = cannot read the deck file { $deck }
 deck-not-legal = the deck { $deck } cannot be played:
 deck-problem = { $message }
 
+## Challenges
+
+challenging = Waiting for { $who } to accept. Ctrl-C withdraws the challenge.
+challenge-refused = { $message }
+challenge-declined = { $who } declined the challenge
+challenge-declined-because = { $who } declined the challenge: { $reason }
+challenge-expired = the challenge expired with no answer from { $who }
+challenge-withdrawn = The challenge is withdrawn.
+challenge-resigned = The game had just begun, so you have resigned.
+not-in-a-challenge = { $flag } cannot be used in a challenge to a player (@NAME)
+rated-needs-player = --rated needs a player to challenge, as in --against @NAME; or use --seek
+players-choose-decks = --against-deck is for built-in bots; a player chooses their own deck
+
 ## Playing
 
 how-to = Type a choice's number, or r (rules), h (hint), q (save and quit), ? (help).
@@ -49,6 +62,8 @@ waiting-for-invite = Waiting for your friends to join. resign cancels the game.
 clock-runs = The clock keeps running until everyone has asked for a break.
 rated-waits = This game is rated: if you keep it waiting too long, you forfeit.
 rated-waits-for = This game is rated: you forfeit unless you are back within { $time }.
+bot-waits-for = A bot is waiting: you forfeit unless you are back within { $time }.
+guest-leaves = You played as a guest, so this game cannot be resumed.
 history-lost = The server has lost the latest moves. The game goes on from an earlier position, and is told again from its start.
 saved = The game is saved. To go on with it:
 server-away = The server does not answer. Trying again...
@@ -58,6 +73,10 @@ feed-ended = the server stopped telling the game before its end
 ## Lists
 
 no-games = No games.
+no-blocks = Nobody is blocked.
+blocked = { $who } is blocked.
+unblocked = { $who } is no longer blocked.
+no-such-bot = no key of the bot "{ $who }" is kept for this server
 built-in-named = { $who } (built-in bot)
 not-on-ladder = no player "{ $who }" has a rating
 status = { $status ->
@@ -77,3 +96,4 @@ column-name = Name
 column-score = Score
 column-rating = Rating
 column-games = Games
+column-description = Description

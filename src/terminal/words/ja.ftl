@@ -37,6 +37,25 @@ deck-problem = { $line ->
        *[other] （もしかして：{ $near }）
     }
 
+## Challenges
+
+challenging = { $who }の返事を待っています。Ctrl-Cで申し込みを取り消せます。
+challenge-refused = { $reason ->
+        [NO_SUCH_PLAYER] プレイヤーが見つかりません：{ $who }
+        [OFFLINE] 相手がオンラインではありません：{ $who }
+        [NO_PLACE] 相手に空きがありません。しばらくしてからもう一度申し込んでください：{ $who }
+        [NOT_ACCEPTED] 相手はこの申し込みを受け付けていません：{ $who }（{ $message }）
+       *[other] 申し込めませんでした：{ $message }
+    }
+challenge-declined = { $who }に申し込みを断られました
+challenge-declined-because = { $who }に申し込みを断られました：{ $reason }
+challenge-expired = { $who }から返事がないまま、申し込みの期限が切れました
+challenge-withdrawn = 申し込みを取り消しました。
+challenge-resigned = 対戦がちょうど始まったところだったので、投了しました。
+not-in-a-challenge = プレイヤー（@名前）への申し込みでは { $flag } は使えません
+rated-needs-player = --rated には対戦相手のプレイヤー（--against @名前）か --seek が必要です
+players-choose-decks = --against-deck は内蔵ボット用です。プレイヤーは自分でデッキを選びます
+
 ## Playing
 
 how-to = 番号を入力して選びます。r：ルール、h：ヒント、q：保存して終了、?：ヘルプ
@@ -67,6 +86,8 @@ waiting-for-invite = 友だちの参加を待っています。resign で取り�
 clock-runs = 全員が中断を申し込むまで、時計は止まりません。
 rated-waits = レート戦です。長く待たせると負けになります。
 rated-waits-for = レート戦です。{ $time }以内に戻らないと負けになります。
+bot-waits-for = ボットが待っています。{ $time }以内に戻らないと負けになります。
+guest-leaves = ゲストとして参加したため、この対戦は再開できません。
 history-lost = サーバーで直近の手が失われました。対戦は少し前の局面から続きます。経過を最初から表示し直します。
 saved = 対戦は保存されています。続きを遊ぶには：
 server-away = サーバーが応答しません。再接続しています…
@@ -76,6 +97,10 @@ feed-ended = 対戦が終わる前にサーバーからの配信が止まりま�
 ## Lists
 
 no-games = 対戦はありません。
+no-blocks = ブロック中のプレイヤーはいません。
+blocked = { $who }をブロックしました。
+unblocked = { $who }のブロックを解除しました。
+no-such-bot = このサーバーで使えるボット「{ $who }」のキーが保存されていません
 built-in-named = { $who }（内蔵ボット）
 not-on-ladder = レートのあるプレイヤーに「{ $who }」はいません
 status = { $status ->
@@ -95,3 +120,4 @@ column-name = 名前
 column-score = スコア
 column-rating = レート
 column-games = 対戦数
+column-description = 説明

@@ -43,6 +43,17 @@ async fn it_is_listed_after_the_built_in_games_with_its_options_and_schemas() {
 }
 
 #[tokio::test]
+async fn its_own_bot_stays_online_though_it_has_no_sample() {
+    use crate::online_bots::{Running, challenge, guest, play_out};
+    let database = Database::new();
+    let server = First.serve(&database);
+    let run = format!("bot run --name shy --built-in meek --server {}", server.address);
+    let bot = Running::spawn(&mut First.command(&database, &run));
+    bot.logs("online for raise\n", 1).await;
+    play_out(&challenge(&guest(&server), "raise", "@shy").await.unwrap()).await;
+}
+
+#[tokio::test]
 async fn eight_seats_play_it_in_json_and_its_replay_verifies() {
     let database = Database::new();
     let server = First.serve(&database);

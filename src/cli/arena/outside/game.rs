@@ -5,12 +5,10 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use tonic::{Code, Streaming};
 
-use super::{
-    program::{Program, Ticket},
-    venue::Venue,
-};
+use super::venue::Venue;
 use crate::{
     arena::{Fixture, Forfeit, Played, Terms, Thinking},
+    cli::shared::program::{Program, Ticket},
     engine::{MAX_SEATS, Outcome, Rng, Seat},
     wire::{
         AnyBot, Deck,
@@ -20,7 +18,7 @@ use crate::{
 
 pub enum Occupant<'a> {
     BuiltIn(&'a dyn AnyBot, Rng),
-    Program(Box<Program<'a>>),
+    Program(Box<Program>),
 }
 
 pub struct LiveGame<'a> {
@@ -129,7 +127,7 @@ impl<'a> LiveGame<'a> {
     async fn wait_for(
         &mut self,
         seat: Seat,
-        program: &mut Program<'_>,
+        program: &mut Program,
         updates: &mut Streaming<pb::WatchGameResponse>,
         version: u32,
     ) -> anyhow::Result<pb::View> {

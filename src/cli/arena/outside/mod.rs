@@ -4,7 +4,6 @@
 //! those bots have no cap, may read files, and choose as they would without a server.
 
 mod game;
-mod program;
 mod venue;
 
 use std::{collections::HashMap, time::Duration};
@@ -12,16 +11,13 @@ use std::{collections::HashMap, time::Duration};
 use anyhow::Context;
 use futures_util::future::join_all;
 
+use self::game::{LiveGame, Occupant};
 pub use self::venue::Venue;
-use self::{
-    game::{LiveGame, Occupant},
-    program::Program,
-};
 use super::entrants::{Entrants, Player};
-use crate::arena::{Fixture, Played, Runner, Terms};
-
-/// How long a program may take to end after its last game, such as to save what it has learnt.
-const TIME_TO_END: Duration = Duration::from_secs(5);
+use crate::{
+    arena::{Fixture, Played, Runner, Terms},
+    cli::shared::program::{Program, TIME_TO_END},
+};
 
 /// Plays one thread's games, with its own processes.
 pub struct OverGrpc<'a> {
@@ -29,7 +25,7 @@ pub struct OverGrpc<'a> {
     entrants: &'a Entrants,
     terms: &'a Terms,
     /// By entrant, and by which of its seats in one game: a process plays one seat at a time.
-    programs: HashMap<(usize, usize), Program<'a>>,
+    programs: HashMap<(usize, usize), Program>,
 }
 
 impl<'a> OverGrpc<'a> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use prost::Name;
-use prost_reflect::{DynamicMessage, SerializeOptions};
+use prost_reflect::DynamicMessage;
 use serde_json::Value;
 
 use super::raw::Raw;
@@ -10,7 +10,7 @@ use crate::{
     engine::{MAX_SEATS, Seat, Viewer},
     hall::{GameId, Replay},
     text::quoted,
-    wire::{Registry, descriptor, pb},
+    wire::{Registry, descriptor, pb, to_json},
 };
 
 pub const LARGEST_BYTES: u64 = 256 << 20;
@@ -19,14 +19,6 @@ const LARGEST_PART_BYTES: usize = 1 << 20;
 const LARGEST_DECK_BYTES: usize = 16 << 20;
 const FORMAT: &str = "cardhall-replay";
 const VERSION: u64 = 1;
-
-/// Fields that are 0 or false are written too, so that every claim of the file is there to be checked.
-fn to_json<M: Name>(message: &M) -> anyhow::Result<Value> {
-    let mut dynamic = DynamicMessage::new(descriptor::<M>());
-    dynamic.transcode_from(message)?;
-    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
-    Ok(dynamic.serialize_with_options(serde_json::value::Serializer, &options)?)
-}
 
 fn from_json<M: Name + Default>(json: Raw<'_>, largest: usize) -> anyhow::Result<M> {
     ensure!(json.text().len() <= largest, "a {} in its record may have {largest} bytes at most", M::NAME);

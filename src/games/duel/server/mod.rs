@@ -37,7 +37,7 @@ pub struct ServeArgs {
     max_decks: u32,
 }
 
-/// The duel's options of `arena`.
+/// The duel's options of `arena` and `bot run`.
 #[derive(clap::Args)]
 #[group(id = "duel")]
 pub struct ArenaArgs {
