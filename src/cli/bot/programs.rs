@@ -80,7 +80,7 @@ fn decision_id(view: &pb::View) -> Option<u32> {
 /// How a game has left its program.
 enum Left {
     Ready,
-    /// It was still to move, and may hang, so it must not have the next game.
+    /// It was still to move, or had yet to make a move. It may hang, so it must not have the next game.
     Busy,
 }
 
@@ -100,6 +100,7 @@ impl Sitting {
         let mut updates = seat.watch(Some(self.view.version));
         let mut breaks_when_seated = self.seat_program(&ticket).await?;
         let (mut asked, mut breaks_when_asked) = (Instant::now(), client.breaks());
+        let mut has_moved = false;
         loop {
             let open = decision_id(&self.view);
             let (next, exit) = tokio::select! {
@@ -120,10 +121,10 @@ impl Sitting {
             };
             if is_over(&self.view) {
                 let is_by_rules = self.view.result.as_ref().is_some_and(|end| end.reason() == pb::EndReason::Rules);
-                return Ok(if open.is_none() || is_by_rules { Left::Ready } else { Left::Busy });
+                return Ok(if is_by_rules || (has_moved && open.is_none()) { Left::Ready } else { Left::Busy });
             }
             match exit {
-                _ if decision_id(&self.view) != open => {}
+                _ if decision_id(&self.view) != open => has_moved |= open.is_some(),
                 _ if !is_fault => continue,
                 Some(_) if client.breaks() > breaks_when_seated => {
                     breaks_when_seated = self.seat_program(&ticket).await?

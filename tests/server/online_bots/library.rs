@@ -73,6 +73,8 @@ async fn a_bot_that_hangs_in_one_game_plays_the_others_and_can_still_finish() {
     };
     let (serving, ann) = (Serving::start(&server, bot, ServeOptions::default()).await, player(&server, "ann").await);
     let stuck = challenge(&ann, "duel", "@mybot").await.unwrap();
+    let playing = stuck.clone();
+    tokio::spawn(async move { playing.play(|_| 0).await });
     eventually("the bot hung", async || has_hung.try_recv().ok()).await;
     play_out(&challenge(&ann, "algolike", "@mybot").await.unwrap()).await;
 

@@ -142,7 +142,7 @@ async fn an_idle_bot_exits_at_ctrl_c_even_in_an_outage_and_fails_when_its_key_is
     first.signal("INT");
     assert_eq!(first.exit_code().await, Some(0));
 
-    server.database = crate::support::Database::new();
+    let _first_folder = std::mem::replace(&mut server.database, crate::support::Database::new());
     server.restart();
     assert_eq!(second.exit_code().await, Some(1));
     assert!(second.log().contains("does not know that key"), "{}", second.log());
