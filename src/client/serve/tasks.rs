@@ -85,7 +85,8 @@ impl Tasks {
             let others = (0..).zip(&game.seats).filter(|&(other, _)| other != number);
             let others: Vec<_> =
                 others.map(|(_, seat)| if seat.name.is_empty() { "a guest" } else { &seat.name }).collect();
-            self.terms.log.write(&format!("game {}: playing {} against {}", id.0, info.name, others.join(", ")));
+            let (name, others) = (&info.name, others.join(", "));
+            self.terms.log.write(&format!("game {}: playing {name} in seat {number} against {others}", id.0));
             let seat = self.terms.client.seat(&game.game_id, token);
             self.playing.insert(id, self.games.spawn(see_through(seat, self.play.clone(), self.terms.log.clone())));
         }
