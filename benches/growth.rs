@@ -363,6 +363,26 @@ async fn online_bots() {
     }
 }
 
+/// A round robin of Algolike, two games a pairing, between bots that answer at once, each on a connection of its own.
+async fn tournament() {
+    for count in [32, 100] {
+        let (server, mut names, mut online) = (server(), Vec::new(), Vec::new());
+        for number in 0..count {
+            online.push(server.party(&format!("entrant {number}")).await.go_online(bot(16)).await);
+            names.push(format!("@entrant {number}"));
+        }
+        let (organiser, began) = (server.party("organiser").await, Instant::now());
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        let id = organiser.organise(terms(GameKind::Algolike, 2), &names).await.unwrap().id;
+        while organiser.tournament(&id).await.unwrap().status() != pb::TournamentStatus::Finished {
+            sleep_ms(250).await;
+        }
+        let (seconds, end) = (began.elapsed().as_secs_f64(), organiser.finished(&id).await);
+        let forfeits: u32 = end.standings.iter().map(|row| row.forfeits).sum();
+        println!("a round robin of {count}: {} games in {seconds:.1} s, {forfeits} forfeits", end.games_finished);
+    }
+}
+
 /// Needs `CARDHALL_TEST_POSTGRES`.
 async fn two_servers() {
     let one = server();
@@ -385,6 +405,7 @@ async fn main() {
         ("duels", Box::pin(long_duels())),
         ("bots", Box::pin(thinking_bots())),
         ("online", Box::pin(online_bots())),
+        ("tournament", Box::pin(tournament())),
     ] {
         if wanted(name) {
             measure.await;

@@ -9,7 +9,7 @@ use super::{
     words::AskedWords,
 };
 use crate::{
-    community::Community,
+    community::{Community, invitation_of},
     wire::pb::{self, challenge_service_server::ChallengeService},
 };
 
@@ -43,7 +43,11 @@ impl ChallengeService for Challenges {
 
     async fn get_challenge(&self, request: Request<pb::GetChallengeRequest>) -> Answer<pb::GetChallengeResponse> {
         let (caller, request) = identify(&self.0.players, request).await?;
-        answer(pb::GetChallengeResponse { challenge: Some(self.0.challenges.get(&caller, &request).await?) })
+        let challenge = match invitation_of(&request.challenge_id) {
+            Some(tournament) => self.0.tournaments.get_invitation(&caller, tournament).await,
+            None => self.0.challenges.get(&caller, &request).await,
+        };
+        answer(pb::GetChallengeResponse { challenge: Some(challenge?) })
     }
 
     async fn accept_challenge(
@@ -51,7 +55,11 @@ impl ChallengeService for Challenges {
         request: Request<pb::AcceptChallengeRequest>,
     ) -> Answer<pb::AcceptChallengeResponse> {
         let (caller, request) = identify(&self.0.players, request).await?;
-        answer(pb::AcceptChallengeResponse { challenge: Some(self.0.challenges.accept(&caller, &request).await?) })
+        let challenge = match invitation_of(&request.challenge_id) {
+            Some(tournament) => self.0.tournaments.accept_invitation(&caller, tournament, request.deck.as_ref()).await,
+            None => self.0.challenges.accept(&caller, &request).await,
+        };
+        answer(pb::AcceptChallengeResponse { challenge: Some(challenge?) })
     }
 
     async fn decline_challenge(
@@ -59,7 +67,11 @@ impl ChallengeService for Challenges {
         request: Request<pb::DeclineChallengeRequest>,
     ) -> Answer<pb::DeclineChallengeResponse> {
         let (caller, request) = identify(&self.0.players, request).await?;
-        answer(pb::DeclineChallengeResponse { challenge: Some(self.0.challenges.decline(&caller, &request).await?) })
+        let challenge = match invitation_of(&request.challenge_id) {
+            Some(tournament) => self.0.tournaments.decline_invitation(&caller, tournament).await,
+            None => self.0.challenges.decline(&caller, &request).await,
+        };
+        answer(pb::DeclineChallengeResponse { challenge: Some(challenge?) })
     }
 
     async fn withdraw_challenge(

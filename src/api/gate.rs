@@ -37,7 +37,7 @@ use crate::{
 };
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
-const COSTLY: [&str; 11] = [
+const COSTLY: [&str; 16] = [
     "ParseDeck",
     "CheckDeck",
     "CreateDeck",
@@ -49,6 +49,11 @@ const COSTLY: [&str; 11] = [
     "ListBots",
     "ListBlocks",
     "OpenInbox",
+    "CreateTournament",
+    "GetTournament",
+    "EnterTournament",
+    "ListTournaments",
+    "ListTournamentGames",
 ];
 const COSTLY_WEIGHT: NonZeroU32 = NonZeroU32::new(20).unwrap();
 

@@ -24,6 +24,7 @@ mod server;
 mod services;
 mod sim;
 mod tls;
+mod tournaments;
 mod words;
 
 pub use answer::{Answer, answer};

@@ -14,6 +14,7 @@ use super::{
     players::Players,
     profiles::Profiles,
     sim::{self, SimLimits},
+    tournaments::Tournaments,
 };
 use crate::{
     community::Community,
@@ -21,7 +22,7 @@ use crate::{
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 8] = [
+const CHECKED_FOR_HEALTH: [&str; 9] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
@@ -30,6 +31,7 @@ const CHECKED_FOR_HEALTH: [&str; 8] = [
     pb::sim_service_server::SERVICE_NAME,
     pb::challenge_service_server::SERVICE_NAME,
     pb::profile_service_server::SERVICE_NAME,
+    pb::tournament_service_server::SERVICE_NAME,
 ];
 
 pub async fn routes(
@@ -60,10 +62,12 @@ pub async fn routes(
     let seats_per_stream = limits.max_play_seats as usize;
     let hosting = Games { hall, players: players.clone(), lobby, challenges, seats_per_stream };
     let challenging = pb::challenge_service_server::ChallengeServiceServer::new(Challenges(community.clone()));
+    let competing = pb::tournament_service_server::TournamentServiceServer::new(Tournaments(community.clone()));
     let routes = Routes::new(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
         .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(players)), most))
         .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(ladder)), most))
         .add_service(limited!(challenging, most))
+        .add_service(limited!(competing, most))
         .add_service(limited!(pb::profile_service_server::ProfileServiceServer::new(Profiles(profiles)), most))
         .add_service(limited!(simulations, most))
         .add_service(limited!(health, most))

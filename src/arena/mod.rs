@@ -5,6 +5,7 @@ mod in_process;
 mod schedule;
 mod sequential;
 mod standings;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 mod win_rate;
@@ -17,7 +18,7 @@ pub use in_process::{InProcess, Terms};
 pub use schedule::{DeckPlan, Fixture, Schedule};
 pub use sequential::Verdict;
 pub use standings::{Standing, Standings};
-pub use win_rate::Estimate;
+pub use win_rate::{Estimate, WinRate};
 
 use self::sequential::SequentialTest;
 use crate::engine::{MAX_SEATS, Outcome, Seat};

@@ -28,6 +28,7 @@ pub struct News {
     pub everything: bool,
     pub challenges: BTreeSet<i64>,
     pub games: BTreeSet<i64>,
+    pub tournaments: BTreeSet<i64>,
 }
 
 #[derive(Default)]
@@ -42,6 +43,7 @@ impl Slot {
         match item {
             Item::Game(id) if news.games.len() < MOST_IDS => _ = news.games.insert(id),
             Item::Challenge(id) if news.challenges.len() < MOST_IDS => _ = news.challenges.insert(id),
+            Item::Tournament(id) if news.tournaments.len() < MOST_IDS => _ = news.tournaments.insert(id),
             _ => news.everything = true,
         }
         self.arrived.notify_one();
@@ -94,10 +96,11 @@ impl Mailbox {
     }
 
     pub fn empty_into(&self, unread: &mut News) {
-        let News { everything, challenges, games } = std::mem::take(&mut *self.slot.news.lock());
+        let News { everything, challenges, games, tournaments } = std::mem::take(&mut *self.slot.news.lock());
         unread.everything |= everything;
         unread.challenges.extend(challenges);
         unread.games.extend(games);
+        unread.tournaments.extend(tournaments);
     }
 }
 

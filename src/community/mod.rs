@@ -1,4 +1,4 @@
-//! What stands on top of the hall: players, challenges, inboxes, the lobby and the ladder, a struct each.
+//! What stands on top of the hall: players, challenges, inboxes, tournaments, the lobby and the ladder, a struct each.
 
 mod challenges;
 mod inboxes;
@@ -9,6 +9,7 @@ mod offers;
 mod players;
 mod profiles;
 mod retry;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use mailboxes::Mailboxes;
 pub use players::{Players, checked_name};
 pub use profiles::Profiles;
 pub use retry::Retry;
+pub use tournaments::{Tournaments, invitation_of};
 
 use crate::hall::Hall;
 
@@ -32,11 +34,19 @@ pub struct Options {
     /// The open challenges that one may have sent.
     pub challenges_per_player: u32,
     pub challenges_per_address: u32,
+    /// The unfinished tournaments of a player, and of an address.
+    pub tournaments_per_caller: u32,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { longest_name: 40, registration_secret: None, challenges_per_player: 100, challenges_per_address: 500 }
+        Self {
+            longest_name: 40,
+            registration_secret: None,
+            challenges_per_player: 100,
+            challenges_per_address: 500,
+            tournaments_per_caller: 20,
+        }
     }
 }
 
@@ -49,6 +59,7 @@ pub struct Community {
     pub challenges: Arc<Challenges>,
     pub inboxes: Arc<Inboxes>,
     pub profiles: Arc<Profiles>,
+    pub tournaments: Arc<Tournaments>,
 }
 
 impl Community {
@@ -59,8 +70,10 @@ impl Community {
         hall.store.set_listener(mailboxes.clone());
         let players = Arc::new(Players::new(hall.store.clone(), options.clone()));
         let challenges = Challenges::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
+        let tournaments = Tournaments::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
         Self {
-            inboxes: Arc::new(Inboxes::new(hall.clone(), challenges.clone(), mailboxes)),
+            inboxes: Arc::new(Inboxes::new(hall.clone(), challenges.clone(), tournaments.clone(), mailboxes)),
+            tournaments,
             profiles: Arc::new(Profiles { hall: hall.clone(), players: players.clone() }),
             players,
             challenges,
@@ -74,6 +87,7 @@ impl Community {
     pub fn close(&self) {
         self.hall.close();
         self.lobby.turn_away();
+        self.tournaments.added.notify_one();
         self.hall.store.tell_missed();
     }
 }

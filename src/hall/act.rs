@@ -66,6 +66,9 @@ impl Hall {
     pub async fn ask_for_suspension(self: &Arc<Self>, game: &Arc<Live>, seat: Seat, wanted: bool) -> Result<()> {
         self.advance(game, move |state| {
             state.referee.check_seated(seat)?;
+            if wanted && state.referee.setup.tournament != 0 {
+                return Err(Reason::InTournament.because("a tournament's game cannot be suspended: others wait for it"));
+            }
             let what = if wanted { StepType::Suspend } else { StepType::Resume };
             Ok((state.referee.seats[seat].wants_suspension != wanted).then(|| step(what, seat)))
         })

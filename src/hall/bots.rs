@@ -203,8 +203,9 @@ impl Hall {
     pub async fn hint(&self, game: &Live, seat: Seat) -> Result<pb::GetHintResponse> {
         let referee = game.state.lock().referee.clone();
         let outside_seats = referee.setup.seats.iter().filter(|seat| !seat.built_in).count();
-        if referee.setup.rated || outside_seats > 1 {
-            return Err(Reason::NoHints.because("hints are given only in unrated games against built-in bots"));
+        if referee.setup.rated || referee.setup.tournament != 0 || outside_seats > 1 {
+            return Err(Reason::NoHints
+                .because("hints are given only in unrated games against built-in bots, outside tournaments"));
         }
         referee.check_seated(seat)?;
         if !game.kind.has_bot("best") {

@@ -27,6 +27,8 @@ const LONGEST_CLOCK_DAYS: u64 = 365;
 /// A game that is about to be stored.
 #[derive(Default)]
 pub struct Plan {
+    /// `None` is a new one.
+    pub id: Option<GameId>,
     pub setup: pb::GameSetup,
     pub decks: Vec<Brought>,
     /// The creator's player id, and their address as a list's name.
@@ -161,7 +163,7 @@ impl Hall {
 
     /// `None` if the write lost a race for its id, its request, its seeks or its challenge.
     pub async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
-        let Plan { mut setup, decks: brought, owner, address, request, seeks, challenge } = plan;
+        let Plan { id, mut setup, decks: brought, owner, address, request, seeks, challenge } = plan;
         let (request, fingerprint) = request.unzip();
         let mut secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
         (secrets.address, secrets.request) = (address, fingerprint.unwrap_or_default());
@@ -173,7 +175,7 @@ impl Hall {
         let setup = Arc::new(setup);
         let history = History::new(self.registry.of_setup(&setup)?, setup.clone(), decks);
         let kind = history.kind.name;
-        let game = Live::new(GameId::next(), secrets, owner.clone(), history.start(None)?, history);
+        let game = Live::new(id.unwrap_or_else(GameId::next), secrets, owner.clone(), history.start(None)?, history);
         let summary = game.summary(&game.state.lock().referee);
         game.state.lock().touched = Some(Instant::now());
         let new = NewGame {

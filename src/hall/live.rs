@@ -13,7 +13,7 @@ use super::{GameId, history::History, referee::Referee, secrets::Secrets};
 use crate::{
     engine::{Seat, Viewer},
     scheduler::Share,
-    store::Summary,
+    store::{Summary, tournament_list},
     wire::{Error, Kind, Position, Reason, Result, pb},
 };
 
@@ -145,6 +145,7 @@ impl Live {
         if setup.spectators {
             lists.extend(players().chain([""]).map(|player| format!("{OPEN_GAMES}{player}")));
         }
+        lists.extend((setup.tournament != 0).then(|| tournament_list(setup.tournament)));
         lists.sort();
         lists.dedup();
         Summary { lists, ..Self::unlisted_summary(referee) }

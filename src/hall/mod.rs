@@ -60,6 +60,7 @@ pub use paging::Page;
 pub use referee::{duration, timestamp};
 pub use replay::Replay;
 pub use secrets::{digest, fingerprint, id_reused, random_bytes, request_digest, stored_token};
+pub use turns::Turns;
 pub use watch::{LONGEST_WAIT, SeenDecision};
 
 use crate::{
@@ -152,6 +153,11 @@ impl Hall {
         for game in self.cache.held() {
             game.changed.notify_waiters();
         }
+    }
+
+    /// Has a finished game read again, since its row has been changed.
+    pub fn forget(&self, id: GameId) {
+        self.cache.remove(id);
     }
 
     /// Whether the database takes writes.

@@ -11,11 +11,12 @@ const CHANGES_A_NOTICE: usize = 100;
 pub enum Item {
     Game(i64),
     Challenge(i64),
+    Tournament(i64),
     /// One of the list's inboxes has gone, or its player's key has.
     Inboxes,
 }
 
-/// Something has changed on a player's or a guest's list.
+/// Something has changed on the list of a player, a guest or a tournament.
 pub struct Change {
     pub list: String,
     pub item: Item,
@@ -39,6 +40,7 @@ impl Change {
         let item = match item.split_at_checked(1)? {
             ("g", id) => Item::Game(id.parse().ok()?),
             ("c", id) => Item::Challenge(id.parse().ok()?),
+            ("t", id) => Item::Tournament(id.parse().ok()?),
             ("i", "") => Item::Inboxes,
             _ => return None,
         };
@@ -57,6 +59,7 @@ impl fmt::Display for Change {
         match self.item {
             Item::Game(id) => write!(formatter, "g{id}:{}", self.list),
             Item::Challenge(id) => write!(formatter, "c{id}:{}", self.list),
+            Item::Tournament(id) => write!(formatter, "t{id}:{}", self.list),
             Item::Inboxes => write!(formatter, "i:{}", self.list),
         }
     }

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 14] = [
+const TABLES: [&str; 17] = [
     "players",
     "decks",
     "recorded_decks",
@@ -21,6 +21,9 @@ const TABLES: [&str; 14] = [
     "challenges",
     "challenge_lists",
     "blocks",
+    "tournaments",
+    "entrants",
+    "fixtures",
     "clock",
 ];
 

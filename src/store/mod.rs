@@ -35,6 +35,7 @@ mod changes;
 mod clock;
 mod copy;
 mod decks;
+mod fixtures;
 mod games;
 mod inboxes;
 mod players;
@@ -44,6 +45,7 @@ mod ratings;
 mod receipts;
 mod seeks;
 mod sqlite;
+mod tournaments;
 mod writer;
 
 use std::{
@@ -59,6 +61,7 @@ pub use challenges::{Added, Bound, NewChallenge};
 pub use changes::{Change, Item, Listener};
 pub use clock::Beat;
 pub use decks::{DeckRow, DeckSaved};
+pub use fixtures::{FixtureRow, Load, Progress};
 pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
 pub use inboxes::{InboxRow, InboxWrite};
 pub use players::Player;
@@ -66,6 +69,7 @@ pub use ratings::{Rating, RatingChange};
 pub use receipts::Receipt;
 pub use seeks::NewSeek;
 use tokio::sync::{mpsc, watch};
+pub use tournaments::{EntrantRow, NewTournament, TournamentRow, tournament_list};
 pub use writer::{ChallengeChange, NewGame, NewStep, RecordedDeck, Summary, Write, Writer};
 
 pub type Result<T> = std::result::Result<T, Error>;

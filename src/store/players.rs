@@ -1,4 +1,10 @@
-use super::{Change, Dialect, Item, Receipt, Result, Store, changes::announce, receipts::commit_with_receipt};
+use std::collections::HashMap;
+
+use sqlx::AssertSqlSafe;
+
+use super::{
+    Change, Dialect, Item, Receipt, Result, Store, changes::announce, placeholders, receipts::commit_with_receipt,
+};
 
 #[derive(Clone, sqlx::FromRow)]
 pub struct Player {
@@ -39,6 +45,16 @@ impl Store {
     pub async fn player(&self, id: &str) -> Result<Option<Player>> {
         let sql = "SELECT id, name, bot FROM players WHERE id = $1";
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(id).fetch_optional(pool).await?)
+    }
+
+    /// By id.
+    pub async fn players(&self, ids: &[&str]) -> Result<HashMap<String, Player>> {
+        let sql = format!("SELECT id, name, bot FROM players WHERE id IN ({})", placeholders(ids.len()));
+        let players: Vec<Player> = on_pool!(self, read, |pool| {
+            let query = sqlx::query_as(AssertSqlSafe(sql.as_str()));
+            ids.iter().fold(query, |query, id| query.bind(id)).fetch_all(pool).await?
+        })?;
+        Ok(players.into_iter().map(|player| (player.id.clone(), player)).collect())
     }
 
     /// False if the old key is no longer anyone's. The inboxes that it opened are told, and end.

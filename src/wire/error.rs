@@ -78,6 +78,8 @@ reasons! {
         ReplayNotOpen = "REPLAY_NOT_OPEN",
         RegistrationClosed = "REGISTRATION_CLOSED",
         StarterDeck = "STARTER_DECK",
+        NotOrganiser = "NOT_ORGANISER",
+        NotInvited = "NOT_INVITED",
         ForeignOrigin = "FOREIGN_ORIGIN",
     }
     NotFound {
@@ -88,6 +90,7 @@ reasons! {
         NoSuchPosition = "NO_SUCH_POSITION",
         NoSuchPlayer = "NO_SUCH_PLAYER",
         NoSuchChallenge = "NO_SUCH_CHALLENGE",
+        NoSuchTournament = "NO_SUCH_TOURNAMENT",
     }
     FailedPrecondition {
         NotYourTurn = "NOT_YOUR_TURN",
@@ -106,6 +109,9 @@ reasons! {
         NotAccepted = "NOT_ACCEPTED",
         ChallengeOver = "CHALLENGE_OVER",
         Declined = "DECLINED",
+        TournamentOver = "TOURNAMENT_OVER",
+        TooFewEntrants = "TOO_FEW_ENTRANTS",
+        InTournament = "IN_TOURNAMENT",
     }
     Aborted {
         DecisionSettled = "DECISION_SETTLED",

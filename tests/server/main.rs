@@ -40,6 +40,7 @@ mod sim;
 mod storage;
 mod support;
 mod terminal_cli;
+mod tournaments;
 mod train_cli;
 mod transport;
 mod watching;

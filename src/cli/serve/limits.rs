@@ -19,6 +19,10 @@ pub struct HallLimits {
     #[arg(long, env = "CARDHALL_MAX_CHALLENGES_PER_ADDRESS", value_name = "N")]
     #[arg(default_value_t = community::Options::default().challenges_per_address)]
     max_challenges_per_address: u32,
+    /// Unfinished tournaments that a player, or an address, has created
+    #[arg(long, env = "CARDHALL_MAX_TOURNAMENTS", value_name = "N")]
+    #[arg(default_value_t = community::Options::default().tournaments_per_caller)]
+    max_tournaments: u32,
     /// Unfinished games and open seeks of a player
     #[arg(long, env = "CARDHALL_MAX_GAMES_PER_PLAYER", value_name = "N", default_value_t = usual().games_per_player)]
     max_games_per_player: u32,
@@ -57,6 +61,7 @@ impl HallLimits {
             registration_secret,
             challenges_per_player: self.max_challenges_per_player,
             challenges_per_address: self.max_challenges_per_address,
+            tournaments_per_caller: self.max_tournaments,
         }
     }
 

@@ -16,8 +16,8 @@ use std::{
 use prost::Message;
 use rand::seq::SliceRandom;
 use record::Challenge;
-pub use record::guest_list;
-use record::{Record, no_such_challenge};
+use record::Record;
+pub use record::{guest_list, no_such_challenge};
 pub use seated::names_a_player;
 use tokio::time::{sleep, timeout};
 

@@ -131,7 +131,7 @@ impl Record {
     pub fn check_open(&self) -> Result<()> {
         let what = match self.status() {
             ChallengeStatus::Open => return Ok(()),
-            ChallengeStatus::Started => "its game has started",
+            ChallengeStatus::Started | ChallengeStatus::Entered => "its game has started",
             ChallengeStatus::Declined => "it has been declined",
             ChallengeStatus::Withdrawn => "it has been withdrawn",
             ChallengeStatus::Expired | ChallengeStatus::Unspecified => "it has expired",
@@ -188,6 +188,8 @@ impl Challenge {
             decline_reason: record.decline_reason.clone(),
             game_id: self.game.as_ref().map(|(id, _)| id.to_string()).unwrap_or_default(),
             access: access.collect(),
+            tournament_id: String::new(),
+            tournament_title: String::new(),
         }
     }
 }

@@ -9,7 +9,7 @@ use presence::Presence;
 pub use reading::Inbox;
 use tokio::sync::Semaphore;
 
-use super::{Challenges, challenges::guest_list, mailboxes::Mailboxes, offers::checked_offer};
+use super::{Challenges, Tournaments, challenges::guest_list, mailboxes::Mailboxes, offers::checked_offer};
 use crate::{
     hall::{Caller, GameId, Hall, digest, request_digest},
     store::{InboxRow, InboxWrite, comma_list},
@@ -25,15 +25,21 @@ const READERS: usize = 2;
 pub struct Inboxes {
     hall: Arc<Hall>,
     challenges: Arc<Challenges>,
+    tournaments: Arc<Tournaments>,
     mailboxes: Arc<Mailboxes>,
     presence: Presence,
     readers: Semaphore,
 }
 
 impl Inboxes {
-    pub(super) fn new(hall: Arc<Hall>, challenges: Arc<Challenges>, mailboxes: Arc<Mailboxes>) -> Self {
+    pub(super) fn new(
+        hall: Arc<Hall>,
+        challenges: Arc<Challenges>,
+        tournaments: Arc<Tournaments>,
+        mailboxes: Arc<Mailboxes>,
+    ) -> Self {
         let presence = Presence::start(hall.store.clone());
-        Self { hall, challenges, mailboxes, presence, readers: Semaphore::new(READERS) }
+        Self { hall, challenges, tournaments, mailboxes, presence, readers: Semaphore::new(READERS) }
     }
 
     /// The inbox ends when `key` is replaced.

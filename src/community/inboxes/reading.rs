@@ -20,7 +20,7 @@ use crate::{
     store::{InboxRow, InboxWrite, unix_ms},
     wire::{
         Reason, Result,
-        pb::{GameStatus, open_inbox_response::Item, seat_access::Access},
+        pb::{self, GameStatus, open_inbox_response::Item, seat_access::Access},
     },
 };
 
@@ -98,12 +98,14 @@ impl Inbox {
             self.list_everything().await?;
         }
         let (challenges, games) = (take_some(&mut self.unread.challenges), take_some(&mut self.unread.games));
-        if challenges.is_empty() && games.is_empty() {
+        let tournaments = take_some(&mut self.unread.tournaments);
+        if challenges.is_empty() && games.is_empty() && tournaments.is_empty() {
             let is_ready = std::mem::take(&mut self.owes_ready);
             self.unsent.extend(is_ready.then_some(Item::Ready(true)));
             return Ok(is_ready);
         }
         self.read_challenges(challenges).await?;
+        self.read_invitations(tournaments).await?;
         self.read_games(games).await?;
         Ok(true)
     }
@@ -116,6 +118,7 @@ impl Inbox {
         }
         self.unread.challenges.extend(hall.store.challenges_on(owner, unix_ms() - RECENT_MS, RECENT).await?);
         self.unread.games.extend(hall.store.games_in_play(owner).await?.iter().chain(&self.games));
+        self.unread.tournaments.extend(hall.store.invitations(owner).await?);
         if self.with_results {
             let finished = hall.store.listed_games(owner, &finished_pairs(hall.registry), i64::MAX, RECENT).await?;
             self.unread.games.extend(finished.iter().map(|game| game.id));
@@ -133,15 +136,33 @@ impl Inbox {
                 Err(_) => continue,
                 Ok(challenge) => challenge,
             };
-            // It is for another copy of the bot to answer.
-            let (record, registry) = (&challenge.record, inboxes.hall.registry);
-            if self.row.places > 0 && record.awaits(owner) && check_taken(&self.row, &record.setup, registry).is_err() {
+            let record = &challenge.record;
+            if record.awaits(owner) && !self.may_answer(&record.setup) {
                 continue;
             }
             self.expiries.extend(record.is_open().then_some((id, challenge.ends_ms)));
             self.unsent.push_back(Item::Challenge(challenge.shown_to(owner)));
         }
         Ok(())
+    }
+
+    async fn read_invitations(&mut self, tournaments: Vec<i64>) -> Result<()> {
+        for id in tournaments {
+            let _turn = self.inboxes.readers.acquire().await;
+            match self.inboxes.tournaments.invitation(&self.row.owner, GameId(id)).await {
+                Err(error) if error.is_transient() => return Err(error),
+                Ok(Some((invitation, setup))) if !invitation.to_answer || self.may_answer(&setup) => {
+                    self.unsent.push_back(Item::Challenge(invitation));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// What a bot's offer does not take is left for another copy of it to answer.
+    fn may_answer(&self, setup: &pb::GameSetup) -> bool {
+        self.row.places == 0 || check_taken(&self.row, setup, self.inboxes.hall.registry).is_ok()
     }
 
     async fn read_games(&mut self, ids: Vec<i64>) -> Result<()> {

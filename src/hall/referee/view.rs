@@ -68,6 +68,11 @@ impl Referee {
             seats: (0..self.seats.len()).map(|seat| self.occupant(seat)).collect(),
             result: self.game_result(),
             rated: self.setup.rated,
+            tournament_id: if self.setup.tournament == 0 {
+                String::new()
+            } else {
+                GameId(self.setup.tournament).to_string()
+            },
             ..Default::default()
         }
     }

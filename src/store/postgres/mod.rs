@@ -168,6 +168,16 @@ impl Postgres {
         .await?)
     }
 
+    /// `kinds` is a comma list of those that this server hosts.
+    pub async fn adopt_tournaments(&self, kinds: &str) -> Result<()> {
+        let adopt = sqlx::query(
+            "UPDATE tournaments SET keeper = $1
+             WHERE keeper IS NOT NULL AND keeper <> $1 AND $3 LIKE '%,' || kind || ',%'
+               AND keeper NOT IN (SELECT id FROM servers, clock WHERE beat - paused - seen <= $2)",
+        );
+        Ok(adopt.bind(self.server_id).bind(DEAD_AFTER_MS).bind(kinds).execute(&self.write).await.map(drop)?)
+    }
+
     pub async fn servers_with_other_cards(&self) -> Result<i64> {
         Ok(sqlx::query_scalar(
             "SELECT count(*) FROM servers, clock

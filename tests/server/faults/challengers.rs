@@ -1,4 +1,4 @@
-//! A bot that stays online in two copies, and players who challenge it and take rematches.
+//! A bot that stays online in two copies, and players who challenge it, take rematches and invite it to tournaments.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -110,4 +110,33 @@ pub async fn keep_challenging(world: Arc<World>, own: Party, mut rng: Rng) {
     }
     let player = pb::RegisterResponse { player_id: own.player_id, key: own.key };
     assert_eq!(checks::each_result_counted_once(&world, &player).await, played.len() as u32);
+}
+
+/// Runs tournaments between `@bot` and built-in bots, and checks that each game was made and counted once.
+pub async fn keep_organising(world: Arc<World>, own: Party, mut rng: Rng) -> i64 {
+    let mut games = 0;
+    while world.goes_on() {
+        let (format, rounds) = if rng.random() { (pb::TournamentFormat::Swiss, 3) } else { (Default::default(), 0) };
+        let (wait, duplicate) = (Duration::from_secs(600).try_into().ok(), rng.random());
+        let terms =
+            pb::TournamentTerms { format: format.into(), rounds, duplicate, wait, ..terms(pb::GameKind::Algolike, 1) };
+        let request = pb::CreateTournamentRequest {
+            terms: Some(terms),
+            players: ["@bot", "random", "random", "random"].map(String::from).into(),
+            request_id: format!("{:x}", rng.random::<u64>()),
+            ..Default::default()
+        };
+        let create = |channel| async {
+            through(channel, &own).tournaments().create_tournament(with_key(&own.key, request.clone())).await
+        };
+        let mut now = world.insist(create).await.into_inner().tournament.unwrap();
+        while now.status() != pb::TournamentStatus::Finished {
+            sleep_ms(100).await;
+            now = world.insist(|channel| async { through(channel, &own).tournament(&now.id).await }).await;
+        }
+        assert!(now.standings.iter().all(|row| (row.games, row.forfeits) == (3, 0)), "{now:?}");
+        assert_eq!(now.standings.iter().map(|row| row.points).sum::<f64>(), 6.0);
+        games += 6;
+    }
+    games
 }

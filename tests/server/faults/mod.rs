@@ -60,6 +60,9 @@ async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bo
         clients.spawn(challengers::keep_challenging(world.clone(), player, rng(TABLES + SEEKERS + challenger)));
     }
 
+    let organiser = nemesis.servers[0].party("organiser").await;
+    let organising = tokio::spawn(challengers::keep_organising(world.clone(), organiser, rng(0)));
+
     while !is_enough(&nemesis, &world) {
         nemesis.strike(faults).await;
         clients.try_join_next().transpose().expect("a client's check failed");
@@ -71,6 +74,9 @@ async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bo
     let database = &nemesis.servers[0].database;
     let challenges = database.count("challenges");
     assert!(challenges > 0 && challenges == database.count("challenges WHERE game_id IS NOT NULL"));
+    let counted =
+        tokio::time::timeout(PATIENCE, organising).await.expect("every tournament is able to finish").unwrap();
+    assert_eq!(database.count("games JOIN listings ON game_id = id WHERE list LIKE '!%'"), counted);
     drop(copies);
 
     // What memory held must not hide what the disk has lost.
@@ -83,7 +89,7 @@ async fn run(faults: &[Fault], mut is_enough: impl FnMut(&Nemesis, &World) -> bo
         &nemesis.servers[0].database.location,
     ]));
     println!(
-        "survived {:?} with {challenges} challenges and {} acknowledged actions; {checked}",
+        "survived {:?} with {challenges} challenges, {counted} tournament games and {} acknowledged actions; {checked}",
         nemesis.struck,
         world.acknowledged.load(Ordering::Relaxed)
     );

@@ -9,6 +9,7 @@ mod proxy;
 mod seat;
 mod server;
 mod stream;
+mod tournament;
 
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub use server::{Server, cardhall};
 pub use stream::Play;
 use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
+pub use tournament::terms;
 
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
