@@ -112,6 +112,8 @@ const NOT_NOW: Code = Code::FailedPrecondition;
 async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_it_should() {
     let server = Server::start(&["--max-bot-sims", "10"]);
     let seat = json!({"game_id": "<playing>", "token": "<token>"});
+    // The owner has challenged the other seat's player, and invited them to a tournament.
+    let (challenge, tournament) = (json!({"challenge_id": "<challenge>"}), json!({"tournament": "<tournament>"}));
     let table = [
         ("CreateGame", json!({"kind": 1, "seats": [{"deck": {"id": "<deck>"}}, {}]}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
         ("JoinGame", json!({"invite": "<waiting>-<token>"}), [UNKNOWN; 4]),
@@ -146,6 +148,30 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("ReplaceKey", json!({}), [NO_KEY, OK, OK, OK]),
         ("ListRatings", json!({"kind": 1}), [OK; 4]),
         ("ListRatedGames", json!({"player_id": "00"}), [OK; 4]),
+        ("OpenInbox", json!({}), [NO_KEY, OK, OK, OK]),
+        (
+            "CreateChallenge",
+            json!({"kind": 1, "opponents": [{"name": "random"}], "deck": {"id": "<deck>"}}),
+            [NO_KEY, UNKNOWN, UNKNOWN, OK],
+        ),
+        ("Rematch", json!({"game_id": "<finished>", "token": "<token>"}), [DENIED, DENIED, NOT_NOW, OK]),
+        ("GetChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, OK]),
+        ("AcceptChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, OK]),
+        ("DeclineChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, Code::InvalidArgument]),
+        ("WithdrawChallenge", challenge, [NO_KEY, UNKNOWN, Code::InvalidArgument, OK]),
+        ("SetBlock", json!({"name": "<opponent>"}), [NO_KEY, OK, Code::InvalidArgument, OK]),
+        ("ListBlocks", json!({}), [NO_KEY, OK, OK, OK]),
+        ("ListBots", json!({}), [OK; 4]),
+        ("GetProfile", json!({"name": "<opponent>"}), [OK; 4]),
+        ("ListPlayerGames", json!({"player_id": "<owner id>"}), [OK; 4]),
+        ("CreateTournament", json!({"terms": {"kind": 2, "clock": {"reserve": "9s"}}}), [NO_KEY, OK, OK, OK]),
+        ("GetTournament", tournament.clone(), [OK; 4]),
+        ("ListTournaments", json!({}), [OK; 4]),
+        ("ListTournamentGames", tournament.clone(), [OK; 4]),
+        ("EnterTournament", tournament.clone(), [NO_KEY, DENIED, OK, DENIED]),
+        ("WithdrawEntrant", json!({"tournament": "<tournament>", "name": "<opponent>"}), [NO_KEY, DENIED, OK, OK]),
+        ("StartTournament", tournament.clone(), [NO_KEY, DENIED, DENIED, OK]),
+        ("CancelTournament", tournament, [NO_KEY, DENIED, DENIED, OK]),
         // Simulations touch no stored game: they are open to all, and a game's id and token are no way into them.
         ("GetSpace", json!({"kind": 2}), [OK; 4]),
         ("Observe", json!({"view": {"game_id": "<playing>", "kind": 2, "seat": 0}}), [Code::InvalidArgument; 4]),
@@ -168,10 +194,15 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
     for (name, template, expected) in table {
         let method = methods.iter().find(|method| method.name() == name).unwrap();
         for (caller, expected) in expected.into_iter().enumerate() {
-            let mut keys = vec![String::new()];
+            let (mut parties, opponent) = (vec![server.guest()], format!("@opponent {name} {caller}"));
             for role in ["stranger", "opponent", "owner"] {
-                keys.push(server.register(&format!("{role} {name} {caller}")).await.key);
+                parties.push(server.party(&format!("{role} {name} {caller}")).await);
             }
+            let keys: Vec<_> = parties.iter().map(|party| party.key.clone()).collect();
+            let _online = parties[2].inbox(person()).await;
+            let asked =
+                parties[3].challenge(crate::support::challenge(GameKind::Algolike, &[&opponent])).await.unwrap();
+            let organised = parties[3].organise(terms(GameKind::Algolike, 1), &[&opponent, "random"]).await.unwrap();
             let deck = pb::CreateDeckRequest { name: "secret plan".into(), list: list.clone(), ..Default::default() };
             let deck =
                 server.decks().create_deck(with_key(&keys[3], deck)).await.unwrap().into_inner().deck.unwrap().id;
@@ -194,6 +225,10 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
             let text = text
                 .replace("<token>", tokens[caller])
                 .replace("<deck>", &deck)
+                .replace("<challenge>", &asked.id)
+                .replace("<tournament>", &organised.id)
+                .replace("<opponent>", &opponent)
+                .replace("<owner id>", &parties[3].player_id)
                 .replace("<caller>", &caller.to_string());
             let request =
                 DynamicMessage::deserialize(method.input(), &mut serde_json::Deserializer::from_str(&text)).unwrap();

@@ -76,7 +76,12 @@ async fn every_released_database_opens_whole_and_plays_on() {
         let key = expected["key"].as_str().unwrap();
         assert_eq!(belongings(&server, key).await, expected);
 
+        let own = server.players().get_player(with_key(key, pb::GetPlayerRequest {})).await.unwrap().into_inner();
+        let request = pb::ListPlayerGamesRequest { player_id: own.player_id, ..Default::default() };
+        let on_page = server.profiles().list_player_games(request).await.unwrap().into_inner().games;
+        assert!(!on_page.is_empty());
         for seat in own_games(&server, key).await {
+            assert_eq!(on_page.iter().any(|game| game.game_id == seat.game_id), seat.view().await.spectators);
             match seat.view().await.status() {
                 pb::GameStatus::Waiting => drop(seat.cancel().await.unwrap()),
                 pb::GameStatus::Suspended => drop(seat.resume().await.unwrap()),

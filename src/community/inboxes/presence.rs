@@ -52,6 +52,11 @@ async fn keep_writing(store: Arc<Store>, mut queue: mpsc::UnboundedReceiver<(Inb
         if timeout(patience, queue.recv_many(&mut batch, WRITES_A_COMMIT)).await == Ok(0) {
             return;
         }
+        // The writer of games locks their rows in this order too, so the two cannot deadlock.
+        batch.sort_by_key(|(write, _)| match write {
+            InboxWrite::Assign { owner, game } => Some((*game, owner.clone())),
+            _ => None,
+        });
         let (writes, waiting): (Vec<_>, Vec<_>) = std::mem::take(&mut batch).into_iter().unzip();
         let outcome = store.write_inboxes(&writes).await;
         for (at, (write, done)) in writes.into_iter().zip(waiting).enumerate() {
