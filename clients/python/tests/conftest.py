@@ -1,10 +1,13 @@
 import os
+import socket
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 import cardhall
+from online import Launch, Program, Serve, Served, new_name
 from proxy import Proxy
 from support import BINARY, OH_HELL_BINARY, Connect, Mortal, awaited
 
@@ -55,3 +58,30 @@ def mortal(tmp_path: Path) -> Iterator[Mortal]:
     mortal = Mortal(tmp_path / "cardhall.db")
     yield mortal
     mortal.server.close()
+
+
+@pytest.fixture
+def dead_address() -> Iterator[str]:
+    """Ours, so that nothing else listens there."""
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{bound.getsockname()[1]}"
+
+
+@pytest.fixture
+def name() -> str:
+    return new_name()
+
+
+@pytest.fixture
+def serve() -> Iterator[Serve]:
+    """Puts a bot online, in a thread, until the test ends."""
+    with ExitStack() as bots:
+        yield lambda *args, **kwargs: bots.enter_context(closing(Served(*args, **kwargs))).online()
+
+
+@pytest.fixture
+def launch() -> Iterator[Launch]:
+    """Starts a program, and kills it when the test ends."""
+    with ExitStack() as programs:
+        yield lambda *args, **kwargs: programs.enter_context(closing(Program(*args, **kwargs)))

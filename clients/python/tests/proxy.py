@@ -16,9 +16,11 @@ class Proxy(grpc.GenericRpcHandler):
     def __init__(self, server: str) -> None:
         self.to_lose: Counter[str] = Counter()
         """How many more answers to lose, by method."""
+        self.to_silence: Counter[str] = Counter()
+        """How many more calls to keep open with none of their answers, by method."""
         self.lost: list[str] = []
         self._channel = grpc.insecure_channel(server, [("grpc.enable_http_proxy", 0)])
-        self._server = grpc.server(ThreadPoolExecutor(8), [self])
+        self._server = grpc.server(ThreadPoolExecutor(16), [self])
         self.address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
         self._server.start()
 
@@ -35,8 +37,12 @@ class Proxy(grpc.GenericRpcHandler):
             method: Any = self._channel.stream_stream(path)
             call = method(requests, metadata=key)
             context.add_callback(call.cancel)
+            is_silent = self.to_silence[name] > 0
+            self.to_silence[name] -= is_silent
             try:
                 for answer in call:
+                    if is_silent:
+                        continue
                     is_heartbeat = name == "Seek" and not SeekResponse.FromString(answer).game_id
                     if self.to_lose[name] and not is_heartbeat:
                         self.to_lose[name] -= 1

@@ -1,6 +1,5 @@
 import socket
 import threading
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,14 +7,6 @@ import pytest
 
 import cardhall
 from support import Mortal, first_bot, random_bot, run
-
-
-@pytest.fixture
-def dead_address() -> Iterator[str]:
-    """Ours, so that nothing else listens there."""
-    with socket.socket() as bound:
-        bound.bind(("127.0.0.1", 0))
-        yield f"127.0.0.1:{bound.getsockname()[1]}"
 
 
 def test_games_outlast_kills_and_the_bot_is_asked_once_for_each_decision(mortal: Mortal) -> None:

@@ -1,18 +1,14 @@
 """Every call that writes can be retried, and lands once."""
 
-import uuid
+import logging
 from pathlib import Path
 
 import pytest
 
 import cardhall
+from online import Serve, until
 from proxy import Proxy
-from support import Connect
-
-
-@pytest.fixture
-def name() -> str:
-    return f"bot {uuid.uuid4().hex[:8]}"
+from support import Connect, first_bot
 
 
 def own_decks(client: cardhall.Client) -> list[str]:
@@ -79,3 +75,21 @@ def test_a_game_is_created_and_joined_once(connect: Connect, proxy: Proxy) -> No
         guest = client.join(host.invites[0])
         assert [seat.token for seat in client.unfinished()] == [host.token, guest.token]
     assert proxy.lost == ["CreateGame", "JoinGame"]
+
+
+def test_a_challenge_and_its_rematch_give_one_game_each(
+    connect: Connect, proxy: Proxy, serve: Serve, caplog: pytest.LogCaptureFixture
+) -> None:
+    calls = ["OpenInbox", "CreateChallenge", "AcceptChallenge", "Rematch"]
+    caplog.set_level(logging.INFO, "cardhall")
+    bot = serve(proxy.address)
+    until(lambda: "is online" in caplog.text)
+    proxy.to_lose.update(calls)
+    with connect(proxy.address) as client:
+        seat = client.create("algolike", against=bot.at)
+        assert client.unfinished() == [seat]
+        client.play(first_bot, seat)
+        again = client.rematch(seat)
+        assert client.unfinished() == [again]
+        client.play(first_bot, again)
+    assert sorted(proxy.lost) == sorted(calls)

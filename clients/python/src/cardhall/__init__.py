@@ -13,6 +13,7 @@ from ._local import LocalServer
 from ._play import play, play_many
 from ._simulator import Simulator
 from ._types import Bot, Choice, Seat
+from .v1.challenge_service_pb2 import Challenge
 from .v1.game_pb2 import Action, View
 from .v1.sim_service_pb2 import ForkPosition as Position
 
@@ -20,6 +21,7 @@ __all__ = [
     "Action",
     "Bot",
     "BotError",
+    "Challenge",
     "Choice",
     "Client",
     "Decks",

@@ -3,22 +3,28 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ._challenges import Challenger, names_a_player
 from ._connection import Connection, authority, request_id
 from ._decks import Decks, choose
 from ._errors import Error
 from ._invites import read_invite
 from ._keys import Player
 from ._kinds import Kinds, option_values
-from ._lobby import Seeker, seats_of, unfinished
+from ._lobby import Seeker, resign, seats_of, unfinished
 from ._paging import pages
+from ._serving.answers import Accept
+from ._serving.service import Stop, serving
+from ._serving.terms import Terms
 from ._simulator import Simulator
 from ._stream import MOST_SEATS, results
 from ._types import Bot, Clock, DeckLike, Options, Seat, Table, clock_message, duration, line_up
 from .v1 import game_service_pb2 as pb
+from .v1.challenge_service_pb2 import CreateChallengeRequest, RematchRequest, SetBlockRequest
 from .v1.game_pb2 import GAME_KIND_UNSPECIFIED, View
 from .v1.ladder_service_pb2 import LadderEntry, ListRatingsRequest, ListRatingsResponse
+from .v1.profile_service_pb2 import ListBotsRequest, ListBotsResponse, Profile
 from .v1.sim_service_pb2 import ObserveRequest, SimObservation
 
 if TYPE_CHECKING:
@@ -75,20 +81,14 @@ class Client:
         return self._kinds.named(game)
 
     def create(self, game: str, against: str | Sequence[str] = "random", **table: Unpack[Table]) -> Seat:
-        """Creates a game. `against` is a built-in bot or "invite", for all other seats or as a list for each."""
-        if unknown := table.keys() - Table.__annotations__.keys():
-            advice = f"choose from {', '.join(Table.__annotations__)}; a game's own options go in options={{...}}"
-            raise TypeError(f"there is no option {min(unknown)!r}; {advice}")
+        """Creates a game. `against` is a built-in bot, "@NAME" or "invite", for all other seats or as a list for each.
+
+        A player who is named is challenged, and the call waits for the answer.
+        """
+        if is_challenge(against, table):
+            return self._challenger(game, against, table).run()
         info, own = self.game_info(game), table.get("seat", 0)
-        request = pb.CreateGameRequest(
-            kind=info.kind,
-            options=option_values(info, table.get("options")),
-            seed=table.get("seed"),
-            clock=clock_message(table.get("clock")),
-            spectators=table.get("spectators", False),
-            open_replay=table.get("open_replay", False),
-            request_id=request_id(),
-        )
+        request = pb.CreateGameRequest(open_replay=table.get("open_replay", False), **set_up(info, table))
         for seat, who in enumerate(line_up(against, own, table.get("seats"), info.usual_seats)):
             if seat == own:
                 request.seats.add(deck=choose(self.decks, table.get("deck")))
@@ -98,6 +98,50 @@ class Client:
                 request.seats.add(bot=who, deck=choose(self.decks, table.get("bot_deck")))
         created = self._call(lambda stubs: stubs.games.CreateGame, request, self._player.key_if_possible())
         return seats_of(self._connection.origin, created.game_id, info.name, created.seats)[0]
+
+    def rematch(self, seat: Seat, *, deck: DeckLike | None = None) -> Seat:
+        """Challenges the others of a finished game on the same terms, with the seats moved on, and waits for them."""
+        return self._rematcher(seat, deck).run()
+
+    def serve(
+        self, bot: Bot, *, accept: Accept | None = None, stop: Stop | None = None, **terms: Unpack[Terms]
+    ) -> None:
+        """Keeps a bot online for others to challenge, through restarts of the server, until it is stopped.
+
+        The bot is called in one thread for each game. If it fails, that game is resigned and the failure is logged.
+        The first Ctrl-C takes no new games, and returns when those in play are over. The second exits.
+
+        Args:
+            accept: Says whether to take a challenge: True, False, or a reason to decline. By default all are taken.
+            stop: An event. Setting it does what the first Ctrl-C does. Closing the client ends the call at once.
+            games: The games that it plays. By default all that the server hosts.
+            deck: Its deck, in the games that have decks. By default a starter deck.
+            at_once: How many games it plays at once. By default 16.
+            shortest_clock: The least that a game's clock must give. A game without a clock always does.
+            longest_clock: If given, a game must have a clock, which gives at most this.
+            rated: True takes only rated challenges, and False only unrated ones. By default it takes both.
+            description: One line for those who look for an opponent.
+            seek: Seeks rated games while it has none to play.
+        """
+        with serving(self, bot, accept, stop, terms) as run:
+            run()
+
+    def bots(self, game: str | None = None) -> list[Profile]:
+        """The opponents to pick from: the built-in bots, and then those that are online."""
+        kind = self.game_info(game).kind if game else GAME_KIND_UNSPECIFIED
+
+        def fetch(token: str) -> ListBotsResponse:
+            request = ListBotsRequest(kind=kind, page_size=200, page_token=token)
+            return self._call(lambda stubs: stubs.profiles.ListBots, request)
+
+        return [bot for page in pages(fetch) for bot in page.bots]
+
+    def block(self, name: str) -> None:
+        """Refuses a player's challenges, the open ones too."""
+        self._set_block(name, True)
+
+    def unblock(self, name: str) -> None:
+        self._set_block(name, False)
 
     def join(self, invite: str, *, deck: DeckLike | None = None) -> Seat:
         """Takes a seat by its invite or invite link, on this client's server. `Client(link)` uses the link's."""
@@ -156,8 +200,7 @@ class Client:
         return self._call(lambda stubs: stubs.games.GetView, request).view
 
     def resign(self, seat: Seat) -> View:
-        request = pb.ResignRequest(game_id=seat.game_id, token=seat.token)
-        return self._call(lambda stubs: stubs.games.Resign, request).view
+        return resign(self._connection, seat)
 
     def ratings(self, game: str) -> list[LadderEntry]:
         """A game's ladder, best first."""
@@ -176,6 +219,37 @@ class Client:
         """A place for throw-away positions. Use it in a `with` block, which frees them."""
         return Simulator(self._connection, self._kinds, self.decks, seed)
 
+    def _set_block(self, name: str, blocked: bool) -> None:
+        request = SetBlockRequest(name=name, blocked=blocked)
+        self._call(lambda stubs: stubs.challenges.SetBlock, request, self._player.key())
+
+    def _challenger(self, game: str, against: str | Sequence[str], table: Table) -> Challenger:
+        info, rated = self.game_info(game), table.get("rated", False)
+        request = CreateChallengeRequest(seat=table.get("seat"), rated=rated, **set_up(info, table))
+        own = table.get("seat", 0)
+        opponents = line_up(against, own, table.get("seats"), info.usual_seats)
+        del opponents[own]
+        if INVITE in opponents or table.get("open_replay"):
+            raise ValueError("a rated game, or one against a player by name, has no invite and no open replay")
+        for name in opponents:
+            deck = None if names_a_player(name) else choose(self.decks, table.get("bot_deck"))
+            request.opponents.add(name=name, deck=deck)
+        if deck := choose(self.decks, table.get("deck")):
+            request.deck.CopyFrom(deck)
+        return Challenger(
+            self._connection, self._key_to_be_rated() if rated else self._player.key_if_possible(), request
+        )
+
+    def _rematcher(self, seat: Seat, deck: DeckLike | None) -> Challenger:
+        choice = choose(self.decks, deck)
+        request = RematchRequest(game_id=seat.game_id, token=seat.token, deck=choice, request_id=request_id())
+        return Challenger(self._connection, self._player.key_if_possible(), request)
+
+    def _key_to_be_rated(self) -> str:
+        if not self._player.is_chosen:
+            raise ValueError('a bot is rated under a name of its own, such as Client(name="mybot")')
+        return self._player.key()
+
     def _seeker(
         self,
         game: str,
@@ -186,9 +260,7 @@ class Client:
         fill_after: float | None,
         fill_bot: str,
     ) -> Seeker:
-        if not self._player.is_chosen:
-            raise ValueError('a bot is rated under a name of its own, such as Client(name="mybot")')
-        info = self.game_info(game)
+        key, info = self._key_to_be_rated(), self.game_info(game)
         request = pb.SeekRequest(
             kind=info.kind,
             options=option_values(info, options),
@@ -199,7 +271,27 @@ class Client:
             fill_bot=fill_bot,
             request_id=request_id(),
         )
-        return Seeker(self._connection, self._player.key(), request)
+        return Seeker(self._connection, key, request)
+
+
+def is_challenge(against: str | Sequence[str], table: Table) -> bool:
+    names = [against] if isinstance(against, str) else against
+    return table.get("rated", False) or any(map(names_a_player, names))
+
+
+def set_up(game: pb.GameKindInfo, table: Table) -> dict[str, Any]:
+    """The fields that a new game's request and a challenge's have in common."""
+    if unknown := table.keys() - Table.__annotations__.keys():
+        advice = f"choose from {', '.join(Table.__annotations__)}; a game's own options go in options={{...}}"
+        raise TypeError(f"there is no option {min(unknown)!r}; {advice}")
+    return {
+        "kind": game.kind,
+        "options": option_values(game, table.get("options")),
+        "seed": table.get("seed"),
+        "clock": clock_message(table.get("clock")),
+        "spectators": table.get("spectators", False),
+        "request_id": request_id(),
+    }
 
 
 Server = str | Sequence[str] | Client | None

@@ -15,13 +15,15 @@ from typing import TypeVar
 
 import grpc
 
-from ._errors import Error, from_rpc, is_transient
+from ._errors import Error, can_pass, from_rpc, is_transient
 from ._invites import server_in
 from ._owner import Owner
+from .v1.challenge_service_pb2_grpc import ChallengeServiceStub
 from .v1.deck_service_pb2_grpc import DeckServiceStub
 from .v1.game_service_pb2_grpc import GameServiceStub
 from .v1.ladder_service_pb2_grpc import LadderServiceStub
 from .v1.player_service_pb2_grpc import PlayerServiceStub
+from .v1.profile_service_pb2_grpc import ProfileServiceStub
 from .v1.sim_service_pb2_grpc import SimServiceStub
 
 Q = TypeVar("Q")
@@ -32,6 +34,7 @@ DEFAULT_ADDRESS = "127.0.0.1:50051"
 FIRST_PATIENCE = 5.0
 LATER_PATIENCE = 120.0
 PAUSE = 0.1
+LONG_PAUSE = 1.0
 CALL_TIMEOUT = 60.0
 CHANNEL_OPTIONS = [
     ("grpc.max_receive_message_length", -1),
@@ -83,6 +86,8 @@ class Stubs:
         self.decks = DeckServiceStub(self.channel)
         self.players = PlayerServiceStub(self.channel)
         self.ladder = LadderServiceStub(self.channel)
+        self.challenges = ChallengeServiceStub(self.channel)
+        self.profiles = ProfileServiceStub(self.channel)
         self.sim = SimServiceStub(self.channel)
 
 
@@ -158,11 +163,21 @@ def words_in(language: str | None) -> Metadata:
     return (("accept-language", language),)
 
 
+def outlast(work: Callable[[], A], cancelled: threading.Event, passes: Callable[[Error], bool] = can_pass) -> A:
+    """Repeats work whose patience is spent, through an outage of any length."""
+    while True:
+        try:
+            return work()
+        except Error as error:
+            if not passes(error) or cancelled.wait(LONG_PAUSE):
+                raise
+
+
 class Attempts:
     """Repeats one piece of work, on each server in turn, until it succeeds or the patience is spent."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, cancelled: threading.Event | None = None) -> None:
+        self._connection, self._cancelled = connection, cancelled
         self._failures = 0
         self._failing_since = 0.0
 
@@ -185,7 +200,7 @@ class Attempts:
             else:
                 self.progress()
                 return result
-            cancelled = CANCELLED.get()
+            cancelled = self._cancelled or CANCELLED.get()
             if not is_transient(error) or connection.closed.is_set() or (cancelled and cancelled.is_set()):
                 raise error
             connection.move_on(at, stubs, error)

@@ -55,3 +55,8 @@ def is_transient(error: Error) -> bool:
     """The connection broke or the server asks for a retry, as against a refusal of the request itself."""
     broken = error.code.name in ("CANCELLED", "DEADLINE_EXCEEDED", "INTERNAL", "UNKNOWN") and not error.reason
     return broken or error.code == grpc.StatusCode.UNAVAILABLE or error.reason == "TOO_FAST"
+
+
+def can_pass(error: Error) -> bool:
+    """It is transient, or the server has no room just now."""
+    return is_transient(error) or error.reason == "TOO_MANY"

@@ -1,10 +1,14 @@
-"""Invite links, in the web client's form: ORIGIN/#/join/GAME/INVITE."""
+"""Links into the web client: invites, as ORIGIN/#/join/GAME/INVITE, and players' pages."""
 
 from urllib.parse import quote, unquote
 
 
 def link_to(origin: str, game: str, invite: str) -> str:
     return f"{origin}/#/join/{game}/{quote(invite, safe='')}"
+
+
+def player_page(origin: str, player_id: str) -> str:
+    return f"{origin}/#/player/{quote(player_id, safe='')}"
 
 
 def server_in(address: str) -> str:

@@ -1,4 +1,4 @@
-"""Finding seats: the player's unfinished games, and new ones from the lobby."""
+"""Finding and leaving seats: the player's unfinished games, and new ones from the lobby."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,14 @@ from ._owner import Owner
 from ._paging import pages
 from ._types import Seat
 from .v1 import game_pb2
-from .v1.game_service_pb2 import GameSummary, ListGamesRequest, ListGamesResponse, SeatAccess, SeekRequest
+from .v1.game_service_pb2 import (
+    GameSummary,
+    ListGamesRequest,
+    ListGamesResponse,
+    ResignRequest,
+    SeatAccess,
+    SeekRequest,
+)
 
 UNFINISHED = [game_pb2.GAME_STATUS_WAITING, game_pb2.GAME_STATUS_PLAYING, game_pb2.GAME_STATUS_SUSPENDED]
 
@@ -29,6 +36,11 @@ def seats_of(origin: str, game_id: str, game: str, access: Sequence[SeatAccess])
     invites = tuple(seat.invite for seat in access if seat.invite)
     links = tuple(link_to(origin, game, invite) for invite in invites)
     return [Seat(game_id, seat.token, invites, links) for seat in access if seat.token]
+
+
+def resign(connection: Connection, seat: Seat) -> game_pb2.View:
+    request = ResignRequest(game_id=seat.game_id, token=seat.token)
+    return connection.call(lambda stubs: stubs.games.Resign, request).view
 
 
 class Seeker:

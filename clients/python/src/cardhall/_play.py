@@ -8,9 +8,11 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ._client import INVITE, Client, Server, connect, in_order
+from ._challenges import Series
+from ._client import INVITE, Client, Server, connect, in_order, is_challenge
 from ._connection import Connection, authority
 from ._stream import MOST_SEATS, results
 from ._types import Bot, Seat, Table
@@ -31,12 +33,14 @@ def play(
     language: str | None = None,
     **table: Unpack[Table],
 ) -> View:
-    """Plays one game against built-in bots, and returns the final view.
+    """Plays one game, and returns the final view. An opponent is a built-in bot, or "@NAME" for a player who is online.
 
     `game` is any that the server lists. With a `language`, such as "en" or "ja", each view has `words`.
     Under `cardhall arena` it plays every seat that the arena hands out instead, and returns the last final view.
     """
-    return play_many(bot, game, against, server, games=1, language=language, **table)[-1]
+    with schedule(game, against, server, None, 1, table) as plan:
+        plan.play(bot, language)
+    return in_order(plan.finished)[-1]
 
 
 def play_many(
@@ -52,11 +56,12 @@ def play_many(
 ) -> list[View]:
     """Plays many games, `at_once` at a time, and returns their final views in order.
 
-    Unless `seat` is given the bot takes each seat in turn, and a `seed` rises by one with each game. Under
-    `cardhall arena` it plays the arena's seats instead, and returns the last `games` final views.
+    Unless `seat` is given the bot takes each seat in turn, or against a player the seats are drawn. A `seed` rises by
+    one with each game. It waits for the places of a player who is full, and resigns against one if it is interrupted.
+    Under `cardhall arena` it plays the arena's seats instead, and returns the last `games` final views.
     """
     with schedule(game, against, server, games, at_once, table) as plan:
-        plan.finished.extend(results(plan.connection, bot, plan.seats, plan.at_once, language))
+        plan.play(bot, language)
     return in_order(plan.finished)
 
 
@@ -66,25 +71,40 @@ class Plan:
     seats: Iterator[Seat]
     at_once: int
     finished: deque[tuple[int, View]]
+    series: Series
+
+    def play(self, bot: Bot, language: str | None) -> None:
+        for result in results(self.connection, bot, self.seats, self.at_once, language):
+            self.finish(result)
+
+    def finish(self, result: tuple[int, View]) -> None:
+        self.finished.append(result)
+        self.series.finish(result[1].game_id)
 
 
 @contextmanager
 def schedule(
-    game: str, against: str | Sequence[str], server: Server, games: int, at_once: int, table: Table
+    game: str, against: str | Sequence[str], server: Server, games: int | None, at_once: int, table: Table
 ) -> Iterator[Plan]:
-    finished: deque[tuple[int, View]] = deque(maxlen=games)
-    if os.environ.get("CARDHALL_ARENA") != "1":
-        with connect(server) as client:
-            yield Plan(client._connection, new_games(client, game, against, games, table), at_once, finished)
-        return
-    with Client(f"http://{authority(os.environ['CARDHALL_SERVER'])}") as client:
-        yield Plan(client._connection, arena_seats(), MOST_SEATS, finished)
-    if not finished:
+    """With None for `games` it is one game, which does not wait for a place."""
+    count = 1 if games is None else games
+    finished: deque[tuple[int, View]] = deque(maxlen=count)
+    in_arena = os.environ.get("CARDHALL_ARENA") == "1"
+    with connect(f"http://{authority(os.environ['CARDHALL_SERVER'])}" if in_arena else server) as client:
+        series = Series(client._connection, waits_for_places=games is not None)
+        seats = arena_seats() if in_arena else new_games(client, game, against, count, table, series)
+        try:
+            yield Plan(client._connection, seats, MOST_SEATS if in_arena else at_once, finished, series)
+        finally:
+            series.leave()
+    if in_arena and not finished:
         # A script that plays in a loop has come round again, and the arena has no more for it.
         raise SystemExit(0)
 
 
-def new_games(client: Client, game: str, against: str | Sequence[str], games: int, table: Table) -> Iterator[Seat]:
+def new_games(
+    client: Client, game: str, against: str | Sequence[str], games: int, table: Table, series: Series
+) -> Iterator[Seat]:
     if INVITE in ([against] if isinstance(against, str) else against):
         raise ValueError("to invite someone use Client.create, which gives you the invite to pass on")
     table = table.copy()
@@ -95,10 +115,13 @@ def new_games(client: Client, game: str, against: str | Sequence[str], games: in
     seats = (table.get("seats") or client.game_info(game).usual_seats) if isinstance(against, str) else len(against) + 1
     for number in range(games):
         this = table.copy()
-        this.setdefault("seat", number % seats)
         if this.get("seed") is not None:
             this["seed"] += number
-        yield client.create(game, against, **this)
+        if is_challenge(against, table):
+            yield series.next_seat(partial(client._challenger, game, against, this))
+        else:
+            this.setdefault("seat", number % seats)
+            yield client.create(game, against, **this)
 
 
 def arena_seats() -> Iterator[Seat]:

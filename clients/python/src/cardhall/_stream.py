@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
 
 import grpc
 
-from ._connection import PAUSE, Attempts, Connection, Stubs, words_in
+from ._connection import PAUSE, Attempts, Connection, Stubs, outlast, words_in
 from ._conversation import LOST
 from ._errors import BotError, Error, from_refusal, is_transient
 from ._owner import Owner
@@ -19,8 +20,8 @@ MOST_SEATS = 10_000
 """The server's limit for one stream."""
 MOST_LOST_SIMULATIONS = 5
 
-Notice = tuple[int, View] | Exception | None
-"""A seat's number with its decision or its result; a failure; or None once every game is over."""
+Notice = tuple[int, View | Exception] | Exception | None
+"""A seat's number with its decision, its result or its failure; the stream's failure; or None once all is over."""
 
 
 @dataclass
@@ -42,7 +43,10 @@ def is_same_question(old: View, new: View) -> bool:
 
 
 class PlayStream:
-    """`notify` is called from other threads. `seats` is read in one of them, as room comes free."""
+    """`notify` is called from other threads. `seats` is read in one of them, as room comes free.
+
+    One that `is_lasting` waits for a server for as long as it takes.
+    """
 
     def __init__(
         self,
@@ -51,30 +55,43 @@ class PlayStream:
         at_once: int,
         notify: Callable[[Notice], object],
         language: str | None,
+        is_lasting: bool = False,
     ) -> None:
         if not 1 <= at_once <= MOST_SEATS:
             raise ValueError(f"at_once is from 1 to {MOST_SEATS}, not {at_once}")
         self._notify = notify
         self._words = words_in(language) or connection.words
         self._owner = Owner()
-        self._attempts = Attempts(connection)
+        self._closed = threading.Event()
+        self._attempts = Attempts(connection, self._closed)
         self._room = threading.Semaphore(at_once)
         self._lock = threading.RLock()
         self._held: dict[int, Held] = {}
         self._to_repeat: set[int] = set()
         self._outbox: SimpleQueue[PlayRequest | None] = SimpleQueue()
         self._hang_up: Callable[[], object] = lambda: None
-        self._fed = self._closed = False
+        self._fed = False
         self._start(lambda: self._feed(seats))
-        self._start(lambda: self._attempts.run(self._listen))
+        listen = partial(self._attempts.run, self._listen)
+        self._start(partial(outlast, listen, self._closed) if is_lasting else listen)
 
     def close(self) -> None:
         if not self._owner.can_close:
             return
         with self._lock:
-            self._closed = True
+            self._closed.set()
             self._hang_up()
         self._room.release()
+
+    def add(self, tag: int, seat: Seat) -> None:
+        with self._lock:
+            self._held[tag] = Held(seat)
+            self._attach(tag)
+
+    def drop(self, tag: int) -> None:
+        """Nothing more is told of that seat, or sent for it."""
+        with self._lock:
+            self._held.pop(tag, None)
 
     def answer(self, tag: int, view: View, choice: Choice) -> None:
         self._owner.check("this call of `play`")
@@ -91,7 +108,7 @@ class PlayStream:
                 held.answer, held.lost_simulations = answer, 0
                 self._send_answer(held)
 
-    def bot_failed(self, tag: int, view: View, error: Exception) -> BotError | None:
+    def bot_failed(self, tag: int, view: View, error: BaseException) -> BotError | None:
         """The error to raise, or none if the bot only lost its simulation to a restart and will be asked again."""
         self._owner.check("this call of `play`")
         with self._lock:
@@ -116,15 +133,13 @@ class PlayStream:
 
     def _tell(self, notice: Notice) -> None:
         with self._lock:
-            if not self._closed:
+            if not self._closed.is_set():
                 self._notify(notice)
 
     def _feed(self, seats: Iterable[Seat]) -> None:
         numbered = enumerate(seats)
-        while self._room.acquire() and not self._closed and (entry := next(numbered, None)):
-            with self._lock:
-                self._held[entry[0]] = Held(entry[1])
-                self._attach(entry[0])
+        while self._room.acquire() and not self._closed.is_set() and (entry := next(numbered, None)):
+            self.add(*entry)
         with self._lock:
             self._fed = True
             self._tell_if_done()
@@ -144,7 +159,7 @@ class PlayStream:
 
     def _listen(self, stubs: Stubs) -> None:
         with self._lock:
-            if self._closed:
+            if self._closed.is_set():
                 return
             outbox = self._outbox = SimpleQueue()
             self._to_repeat.clear()
@@ -158,7 +173,7 @@ class PlayStream:
                 with self._lock:
                     self._receive(response)
         except grpc.RpcError:
-            if not self._closed:
+            if not self._closed.is_set():
                 raise
         else:
             raise Error(grpc.StatusCode.UNAVAILABLE, "", "the server ended the stream")
@@ -170,7 +185,11 @@ class PlayStream:
         if not (held := self._held.get(tag)):
             return
         if response.HasField("refusal"):
-            self._refused(tag, held, response.refusal)
+            try:
+                self._refused(tag, held, response.refusal)
+            except (BotError, Error) as error:
+                self.drop(tag)
+                self._tell((tag, error))
         elif view.HasField("result"):
             del self._held[tag]
             self._tell((tag, view))
@@ -219,6 +238,16 @@ class PlayStream:
             self._to_repeat.clear()
 
 
+def seat_news(notice: tuple[int, View | Exception] | Exception) -> tuple[int, View]:
+    """Raises any failure, for those who give up at the first."""
+    if isinstance(notice, Exception):
+        raise notice
+    tag, news = notice
+    if isinstance(news, Exception):
+        raise news
+    return tag, news
+
+
 def results(
     connection: Connection, bot: Bot, seats: Iterable[Seat], at_once: int, language: str | None = None
 ) -> Iterator[tuple[int, View]]:
@@ -227,11 +256,9 @@ def results(
     stream = PlayStream(connection, seats, at_once, notices.put, language)
     try:
         while (notice := notices.get()) is not None:
-            if isinstance(notice, Exception):
-                raise notice
-            tag, view = notice
+            tag, view = seat_news(notice)
             if view.HasField("result"):
-                yield notice
+                yield tag, view
                 continue
             try:
                 stream.answer(tag, view, bot(view))

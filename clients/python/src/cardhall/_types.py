@@ -59,6 +59,7 @@ class Table(TypedDict, total=False):
     clock: Clock
     spectators: bool
     open_replay: bool
+    rated: bool
 
 
 def line_up(against: str | Sequence[str], seat: int, seats: int | None, usual_seats: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The asyncio forms of `play`, `play_many` and `Client`.
 
 A bot may be a coroutine function here, and its decisions in different games then run side by side. A plain function
-runs in the event loop, and holds it up while it thinks.
+runs in the event loop, and holds it up while it thinks; only `Client.serve` gives it a thread for each game.
 """
 
 from __future__ import annotations
@@ -13,14 +13,21 @@ import os
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from concurrent.futures import Future
+from contextlib import closing
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from . import _client, _decks
-from ._client import Server, in_order
+from ._challenges import Challenger
+from ._client import Server, in_order, is_challenge
 from ._connection import CANCELLED, Connection
 from ._play import AT_ONCE, schedule
-from ._stream import MOST_SEATS, Notice, PlayStream
+from ._serving.answers import Accept
+from ._serving.service import Stop, serving
+from ._serving.terms import Terms
+from ._stream import MOST_SEATS, Notice, PlayStream, seat_news
+from ._threads import in_own_thread
 from ._types import Choice, Clock, DeckLike, Options, Seat, Table
+from .v1.challenge_service_pb2 import Challenge
 from .v1.game_pb2 import View
 
 if TYPE_CHECKING:
@@ -64,17 +71,42 @@ async def _in_pool(work: Callable[[], R]) -> R:
 
 async def _in_own_thread(work: Callable[[], R]) -> R:
     """For a long wait, which would use up the pool's few threads and keep the program from exiting."""
-    future: Future[R] = Future()
+    return await asyncio.wrap_future(in_own_thread(work))
 
-    def run() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
 
-    threading.Thread(target=run, name="cardhall-seek", daemon=True).start()
-    return await asyncio.wrap_future(future)
+async def _answered(make: Callable[[], Challenger]) -> Seat:
+    challenger = await _in_pool(make)
+    try:
+        return await _in_own_thread(challenger.run)
+    except asyncio.CancelledError:
+        await _in_own_thread(challenger.call_off)
+        raise
+
+
+class _Awaiter:
+    """Lets other threads call functions that may give an awaitable, which is then awaited in this event loop."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: set[Future[Any]] = set()
+
+    def blocking(self, function: Callable[[S], R | Awaitable[R]]) -> Callable[[S], R]:
+        async def awaited(answer: Awaitable[R]) -> R:
+            return await answer
+
+        def call(argument: S) -> R:
+            answer = function(argument)
+            if not inspect.isawaitable(answer):
+                return answer
+            self._waiting.add(future := asyncio.run_coroutine_threadsafe(awaited(answer), self._loop))
+            future.add_done_callback(self._waiting.discard)
+            return future.result()
+
+        return call if callable(function) else function
+
+    def close(self) -> None:
+        for future in self._waiting.copy():
+            future.cancel()
 
 
 class Decks(_Wrapper[_decks.Decks]):
@@ -94,7 +126,7 @@ class Decks(_Wrapper[_decks.Decks]):
 
 
 class Client(_Wrapper[_client.Client]):
-    """As `cardhall.Client`, with methods to await. Cancelling `seek` or `play` hangs up."""
+    """As `cardhall.Client`, with methods to await. Cancelling `seek`, `play` or `serve` hangs up."""
 
     def __init__(
         self,
@@ -120,13 +152,38 @@ class Client(_Wrapper[_client.Client]):
 
     game_kinds = _threaded(_client.Client.game_kinds)
     game_info = _threaded(_client.Client.game_info)
-    create = _threaded(_client.Client.create)
     join = _threaded(_client.Client.join)
     unfinished = _threaded(_client.Client.unfinished)
     view = _threaded(_client.Client.view)
     resign = _threaded(_client.Client.resign)
     ratings = _threaded(_client.Client.ratings)
     observe = _threaded(_client.Client.observe)
+    bots = _threaded(_client.Client.bots)
+    block = _threaded(_client.Client.block)
+    unblock = _threaded(_client.Client.unblock)
+
+    async def create(self, game: str, against: str | Sequence[str] = "random", **table: Unpack[Table]) -> Seat:
+        if is_challenge(against, table):
+            return await _answered(lambda: self.sync._challenger(game, against, table))
+        return await _in_pool(lambda: self.sync.create(game, against, **table))
+
+    async def rematch(self, seat: Seat, *, deck: DeckLike | None = None) -> Seat:
+        return await _answered(lambda: self.sync._rematcher(seat, deck))
+
+    async def serve(
+        self,
+        bot: Bot,
+        *,
+        accept: Callable[[Challenge], bool | str | Awaitable[bool | str]] | None = None,
+        stop: Stop | None = None,
+        **terms: Unpack[Terms],
+    ) -> None:
+        """As `cardhall.Client.serve`. `accept` too may be a coroutine function, and `stop` an `asyncio.Event`."""
+        with closing(_Awaiter()) as awaiter:
+            choose: Callable[[View], Choice] = awaiter.blocking(bot)
+            judge: Accept | None = None if accept is None else awaiter.blocking(accept)
+            with serving(self.sync, choose, judge, stop, terms) as run:
+                await _in_own_thread(run)
 
     async def seek(
         self,
@@ -164,7 +221,7 @@ async def play(
     **table: Unpack[Table],
 ) -> View:
     """As `cardhall.play`."""
-    return (await play_many(bot, game, against, server, games=1, language=language, **table))[-1]
+    return (await _play_games(bot, game, against, server, None, 1, language, table))[-1]
 
 
 async def play_many(
@@ -179,8 +236,26 @@ async def play_many(
     **table: Unpack[Table],
 ) -> list[View]:
     """As `cardhall.play_many`."""
+    return await _play_games(bot, game, against, server, games, at_once, language, table)
+
+
+async def _play_games(
+    bot: Bot,
+    game: str,
+    against: str | Sequence[str],
+    server: Server | Client,
+    games: int | None,
+    at_once: int,
+    language: str | None,
+    table: Table,
+) -> list[View]:
     with schedule(game, against, server.sync if isinstance(server, Client) else server, games, at_once, table) as plan:
-        await _play_seats(plan.connection, bot, plan.seats, plan.at_once, plan.finished.append, language)
+        try:
+            await _play_seats(plan.connection, bot, plan.seats, plan.at_once, plan.finish, language)
+        except (Exception, asyncio.CancelledError):
+            # `schedule` would do this too, but hold up the event loop.
+            await _in_own_thread(plan.series.leave)
+            raise
     return in_order(plan.finished)
 
 
@@ -209,12 +284,11 @@ async def _play_seats(
 
     try:
         while (notice := await notices.get()) is not None:
-            if isinstance(notice, Exception):
-                raise notice
-            if notice[1].HasField("result"):
-                finish(notice)
+            tag, view = seat_news(notice)
+            if view.HasField("result"):
+                finish((tag, view))
             else:
-                thinking.add(task := asyncio.create_task(decide(*notice)))
+                thinking.add(task := asyncio.create_task(decide(tag, view)))
                 task.add_done_callback(thinking.discard)
     finally:
         stream.close()

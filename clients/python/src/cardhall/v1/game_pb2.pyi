@@ -309,8 +309,8 @@ class SeatInfo(google.protobuf.message.Message):
 
     @property
     def deadline(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When this seat forfeits. Present while its clock runs, and while a rated game waits for it to act or to resume,
-        with or without a clock. It moves later after an outage.
+        """When this seat forfeits. Present while its clock runs, and while a rated game, or a challenge to an online bot,
+        waits for it to act or to resume, with or without a clock. It moves later after an outage.
         """
 
     def __init__(

@@ -94,7 +94,9 @@ class SeatSpec(google.protobuf.message.Message):
     INVITE_FIELD_NUMBER: builtins.int
     DECK_FIELD_NUMBER: builtins.int
     bot: builtins.str
-    """A built-in bot's name, such as "random"."""
+    """A built-in bot's name, such as "random". "@" and a player's name challenges that player to this seat, and the
+    call answers when the game has started. The caller must then have exactly one seat, and there can be no invite.
+    """
     invite: builtins.bool
     """The caller gets an invite to pass on, and never sees this seat's cards."""
     @property
@@ -1068,7 +1070,9 @@ class SeekRequest(google.protobuf.message.Message):
     seats: builtins.int
     """0 means the game's usual number."""
     fill_bot: builtins.str
-    """The bot that fills them: one that is on the ladder, without options. Empty means "normal"."""
+    """The bot that fills them: one that is on the ladder, without options. Empty means "normal",
+    or "random" in a game that has no levels.
+    """
     request_id: builtins.str
     """Makes the call safe to retry: the same id takes the place of the seek that broke off, or gives its game if it
     has been seated.

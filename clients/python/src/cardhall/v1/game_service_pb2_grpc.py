@@ -211,7 +211,7 @@ class GameServiceServicer(object):
 
     def Seek(self, request, context):
         """Waits for opponents who want the same game and clock, sends the caller's seat, and ends. Needs a key.
-        Hang up to stop seeking. The game is rated and open to spectators.
+        Hang up to stop seeking. The game is open to spectators, and with the default options it is rated.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -108,7 +108,7 @@ class GameServiceStub:
         cardhall.v1.game_service_pb2.SeekResponse,
     ]
     """Waits for opponents who want the same game and clock, sends the caller's seat, and ends. Needs a key.
-    Hang up to stop seeking. The game is rated and open to spectators.
+    Hang up to stop seeking. The game is open to spectators, and with the default options it is rated.
     """
 
     GetHint: grpc.UnaryUnaryMultiCallable[
@@ -207,7 +207,7 @@ class GameServiceAsyncStub:
         cardhall.v1.game_service_pb2.SeekResponse,
     ]
     """Waits for opponents who want the same game and clock, sends the caller's seat, and ends. Needs a key.
-    Hang up to stop seeking. The game is rated and open to spectators.
+    Hang up to stop seeking. The game is open to spectators, and with the default options it is rated.
     """
 
     GetHint: grpc.aio.UnaryUnaryMultiCallable[
@@ -334,7 +334,7 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[cardhall.v1.game_service_pb2.SeekResponse], collections.abc.AsyncIterator[cardhall.v1.game_service_pb2.SeekResponse]]:
         """Waits for opponents who want the same game and clock, sends the caller's seat, and ends. Needs a key.
-        Hang up to stop seeking. The game is rated and open to spectators.
+        Hang up to stop seeking. The game is open to spectators, and with the default options it is rated.
         """
 
     @abc.abstractmethod

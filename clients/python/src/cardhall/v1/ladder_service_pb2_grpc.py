@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class LadderServiceStub(object):
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all.
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class LadderServiceStub(object):
 
 
 class LadderServiceServicer(object):
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all.
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all.
     """
 
     def ListRatings(self, request, context):
@@ -87,7 +87,7 @@ def add_LadderServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class LadderService(object):
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all.
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all.
     """
 
     @staticmethod

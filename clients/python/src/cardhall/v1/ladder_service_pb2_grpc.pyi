@@ -18,7 +18,7 @@ class _ServicerContext(grpc.ServicerContext, grpc.aio.ServicerContext):  # type:
     ...
 
 class LadderServiceStub:
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all."""
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all."""
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
     ListRatings: grpc.UnaryUnaryMultiCallable[
@@ -34,7 +34,7 @@ class LadderServiceStub:
     """A player's rated games, newest first. GetReplay shows each of them to anyone."""
 
 class LadderServiceAsyncStub:
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all."""
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all."""
 
     ListRatings: grpc.aio.UnaryUnaryMultiCallable[
         cardhall.v1.ladder_service_pb2.ListRatingsRequest,
@@ -49,7 +49,7 @@ class LadderServiceAsyncStub:
     """A player's rated games, newest first. GetReplay shows each of them to anyone."""
 
 class LadderServiceServicer(metaclass=abc.ABCMeta):
-    """Ratings from the games that the lobby matched, one ladder for each kind of game. Open to all."""
+    """Ratings from the lobby's games and from rated challenges, one ladder for each kind of game. Open to all."""
 
     @abc.abstractmethod
     def ListRatings(

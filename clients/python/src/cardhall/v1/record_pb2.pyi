@@ -109,6 +109,7 @@ class GameSetup(google.protobuf.message.Message):
     START_MS_FIELD_NUMBER: builtins.int
     OPTIONS_FIELD_NUMBER: builtins.int
     KIND_NAME_FIELD_NUMBER: builtins.int
+    TAKES_PLACE_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     rules_version: builtins.int
     seed: builtins.bytes
@@ -124,6 +125,8 @@ class GameSetup(google.protobuf.message.Message):
     """When it was created, in play time: milliseconds that pass only while the service is up."""
     kind_name: builtins.str
     """The name of a game that `GameKind` does not list, so that a program that lacks it can say which it is."""
+    takes_place: builtins.bool
+    """It takes a place of an online bot, so a seat that keeps it waiting forfeits as in a rated game."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatSetup]: ...
     @property
@@ -146,9 +149,10 @@ class GameSetup(google.protobuf.message.Message):
         start_ms: builtins.int = ...,
         options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
         kind_name: builtins.str | None = ...,
+        takes_place: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind_name", b"kind_name"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind", b"kind", "kind_name", b"kind_name", "open_replay", b"open_replay", "options", b"options", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind", b"kind", "kind_name", b"kind_name", "open_replay", b"open_replay", "options", b"options", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms", "takes_place", b"takes_place"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_kind_name", b"_kind_name"]) -> typing.Literal["kind_name"] | None: ...
 
 global___GameSetup = GameSetup
@@ -199,7 +203,7 @@ class Step(google.protobuf.message.Message):
     type: global___StepType.ValueType
     seat: builtins.int
     at_ms: builtins.int
-    """Play time since `GameSetup.start_ms`; 0 in an unrated game without a clock."""
+    """Play time since `GameSetup.start_ms`; 0 in a game where no seat can run out of time."""
     request: builtins.bytes
     """For JOIN: a digest of the request's id and the invite, by which a retry is known."""
     @property
@@ -212,7 +216,7 @@ class Step(google.protobuf.message.Message):
 
     @property
     def overdue_seats(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
-        """For TIME_OUT: the seats that kept a rated game waiting too long. Empty when it is a clock that ran out."""
+        """For TIME_OUT: the seats that kept the game waiting too long. Empty when it is a clock that ran out."""
 
     def __init__(
         self,
