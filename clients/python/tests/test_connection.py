@@ -19,7 +19,7 @@ def test_games_outlast_kills_and_the_bot_is_asked_once_for_each_decision(mortal:
         return 0
 
     def tables(bot: cardhall.Bot) -> list[object]:
-        results = cardhall.play_many(bot, "birdhead", server=mortal.address, games=8, at_once=4, seed=1)
+        results = cardhall.play_many(bot, "birdhead", server=mortal.address, games=8, at_once=4, seed=1, clock=600)
         return [view.birdhead for view in results]
 
     assert tables(bot) == tables(first_bot)

@@ -68,7 +68,7 @@ def play_as_the_friend(link: str, server: Mortal) -> cardhall.View:
         assert page.headers.get_content_type() == "text/html"
 
     def choose(view: cardhall.View) -> int:
-        if view.decision.id == 5:
+        if view.decision.id == 5 and not server.kills:
             server.restart()
         return 0
 

@@ -37,9 +37,13 @@ class Held:
 
 
 def is_same_question(old: View, new: View) -> bool:
-    """The id alone does not tell: after a database has gone back in time, it may stand for another position."""
+    """The id alone does not tell: after a database has gone back in time, it may stand for another position.
+
+    The deadline does not count, since each outage moves it.
+    """
     table = new.WhichOneof("table")
-    return old.decision == new.decision and (table is None or getattr(old, table) == getattr(new, table))
+    is_same = old.decision.id == new.decision.id and old.decision.legal_actions == new.decision.legal_actions
+    return is_same and (table is None or getattr(old, table) == getattr(new, table))
 
 
 class PlayStream:
