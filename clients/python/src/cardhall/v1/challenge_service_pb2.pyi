@@ -37,6 +37,8 @@ class _ChallengeStatusEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper
     CHALLENGE_STATUS_DECLINED: _ChallengeStatus.ValueType  # 3
     CHALLENGE_STATUS_WITHDRAWN: _ChallengeStatus.ValueType  # 4
     CHALLENGE_STATUS_EXPIRED: _ChallengeStatus.ValueType  # 5
+    CHALLENGE_STATUS_ENTERED: _ChallengeStatus.ValueType  # 6
+    """An invitation that has been accepted. Its games come by the inbox."""
 
 class ChallengeStatus(_ChallengeStatus, metaclass=_ChallengeStatusEnumTypeWrapper): ...
 
@@ -47,6 +49,8 @@ CHALLENGE_STATUS_STARTED: ChallengeStatus.ValueType  # 2
 CHALLENGE_STATUS_DECLINED: ChallengeStatus.ValueType  # 3
 CHALLENGE_STATUS_WITHDRAWN: ChallengeStatus.ValueType  # 4
 CHALLENGE_STATUS_EXPIRED: ChallengeStatus.ValueType  # 5
+CHALLENGE_STATUS_ENTERED: ChallengeStatus.ValueType  # 6
+"""An invitation that has been accepted. Its games come by the inbox."""
 global___ChallengeStatus = ChallengeStatus
 
 @typing.final
@@ -89,6 +93,8 @@ class Challenge(google.protobuf.message.Message):
     DECLINE_REASON_FIELD_NUMBER: builtins.int
     GAME_ID_FIELD_NUMBER: builtins.int
     ACCESS_FIELD_NUMBER: builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: builtins.int
+    TOURNAMENT_TITLE_FIELD_NUMBER: builtins.int
     id: builtins.str
     status: global___ChallengeStatus.ValueType
     kind: cardhall.v1.game_pb2.GameKind.ValueType
@@ -109,6 +115,11 @@ class Challenge(google.protobuf.message.Message):
     """For DECLINED: the words of the player who declined. It may be empty."""
     game_id: builtins.str
     """For STARTED: the game, and the tokens of the caller's seats in it."""
+    tournament_id: builtins.str
+    """Set if this is an invitation to a tournament. `challenger` is then its organiser, and only the caller's own seat is
+    filled in. It stays open until it is answered or the tournament ends.
+    """
+    tournament_title: builtins.str
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___ChallengeSeat]:
         """In seat order if `seats_known`."""
@@ -148,9 +159,11 @@ class Challenge(google.protobuf.message.Message):
         decline_reason: builtins.str = ...,
         game_id: builtins.str = ...,
         access: collections.abc.Iterable[cardhall.v1.game_service_pb2.SeatAccess] | None = ...,
+        tournament_id: builtins.str = ...,
+        tournament_title: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["clock", b"clock", "expire_time", b"expire_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["access", b"access", "challenger", b"challenger", "clock", b"clock", "decline_reason", b"decline_reason", "expire_time", b"expire_time", "game_id", b"game_id", "id", b"id", "kind", b"kind", "open_replay", b"open_replay", "options", b"options", "rated", b"rated", "rematch_of", b"rematch_of", "seats", b"seats", "seats_known", b"seats_known", "seeded", b"seeded", "spectators", b"spectators", "status", b"status", "to_answer", b"to_answer"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["access", b"access", "challenger", b"challenger", "clock", b"clock", "decline_reason", b"decline_reason", "expire_time", b"expire_time", "game_id", b"game_id", "id", b"id", "kind", b"kind", "open_replay", b"open_replay", "options", b"options", "rated", b"rated", "rematch_of", b"rematch_of", "seats", b"seats", "seats_known", b"seats_known", "seeded", b"seeded", "spectators", b"spectators", "status", b"status", "to_answer", b"to_answer", "tournament_id", b"tournament_id", "tournament_title", b"tournament_title"]) -> None: ...
 
 global___Challenge = Challenge
 

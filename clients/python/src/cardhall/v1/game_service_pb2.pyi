@@ -916,10 +916,13 @@ class GameSummary(google.protobuf.message.Message):
     CREATE_TIME_FIELD_NUMBER: builtins.int
     RATED_FIELD_NUMBER: builtins.int
     ACCESS_FIELD_NUMBER: builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     status: cardhall.v1.game_pb2.GameStatus.ValueType
     rated: builtins.bool
+    tournament_id: builtins.str
+    """Empty unless it is a tournament's."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cardhall.v1.game_pb2.SeatInfo]:
         """Who sits there: `to_act`, the clock and `wants_suspension` are in views only."""
@@ -943,9 +946,10 @@ class GameSummary(google.protobuf.message.Message):
         create_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         rated: builtins.bool = ...,
         access: collections.abc.Iterable[global___SeatAccess] | None = ...,
+        tournament_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["create_time", b"create_time", "result", b"result"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["access", b"access", "create_time", b"create_time", "game_id", b"game_id", "kind", b"kind", "rated", b"rated", "result", b"result", "seats", b"seats", "status", b"status"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["access", b"access", "create_time", b"create_time", "game_id", b"game_id", "kind", b"kind", "rated", b"rated", "result", b"result", "seats", b"seats", "status", b"status", "tournament_id", b"tournament_id"]) -> None: ...
 
 global___GameSummary = GameSummary
 

@@ -34,6 +34,8 @@ class _StepTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     STEP_TYPE_CANCEL: _StepType.ValueType  # 4
     STEP_TYPE_SUSPEND: _StepType.ValueType  # 5
     STEP_TYPE_RESUME: _StepType.ValueType  # 6
+    STEP_TYPE_END: _StepType.ValueType  # 7
+    """The operator or a tournament's organiser ends the game, with no winner."""
 
 class StepType(_StepType, metaclass=_StepTypeEnumTypeWrapper): ...
 
@@ -45,6 +47,8 @@ STEP_TYPE_TIME_OUT: StepType.ValueType  # 3
 STEP_TYPE_CANCEL: StepType.ValueType  # 4
 STEP_TYPE_SUSPEND: StepType.ValueType  # 5
 STEP_TYPE_RESUME: StepType.ValueType  # 6
+STEP_TYPE_END: StepType.ValueType  # 7
+"""The operator or a tournament's organiser ends the game, with no winner."""
 global___StepType = StepType
 
 @typing.final
@@ -110,6 +114,7 @@ class GameSetup(google.protobuf.message.Message):
     OPTIONS_FIELD_NUMBER: builtins.int
     KIND_NAME_FIELD_NUMBER: builtins.int
     TAKES_PLACE_FIELD_NUMBER: builtins.int
+    TOURNAMENT_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     rules_version: builtins.int
     seed: builtins.bytes
@@ -127,6 +132,8 @@ class GameSetup(google.protobuf.message.Message):
     """The name of a game that `GameKind` does not list, so that a program that lacks it can say which it is."""
     takes_place: builtins.bool
     """It takes a place of an online bot, so a seat that keeps it waiting forfeits as in a rated game."""
+    tournament: builtins.int
+    """The id of its tournament, as a number; 0 for none."""
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatSetup]: ...
     @property
@@ -150,9 +157,10 @@ class GameSetup(google.protobuf.message.Message):
         options: collections.abc.Mapping[builtins.str, builtins.int] | None = ...,
         kind_name: builtins.str | None = ...,
         takes_place: builtins.bool = ...,
+        tournament: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind_name", b"kind_name"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind", b"kind", "kind_name", b"kind_name", "open_replay", b"open_replay", "options", b"options", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms", "takes_place", b"takes_place"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_kind_name", b"_kind_name", "kind", b"kind", "kind_name", b"kind_name", "open_replay", b"open_replay", "options", b"options", "per_decision_ms", b"per_decision_ms", "rated", b"rated", "reserve_ms", b"reserve_ms", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "spectators", b"spectators", "start_ms", b"start_ms", "takes_place", b"takes_place", "tournament", b"tournament"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_kind_name", b"_kind_name"]) -> typing.Literal["kind_name"] | None: ...
 
 global___GameSetup = GameSetup
