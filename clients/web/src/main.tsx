@@ -2,11 +2,13 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { finishReplacingKey } from "./api/account";
+import { ChallengeCards } from "./challenges/cards";
 import { EditorPage } from "./decks/editor";
 import { DecksPage } from "./decks/list";
 import { gameNamed, games, loadGames } from "./games";
 import { HistoryPage, LadderPage } from "./ladder/ladder";
 import { language, t } from "./language";
+import { PlayerPage } from "./players/page";
 import { href, route } from "./router";
 import { AccountButton } from "./start/account";
 import { HomePage } from "./start/home";
@@ -26,12 +28,13 @@ function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }
   const game = gameNamed(first);
   const seat = /^\d$/.test(second) ? Number(second) : undefined;
   if (page === "") return <HomePage />;
-  if (page === "new" && game) return <SetupPage game={game} />;
+  if (page === "new" && game) return <SetupPage game={game} rival={second} />;
   if (page === "rules" && game) return <RulesPage game={game} />;
   if (page === "seek" && game) return <SeekPage game={game} />;
   if (page === "join" && game) return <JoinPage game={game} invite={second} />;
   if (page === "game") return <LivePage gameId={first} seat={seat} />;
   if (page === "replay") return <ReplayPage gameId={first} seat={seat} />;
+  if (page === "player") return <PlayerPage playerId={first} />;
   if (page === "decks") return first ? <EditorPage id={first} /> : <DecksPage />;
   if (page === "ladder" && game && second) return <HistoryPage game={game} playerId={second} />;
   const ranked = game ?? games.value[0];
@@ -69,6 +72,7 @@ function App() {
         <AccountButton />
       </header>
       <NewKey />
+      {games.value.length > 0 && <ChallengeCards />}
       <main ref={main} tabIndex={-1}>
         {games.value.length > 0 ? <Page key={path.join("/")} path={path} /> : <Pending error={error} />}
       </main>

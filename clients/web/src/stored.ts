@@ -5,17 +5,20 @@ const PREFIX = "cardhall.v1.";
 /** All else belongs to the person who uses the browser, and goes when they leave. */
 const DEVICE_SETTINGS = ["language", "pace"];
 
-function read<T>(name: string, fallback: T): T {
+/** Even naming a storage throws where it is refused. */
+type Area = "localStorage" | "sessionStorage";
+
+function read<T>(name: string, fallback: T, area: Area = "localStorage"): T {
   try {
-    return (JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") as T | null) ?? fallback;
+    return (JSON.parse(window[area].getItem(PREFIX + name) ?? "null") as T | null) ?? fallback;
   } catch {
     return fallback;
   }
 }
 
-function write(name: string, value: unknown): void {
+function write(name: string, value: unknown, area: Area = "localStorage"): void {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    window[area].setItem(PREFIX + name, JSON.stringify(value));
   } catch {
     // The page goes on with the value in memory.
   }
@@ -25,9 +28,12 @@ function write(name: string, value: unknown): void {
 const session = read("session", 0);
 const isOutdated = () => read("session", 0) !== session;
 
+const tabNames: string[] = [];
+
 /** Loading the page again ends its streams and retries, and drops all that it holds. */
 function restart(): void {
   window.onbeforeunload = null;
+  for (const name of tabNames) write(name, null, "sessionStorage");
   document.body.replaceChildren();
   history.replaceState(null, "", "#/");
   location.reload();
@@ -62,5 +68,15 @@ export function stored<T>(name: string, fallback: T): Signal<T> {
   });
   const refresh = () => (state.value = inStorage = read(name, fallback));
   addEventListener("storage", (event) => event.key === PREFIX + name && refresh());
+  return state;
+}
+
+/** A value that outlives a reload, and belongs to this tab alone. */
+export function storedForTab<T>(name: string, fallback: T): Signal<T> {
+  // A tab that showed another site during a sign-out has kept the last user's value.
+  const kept = read<{ session: number; value: T } | null>(name, null, "sessionStorage");
+  const state = signal(kept?.session === session ? kept.value : fallback);
+  tabNames.push(name);
+  state.subscribe((value) => isOutdated() || write(name, { session, value }, "sessionStorage"));
   return state;
 }

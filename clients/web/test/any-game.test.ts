@@ -94,7 +94,8 @@ test("a seek for an added game is rated only with the default options, and is th
   await link(stranger, "Ladder").click();
   await link(stranger, "Oh Hell").click();
   await link(stranger, "Aoi").click();
-  await link(stranger, /^Oh Hell.*4th/).waitFor();
+  await stranger.locator(".ratings").getByRole("link", { name: "Oh Hell" }).click();
+  await link(stranger, /^Oh Hell.*4th.*→/).waitFor();
   assert.equal(await stranger.locator(".game-row").count(), 1);
 });
 

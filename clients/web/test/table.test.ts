@@ -93,6 +93,7 @@ test("two seekers meet, a hostile name stays text, and the ladder links to the r
   await link(stranger, "Algolike").click();
   await stranger.getByRole("row", { name: /random built-in bot/ }).waitFor();
   await link(stranger, hostile).click();
+  await link(stranger, "Algolike").click();
   await link(stranger, /with Aoi/).click();
   await button(stranger, "Play").click();
   assert.ok((await stranger.getByRole("log").innerText()).includes(`${hostile} asked`));

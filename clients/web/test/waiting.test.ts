@@ -87,7 +87,7 @@ test("a seek whose answer was lost gives one game, also after a reload, and the 
   mend();
   await button(page, "Resign").click();
   await answer(page, "Resign");
-  await button(page, "Rematch").click();
+  await link(page, "Seek an opponent").click();
   await button(page, "Resign").waitFor();
   await link(page, "Cardhall").click();
   await answer(page, "Leave");

@@ -21,7 +21,7 @@ const DAY_MS = 86_400_000;
 /** The requests that may have landed, though no answer has said so. */
 const attempts = stored<{ what: string; id: string; since: number }[]>("attempts", []);
 
-const recent = () => attempts.peek().filter(({ since }) => Date.now() - since < DAY_MS);
+const recent = () => attempts.value.filter(({ since }) => Date.now() - since < DAY_MS);
 const find = (what: unknown[]) => recent().find((attempt) => attempt.what === JSON.stringify(what));
 
 export function isUnanswered(what: unknown[]): boolean {

@@ -1,9 +1,11 @@
 import { Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { ChallengeService } from "@pb/challenge_service";
 import { DeckService } from "@pb/deck_service";
 import { GameService } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
+import { ProfileService } from "@pb/profile_service";
 import { language } from "../language";
 import { player, refusedKey } from "./identity";
 
@@ -55,6 +57,8 @@ export const gameApi = createClient(GameService, transport);
 export const deckApi = createClient(DeckService, transport);
 export const ladderApi = createClient(LadderService, transport);
 export const playerApi = createClient(PlayerService, transport);
+export const challengeApi = createClient(ChallengeService, transport);
+export const profileApi = createClient(ProfileService, transport);
 
 /** Reads a list to its end, or until it has `enough`. A page may be short or empty: only an empty token ends a list. */
 export async function allPages<Page extends { nextPageToken: string }>(

@@ -34,6 +34,15 @@ const JAPANESE: Partial<Record<Code, string>> = {
   [Code.DataLoss]: "保存されたデータが壊れています。",
 };
 
+/** Where a reason says more than its code does. */
+const JAPANESE_REASONS = {
+  NO_SUCH_PLAYER: "そのプレイヤーはいません。",
+  OFFLINE: "相手はオフラインです。あとでもう一度お試しください。",
+  NO_PLACE: "相手は今、これ以上の対戦を受けられません。少し待ってからお試しください。",
+  NOT_ACCEPTED: "相手はこの申し込みを受け付けていません。条件が合わないか、ブロックされています。",
+  CHALLENGE_OVER: "この申し込みはもう締め切られています。",
+};
+
 /** A sentence for the player. The server's own, which is in English, follows the Japanese as its detail. */
 export function explain(error: unknown): string {
   if (!(error instanceof ConnectError)) return error instanceof Error ? error.message : String(error);
@@ -44,6 +53,7 @@ export function explain(error: unknown): string {
     );
   }
   const detail = error.rawMessage;
-  const summary = JAPANESE[error.code] ?? "エラーが起きました。";
+  const byReason = Object.entries(JAPANESE_REASONS).find(([reason]) => hasReason(error, reason));
+  const summary = byReason?.[1] ?? JAPANESE[error.code] ?? "エラーが起きました。";
   return t(detail.charAt(0).toUpperCase() + detail.slice(1), `${summary}（${detail}）`);
 }

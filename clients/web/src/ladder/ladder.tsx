@@ -1,29 +1,16 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import type { RatedGame } from "@pb/ladder_service";
-import { useState } from "preact/hooks";
 import { ladderApi } from "../api/client";
 import { player } from "../api/identity";
 import { games as hosted } from "../games";
 import type { Game } from "../games/game";
 import { placeName, t } from "../language";
+import { PlayerLink } from "../players/link";
 import { href } from "../router";
 import { GameRow } from "../start/game-row";
 import { levelName } from "../table/names";
-import { BotBadge, Button, Pending } from "../ui/controls";
-import { useLoad } from "../ui/hooks";
-
-/** Loads a first page, and gives a button that adds the next. */
-function usePages<Page extends { nextPageToken: string }>(fetchPage: (pageToken: string) => Promise<Page>) {
-  const [earlier, setEarlier] = useState<Page[]>([]);
-  const { value: pages, error } = useLoad(
-    async () => [...earlier, await fetchPage(earlier.at(-1)?.nextPageToken ?? "")],
-    [earlier],
-  );
-  const more = pages?.at(-1)?.nextPageToken && (
-    <Button onClick={() => setEarlier(pages)}>{t("Show more", "もっと見る")}</Button>
-  );
-  return { pages, error, more };
-}
+import { BotBadge, Pending } from "../ui/controls";
+import { usePages } from "../ui/pages";
 
 export function LadderPage({ game }: { game: Game }) {
   const { pages, error, more } = usePages((pageToken) => ladderApi.listRatings({ kind: game.kind, pageToken }));
@@ -55,9 +42,7 @@ export function LadderPage({ game }: { game: Game }) {
               <tr class={playerId === player.value?.id ? "you" : undefined}>
                 <td>{rank}</td>
                 <th scope="row">
-                  <bdi>
-                    {playerId ? <a href={href("ladder", game.name, playerId)}>{name}</a> : (levelName(name) ?? name)}
-                  </bdi>{" "}
+                  <PlayerLink playerId={playerId} name={playerId ? name : (levelName(name) ?? name)} />{" "}
                   {(bot || builtIn) && <BotBadge builtIn={builtIn} />}
                 </th>
                 <td>
@@ -74,8 +59,8 @@ export function LadderPage({ game }: { game: Game }) {
       {more}
       <p class="muted">
         {t(
-          "Only games found with “Rated” count. The score is the rating less three times its uncertainty. Built-in bots are fixed points that never move.",
-          "「レート戦」の結果だけが反映されます。スコアは、レートから不確かさの3倍を引いた値です。内蔵ボットは基準点で、レートは動きません。",
+          "Only rated games count. The score is the rating less three times its uncertainty. Built-in bots are fixed points that never move.",
+          "レート戦の結果だけが反映されます。スコアは、レートから不確かさの3倍を引いた値です。内蔵ボットは基準点で、レートは動きません。",
         )}
       </p>
     </section>
@@ -108,7 +93,8 @@ export function HistoryPage({ game, playerId }: { game: Game; playerId: string }
     <section class="panel reading stack">
       <a href={href("ladder", game.name)}>← {t("Ladder", "ランキング")}</a>
       <h1>
-        <bdi>{subject?.name ?? heading}</bdi> {subject?.bot && <BotBadge builtIn={false} />}
+        <PlayerLink playerId={subject?.playerId} name={subject?.name ?? heading} />{" "}
+        {subject?.bot && <BotBadge builtIn={false} />}
       </h1>
       <p class="muted">
         {t(

@@ -1,5 +1,6 @@
 import { type Player, player } from "../api/identity";
 import { t } from "../language";
+import { href } from "../router";
 import { Button } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { askReplaceKey, MyKey } from "./key";
@@ -28,8 +29,11 @@ function showGuest() {
 }
 
 function showAccount(owner: Player) {
-  void ask(owner.name, () => (
+  void ask(owner.name, (close) => (
     <>
+      <a class="button" href={href("player", owner.id)} onClick={() => close()}>
+        {t("My page", "マイページ")}
+      </a>
       <MyKey />
       <Button onClick={() => askReplaceKey(player.peek() ?? owner)}>{t("Replace my key", "キーを作り直す")}</Button>
       <Button onClick={askSignOut}>{signOutLabel()}</Button>

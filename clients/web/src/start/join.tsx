@@ -51,7 +51,7 @@ export function JoinPage({ game, invite }: { game: Game; invite: string }) {
       <p class="muted">
         {game.goal} <a href={href("rules", game.name)}>{t("Read the rules", "ルールを読む")}</a>
       </p>
-      {game.usesDecks && <DeckSelect game={game} field="deck" legend={t("Your deck", "あなたのデッキ")} />}
+      {game.usesDecks && <DeckSelect game={game} field="deck" />}
       <Button class="primary big" disabled={busy} onClick={() => run(join)}>
         {t("Join the game", "参加する")}
       </Button>

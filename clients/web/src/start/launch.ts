@@ -1,5 +1,4 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { View } from "@pb/game";
 import type { CreateGameRequestSchema, SeatSpecSchema } from "@pb/game_service";
 import { requestId } from "../api/attempts";
 import { gameApi } from "../api/client";
@@ -10,8 +9,9 @@ import type { Game } from "../games/game";
 import { go } from "../router";
 import { stored } from "../stored";
 import { LEVELS } from "../table/names";
+import { clockOf, CLOCKS } from "./clocks";
 
-export type Mode = "bot" | "friend" | "seek" | "watch";
+export type Mode = "bot" | "friend" | "name" | "seek" | "watch";
 
 /** The set-up page's choices, kept for the next game. */
 export interface Setup {
@@ -90,14 +90,6 @@ export function botOf(game: Game, mode: Mode): string {
   return bots.includes(level) ? level : (bots[0] ?? "random");
 }
 
-/** Seconds for each decision, and in reserve. */
-export const CLOCKS = [undefined, [60, 300], [20, 120]] as const;
-
-export function clockOf(setup: Setup) {
-  const clock = CLOCKS[setup.clock];
-  return clock && { perDecision: { seconds: BigInt(clock[0]) }, reserve: { seconds: BigInt(clock[1]) } };
-}
-
 /** The games that this page has just created or joined, which are shown from their deal. */
 export const justCreated = new Set<string>();
 
@@ -146,21 +138,5 @@ export async function launch(game: Game, mode: Mode, left: AbortSignal): Promise
   const seat = setup.seat >= 0 && setup.seat < seatCount ? setup.seat : byLot(seatCount);
   const friends = mode === "friend" ? Math.min(setup.friends, seatCount - 1) : 0;
   for (let after = 0; after <= friends; after += 1) occupants[(seat + after) % seatCount] = after ? FRIEND : YOU;
-  return create(game, occupants, { options, clock: clockOf(setup) }, left);
-}
-
-/** The same table again, with each player one seat on. People get new invites; a rated game is sought anew. */
-export async function rematch(game: Game, view: View, left: AbortSignal): Promise<void> {
-  if (view.rated) return go("seek", game.name);
-  const occupants = view.seats.map(({ builtIn, name }, seat): Occupant => {
-    if (seat === view.seat) return YOU;
-    return builtIn ? { case: "bot", value: name } : FRIEND;
-  });
-  const clock = view.perDecision && (clockOf(setupOf(game)) ?? { perDecision: view.perDecision });
-  return create(
-    game,
-    [...occupants.slice(-1), ...occupants.slice(0, -1)],
-    { options: view.options, clock, spectators: view.spectators },
-    left,
-  );
+  return create(game, occupants, { options, clock: clockOf(CLOCKS[setup.clock]) }, left);
 }

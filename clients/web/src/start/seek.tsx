@@ -4,11 +4,13 @@ import { requestId } from "../api/attempts";
 import { gameApi } from "../api/client";
 import { heeding, retrying } from "../api/retry";
 import { holdSeat } from "../api/seats";
+import { useEngaged } from "../challenges/ready";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { href, redirect } from "../router";
 import { Pending } from "../ui/controls";
-import { botOf, clockOf, deckChooser, justCreated, optionValues, seatCountOf, type Setup, setupOf } from "./launch";
+import { clockOf, CLOCKS } from "./clocks";
+import { botOf, deckChooser, justCreated, optionValues, seatCountOf, type Setup, setupOf } from "./launch";
 
 /** The id belongs to this entry of the tab's history: a reload is the same seek, another tab or visit a new one. */
 function seekId(setup: Setup): string {
@@ -24,7 +26,12 @@ async function seek(game: Game, left: AbortSignal) {
   const fill = setup.fillAfter > 0 && { fillAfter: { seconds: BigInt(setup.fillAfter) }, fillBot: botOf(game, "seek") };
   const id = seekId(setup);
   const deck = (await retrying(() => deckChooser(game, id), left))(setup.deck);
-  const terms = { kind: game.kind, seats: seatCountOf(game), options: optionValues(game), clock: clockOf(setup) };
+  const terms = {
+    kind: game.kind,
+    seats: seatCountOf(game),
+    options: optionValues(game),
+    clock: clockOf(CLOCKS[setup.clock]),
+  };
   const request = { ...terms, deck, ...fill, requestId: id };
   return retrying(async (connected) => {
     for await (const found of heeding((signal) => gameApi.seek(request, { signal }), left)) {
@@ -49,6 +56,7 @@ export function SeekPage({ game }: { game: Game }) {
     );
     return () => left.abort();
   }, []);
+  useEngaged(!error);
   if (error) return <Pending error={error} />;
   return (
     <section class="panel narrow centred">

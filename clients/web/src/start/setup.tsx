@@ -1,36 +1,22 @@
 import { useState } from "preact/hooks";
-import { player } from "../api/identity";
-import { deckName, playableDecks } from "../decks/catalogue";
+import { explain } from "../api/errors";
+import { challenge } from "../challenges/ask";
+import { DeckPicker } from "../decks/picker";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { go, href } from "../router";
 import { levelName } from "../table/names";
-import { Button, Segments, Select } from "../ui/controls";
-import { useLoad, useTask } from "../ui/hooks";
+import { Button, Segments } from "../ui/controls";
+import { useScoped, useTask } from "../ui/hooks";
 import { signedIn } from "./account";
-import {
-  botOf,
-  botsOf,
-  changeSetup,
-  CLOCKS,
-  launch,
-  type Mode,
-  optionsOf,
-  seatCountOf,
-  type Setup,
-  setupOf,
-} from "./launch";
+import { clockName, CLOCKS } from "./clocks";
+import { botOf, botsOf, changeSetup, launch, type Mode, optionsOf, seatCountOf, type Setup, setupOf } from "./launch";
 import { OptionFields } from "./options";
+import { NameFields, OnlineBots, useRivals } from "./rivals";
 
-export function DeckSelect({ game, field, legend }: { game: Game; field: "deck" | "botDeck"; legend: string }) {
-  const { value: decks = [] } = useLoad(playableDecks, [player.value]);
+export function DeckSelect({ game, field, legend }: { game: Game; field: "deck" | "botDeck"; legend?: string }) {
   return (
-    <Select
-      legend={legend}
-      value={setupOf(game)[field]}
-      onChange={(id) => changeSetup(game, { [field]: id })}
-      options={[["", t("Any starter", "おまかせ")], ...decks.map((deck) => [deck.id, deckName(deck)] as const)]}
-    />
+    <DeckPicker legend={legend} value={setupOf(game)[field]} onChange={(id) => changeSetup(game, { [field]: id })} />
   );
 }
 
@@ -38,13 +24,14 @@ function numbers(from: number, to: number) {
   return Array.from({ length: to - from + 1 }, (_, at) => [from + at, String(from + at)] as const);
 }
 
-function clockName(clock: (typeof CLOCKS)[number]): string {
-  return clock ? t(`${clock[0]} s + ${clock[1] / 60} min`, `${clock[0]}秒＋${clock[1] / 60}分`) : t("None", "なし");
-}
-
-export function SetupPage({ game }: { game: Game }) {
-  const [mode, setMode] = useState<Mode>("bot");
+/** `rival` is the name of a player to challenge, or empty. */
+export function SetupPage({ game, rival }: { game: Game; rival: string }) {
+  const [mode, setMode] = useState<Mode>(rival ? "name" : "bot");
   const [busy, run] = useTask();
+  const rivals = useRivals(game, mode, rival);
+  const { isChallenge, names, rated, ownClock } = rivals;
+  const [takesOwnClock, setTakesOwnClock] = useScoped(String(ownClock), ownClock !== undefined);
+  const [refusal, setRefusal] = useScoped<unknown>(names.join("\n"), undefined);
 
   const setup = setupOf(game);
   const seats = seatCountOf(game);
@@ -53,16 +40,31 @@ export function SetupPage({ game }: { game: Game }) {
     onChange: (value: Setup[Field]) => changeSetup(game, { [field]: value }),
   });
   const friends = Math.min(setup.friends, seats - 1);
-  const hasBots = { bot: true, watch: true, friend: friends < seats - 1, seek: setup.fillAfter > 0 }[mode];
+  const isFull = names.length === seats - 1;
+  const hasBots = { bot: !isFull, name: !isFull, watch: true, friend: friends < seats - 1, seek: setup.fillAfter > 0 }[
+    mode
+  ];
+  const botMode = rated ? "seek" : mode;
+  const levels = (bots: string[]) => bots.map((bot) => [bot, levelName(bot) ?? bot] as const);
   const bots = botsOf(game, mode);
-  const isValid = optionsOf(game).every((option) => option.isValid);
+  const botLegend = bots.every(levelName) ? t("Bot level", "ボットの強さ") : t("Bot", "ボットの種類");
+  const isValid = (rated || optionsOf(game).every((option) => option.isValid)) && (!isChallenge || names.length > 0);
+  const ask = async (left: AbortSignal) => {
+    setRefusal(undefined);
+    const needsName = rated || rivals.profiles.some((profile) => profile?.online && profile.places === 0);
+    if (needsName && !(await signedIn())) return;
+    const clock = takesOwnClock ? ownClock : CLOCKS[setup.clock];
+    await challenge(game, { names, rated, clock }, left).catch(setRefusal);
+  };
   const start = async (left: AbortSignal) => {
-    if (mode !== "seek") await launch(game, mode, left);
+    if (isChallenge) await ask(left);
+    else if (mode !== "seek") await launch(game, mode, left);
     else if (await signedIn()) go("seek", game.name);
   };
   const startLabel = {
     bot: t("Play", "はじめる"),
     friend: t("Make an invite link", "招待リンクを作る"),
+    name: t("Challenge", "対戦を申し込む"),
     seek: t("Seek an opponent", "対戦相手を探す"),
     watch: t("Watch", "観戦する"),
   };
@@ -83,6 +85,7 @@ export function SetupPage({ game }: { game: Game }) {
           options={[
             ["bot", t("A bot", "ボット")],
             ["friend", t("A friend", "友だち")],
+            ["name", t("By name", "名前で指名")],
             ["seek", t("Rated", "レート戦")],
             ["watch", t("Bots only", "ボット同士")],
           ]}
@@ -95,7 +98,35 @@ export function SetupPage({ game }: { game: Game }) {
             options={numbers(game.minSeats, game.maxSeats)}
           />
         )}
-        <OptionFields game={game} isSeek={mode === "seek"} />
+        {mode === "bot" && (
+          <>
+            <Segments<string>
+              legend={botLegend}
+              value={rivals.bot ? "" : botOf(game, mode)}
+              onChange={(level) => {
+                rivals.setOnlineBot(undefined);
+                changeSetup(game, { level });
+              }}
+              options={levels(bots)}
+            />
+            <OnlineBots game={game} picked={rivals.bot} onPick={rivals.setOnlineBot} />
+          </>
+        )}
+        {mode === "name" && (
+          <NameFields game={game} names={rivals.fields} profiles={rivals.profiles} onChange={rivals.setTyped} />
+        )}
+        {isChallenge && (
+          <Segments<boolean>
+            legend={t("On the ladder", "ランキングへの反映")}
+            value={rated}
+            onChange={rivals.setRated}
+            options={rivals.ratedChoices.map((counts) => [
+              counts,
+              counts ? t("Rated game", "レートあり") : t("Unrated game", "レートなし"),
+            ])}
+          />
+        )}
+        {!rated && <OptionFields game={game} isSeek={mode === "seek"} />}
         {mode === "friend" && seats > 2 && (
           <Segments
             legend={t("Friends to invite", "招待する人数")}
@@ -115,15 +146,15 @@ export function SetupPage({ game }: { game: Game }) {
             ]}
           />
         )}
-        {hasBots && (
+        {hasBots && (mode !== "bot" || isChallenge) && (
           <Segments<string>
-            legend={bots.every(levelName) ? t("Bot level", "ボットの強さ") : t("Bot", "ボットの種類")}
+            legend={isChallenge ? t("Bots in the other seats", "残りの席のボット") : botLegend}
             {...bind("level")}
-            value={botOf(game, mode)}
-            options={bots.map((bot) => [bot, levelName(bot) ?? bot])}
+            value={botOf(game, botMode)}
+            options={levels(botsOf(game, botMode))}
           />
         )}
-        {(mode === "bot" || mode === "friend") && (
+        {mode !== "seek" && mode !== "watch" && !rated && (
           <Segments
             legend={t("Your seat", "あなたの席")}
             {...bind("seat")}
@@ -139,9 +170,9 @@ export function SetupPage({ game }: { game: Game }) {
             <DeckSelect
               game={game}
               field="deck"
-              legend={mode === "watch" ? t("First deck", "1人目のデッキ") : t("Your deck", "あなたのデッキ")}
+              legend={mode === "watch" ? t("First deck", "1人目のデッキ") : undefined}
             />
-            {(mode === "bot" || mode === "watch") && (
+            {(mode === "bot" || mode === "watch") && !isChallenge && (
               <DeckSelect
                 game={game}
                 field="botDeck"
@@ -153,9 +184,23 @@ export function SetupPage({ game }: { game: Game }) {
         {mode !== "watch" && (
           <Segments
             legend={t("Clock: each decision + reserve", "時計（1手の時間＋持ち時間）")}
-            {...bind("clock")}
-            options={CLOCKS.map((clock, index) => [index, clockName(clock)])}
+            value={takesOwnClock ? -1 : setup.clock}
+            onChange={(clock) => {
+              setTakesOwnClock(clock < 0);
+              if (clock >= 0) changeSetup(game, { clock });
+            }}
+            options={[
+              ...CLOCKS.map((clock, index) => [index, clockName(clock)] as const),
+              ...(ownClock
+                ? [[-1, t(`Theirs: ${clockName(ownClock)}`, `相手の指定：${clockName(ownClock)}`)] as const]
+                : []),
+            ]}
           />
+        )}
+        {refusal !== undefined && (
+          <p class="problem" role="alert">
+            {explain(refusal)}
+          </p>
         )}
         <Button class="primary big" disabled={busy || !isValid} onClick={() => run(start)}>
           {startLabel[mode]}

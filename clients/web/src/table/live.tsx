@@ -2,6 +2,7 @@ import type { View } from "@pb/game";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { hasReason } from "../api/errors";
+import { lastGuestSeat } from "../api/inbox";
 import { findSeat, type HeldSeat } from "../api/seats";
 import { gameOfKind } from "../games";
 import type { Game } from "../games/game";
@@ -95,6 +96,12 @@ interface LiveProps {
 /** A game that was there a moment ago can be missing, or not know its token, only because its records were lost. */
 const LOSSES = ["HISTORY_LOST", "NO_SUCH_GAME", "WRONG_TOKEN"];
 
+/** A player is reached by their own inbox, and a guest only by their seat. */
+function mayBeOfferedRematch({ result, table, seats, seat = 0 }: View): boolean {
+  const hasCompany = seats.some(({ builtIn }, other) => other !== seat && !builtIn);
+  return result !== undefined && table.case !== undefined && !seats[seat]?.playerId && hasCompany;
+}
+
 function Live({ game, access, held, opening, history }: LiveProps) {
   // A new game is acted out from its deal. One that is opened again shows its present position at once.
   const [isNew] = useState(() => justCreated.delete(access.gameId));
@@ -106,7 +113,12 @@ function Live({ game, access, held, opening, history }: LiveProps) {
   useEffect(() => {
     const left = new AbortController();
     const follower: Follower = {
-      onStep: (step) => (isNew || step.view.version > opening.version ? pacer.push(step) : pacer.recall(step.events)),
+      onStep: (step) => {
+        // Another player may offer a rematch while this table is still acting out the last moves.
+        if (step.view.seat !== undefined) lastGuestSeat.value = mayBeOfferedRematch(step.view) ? access.token : "";
+        if (isNew || step.view.version > opening.version) pacer.push(step);
+        else pacer.recall(step.events);
+      },
       onOutage: () => left.signal.aborted || stopClocks(),
       onPresent: (view) => {
         // The opening view has no stamp by which the server could tell.

@@ -2,6 +2,7 @@ import type { View } from "@pb/game";
 import { gameApi } from "../api/client";
 import { resending } from "../api/retry";
 import type { HeldSeat } from "../api/seats";
+import { useEngaged } from "../challenges/ready";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { href } from "../router";
@@ -12,6 +13,7 @@ import { Names } from "./names";
 /** A game whose cards are not dealt, because an invite is still unused. */
 export function Lobby({ game, view, held }: { game: Game; view: View; held: HeldSeat | undefined }) {
   const [, run] = useTask();
+  useEngaged(held !== undefined && !view.result);
   if (view.result) return <DeadEnd>{t("The game was cancelled.", "ゲームは取り消されました。")}</DeadEnd>;
   const cancel = (left: AbortSignal) =>
     resending((options) => gameApi.cancelGame({ gameId: view.gameId, token: held?.token }, options), left);

@@ -8,7 +8,9 @@ export function levelName(bot: string): string | undefined {
   return levels[LEVELS.findIndex((level) => level === bot)];
 }
 
-function plainName({ name, builtIn, playerId, invited }: SeatInfo): string {
+type Occupant = Pick<SeatInfo, "name" | "builtIn" | "playerId"> & { invited?: boolean };
+
+export function plainName({ name, builtIn, playerId, invited }: Occupant): string {
   const level = builtIn && levelName(name);
   if (level) return t(`${level} bot`, `${level}ボット`);
   if (invited) return t("A friend", "友だち");
@@ -28,6 +30,11 @@ export class Names {
     const names = this.seats.map((info, at) => (at === this.you ? undefined : plainName(info)));
     const name = names[seat] ?? "";
     return names.filter((other) => other === name).length > 1 ? `${name}#${seat}` : name;
+  }
+
+  /** The player whose page the seat's name leads to, if any. */
+  playerId(seat: number): string | undefined {
+    return seat === this.you ? undefined : this.seats[seat]?.playerId;
   }
 
   whose(seat: number, startsSentence = false): string {

@@ -2,6 +2,7 @@ import { EndReason, type View } from "@pb/game";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../language";
+import { PlayerLink } from "../players/link";
 import { BotBadge, Button, classes } from "../ui/controls";
 import { useEscape } from "../ui/hooks";
 import { Clock } from "./clock";
@@ -20,7 +21,7 @@ export function Plate({ view, names, seat, children }: PlateProps) {
   if (!info) return null;
   return (
     <div class={classes("plate", { acting: info.toAct })} data-place={`seat-${seat}`}>
-      <bdi class="name">{names.who(seat)}</bdi>
+      <PlayerLink class="name" playerId={names.playerId(seat)} name={names.who(seat)} />
       {info.toAct && <span class="unseen">{t("to act", "手番")}</span>}
       {info.bot && !(info.builtIn && levelName(info.name)) && <BotBadge builtIn={info.builtIn} />}
       {info.left !== EndReason.UNSPECIFIED && <span class="badge">{t("left", "退席")}</span>}

@@ -1,10 +1,11 @@
 import { EndReason, type Event, type GameResult, HallEventType, type View } from "@pb/game";
+import { Rematch } from "../challenges/rematch";
 import type { Game } from "../games/game";
 import { placeName, t } from "../language";
+import { PlayerLink } from "../players/link";
 import { href } from "../router";
-import { rematch } from "../start/launch";
-import { Button, classes } from "../ui/controls";
-import { useTask } from "../ui/hooks";
+import { classes } from "../ui/controls";
+import type { Access } from "./follow";
 import { isEnd, latestSentence } from "./log";
 import type { Names } from "./names";
 import { Prompt } from "./parts";
@@ -29,15 +30,15 @@ function leaving(reason: EndReason | undefined, isOverdue: boolean): string | un
 
 interface ResultProps {
   game: Game;
+  access: Access;
   view: View;
   result: GameResult;
   names: Names;
   log: Event[];
 }
 
-export function Result({ game, view, result, names, log }: ResultProps) {
+export function Result({ game, access, view, result, names, log }: ResultProps) {
   const overdue = overdueSeats(log, view);
-  const [busy, run] = useTask();
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
     <Prompt question={latestSentence(log.filter(isEnd)) ?? ""}>
@@ -45,16 +46,17 @@ export function Result({ game, view, result, names, log }: ResultProps) {
         {ranking.map(({ place, seat }) => (
           <li class={classes("", { first: place === 1, you: seat === view.seat })}>
             <b>{placeName(place)}</b>
-            <bdi>{names.who(seat)}</bdi>
+            <PlayerLink playerId={names.playerId(seat)} name={names.who(seat)} />
             <small>{leaving(view.seats[seat]?.left, overdue.includes(seat)) ?? game.score?.(view, seat)}</small>
           </li>
         ))}
       </ol>
-      <div class="row">
-        {view.seat !== undefined && (
-          <Button class="primary" disabled={busy} onClick={() => run((left) => rematch(game, view, left))}>
-            {t("Rematch", "もう一度")}
-          </Button>
+      <div class="row after-game">
+        {view.seat !== undefined && <Rematch {...{ game, view, access }} />}
+        {view.seat !== undefined && view.rated && (
+          <a class="button" href={href("seek", game.name)}>
+            {t("Seek an opponent", "対戦相手を探す")}
+          </a>
         )}
         <a class="button" href={href("replay", view.gameId, view.seat ?? "")}>
           {t("Replay", "リプレイ")}

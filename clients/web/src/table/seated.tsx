@@ -1,15 +1,16 @@
 import { Code } from "@connectrpc/connect";
 import { type Action, EndReason, GameStatus, type View } from "@pb/game";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { hasCode, hasReason } from "../api/errors";
 import { resending } from "../api/retry";
+import { useEngaged } from "../challenges/ready";
 import type { Game } from "../games/game";
 import { listOf, t } from "../language";
 import { askBeforeLeaving } from "../router";
 import { Button } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
-import { useScoped, useTask } from "../ui/hooks";
+import { useScoped, useTask, useTitle } from "../ui/hooks";
 import { complain } from "../ui/notices";
 import type { Access } from "./follow";
 import { latestSentence } from "./log";
@@ -58,10 +59,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const [hint, setHint] = useScoped<Action | undefined>(decisionId, undefined);
   const [, run] = useTask();
   const mayAct = view.status === GameStatus.PLAYING && decisionId > answered;
-  useEffect(() => {
-    if (mayAct) document.title = t("Your turn · Cardhall", "あなたの番・Cardhall");
-    return () => void (document.title = "Cardhall");
-  }, [mayAct]);
+  useTitle(mayAct && t("Your turn", "あなたの番"));
 
   const send = async (action: Action["action"]) => {
     setAnswered(decisionId);
@@ -99,6 +97,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const suspended = view.status === GameStatus.SUSPENDED;
   const playing = mine?.left === EndReason.UNSPECIFIED && !view.result;
   const latest = latestSentence(pacer.log.value);
+  useEngaged(playing);
   const mayForfeit = playing && view.rated;
   useLayoutEffect(() => (mayForfeit ? askBeforeLeaving(mayLeaveRated) : undefined), [mayForfeit]);
 
@@ -128,7 +127,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   return (
     <Room {...{ game, pacer, view, names, legal, send, tools }} hint={mayAct ? hint?.action : undefined}>
       {view.result ? (
-        <Result game={game} view={view} result={view.result} names={names} log={pacer.log.value} />
+        <Result {...{ game, access, view, names }} result={view.result} log={pacer.log.value} />
       ) : suspended ? (
         <Suspension view={view} names={names} wish={playing ? wish : undefined} />
       ) : (

@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { retrying } from "../api/retry";
+import { isInSight } from "../api/tabs";
+import { t } from "../language";
 import { complain } from "./notices";
 
 export interface Loaded<T> {
@@ -8,11 +10,11 @@ export interface Loaded<T> {
 }
 
 /** Loads when `inputs` change, and waits out an outage. The last value stays until the next is there. */
-export function useLoad<T>(load: () => Promise<T>, inputs: unknown[] = []): Loaded<T> {
+export function useLoad<T>(load: (left: AbortSignal) => Promise<T>, inputs: unknown[] = []): Loaded<T> {
   const [state, setState] = useState<Loaded<T>>({});
   useEffect(() => {
     const left = new AbortController();
-    retrying(load, left.signal).then(
+    retrying(() => load(left.signal), left.signal).then(
       (value) => left.signal.aborted || setState({ value }),
       (error: unknown) => left.signal.aborted || setState({ error }),
     );
@@ -46,14 +48,40 @@ export function useScoped<T>(scope: unknown, initial: T): [T, (value: T) => void
   return [state.scope === scope ? state.value : initial, (value) => setState({ scope, value })];
 }
 
-/** Renders again four times a second while `running`. */
-export function useTicks(running: boolean): void {
-  const [, setTicks] = useState(0);
+/** Renders again every `ms` while `running`, and gives how often it has. */
+export function useTicks(running: boolean, ms = 250): number {
+  const [ticks, setTicks] = useState(0);
   useEffect(() => {
     if (!running) return;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 250);
+    const timer = setInterval(() => setTicks((last) => last + 1), ms);
     return () => clearInterval(timer);
   }, [running]);
+  return ticks;
+}
+
+/** An input for `useLoad`, for what changes while it is looked at, such as who is online. */
+export function useRefreshes(): number {
+  return useTicks(isInSight.value, 5000);
+}
+
+const titles = new Set<{ text: string }>();
+
+/** Names in the tab's title what waits for the player. */
+export function useTitle(text: string | false): void {
+  useEffect(() => {
+    if (!text) return;
+    const own = { text };
+    const show = () => {
+      const parts = new Set([...titles].map((title) => title.text));
+      document.title = [...parts, "Cardhall"].join(t(" · ", "・"));
+    };
+    titles.add(own);
+    show();
+    return () => {
+      titles.delete(own);
+      show();
+    };
+  }, [text]);
 }
 
 export function useEscape(onEscape: () => void): void {

@@ -1,0 +1,129 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import type { GameSummary } from "@pb/game_service";
+import type { GameRating, Profile } from "@pb/profile_service";
+import { profileApi } from "../api/client";
+import { player } from "../api/identity";
+import { gameOfKind, games as hosted } from "../games";
+import { placeName, t } from "../language";
+import { href } from "../router";
+import { GameRow } from "../start/game-row";
+import { BotBadge, CopyField, Pending } from "../ui/controls";
+import { useLoad, useRefreshes } from "../ui/hooks";
+import { usePages } from "../ui/pages";
+import { Blocks } from "./blocks";
+import { OfferWords, OnlineBadge } from "./offer";
+
+const GAMES_A_PAGE = 10;
+
+function ChallengeLinks({ profile: { name, online, kinds } }: { profile: Profile }) {
+  const games = hosted.value.filter(({ kind }) => kinds.includes(kind));
+  if (games.length === 0) {
+    return (
+      <p class="muted">
+        {online
+          ? t("They take no challenges just now.", "今は対戦の申し込みを受け付けていません。")
+          : t("They can be challenged when they are online.", "オンラインのときに対戦を申し込めます。")}
+      </p>
+    );
+  }
+  return (
+    <div class="row challenge-links">
+      {games.map((game) => (
+        <a class="button primary" href={href("new", game.name, name)}>
+          {t(`Challenge to ${game.title}`, `${game.title}で挑戦`)}
+        </a>
+      ))}
+    </div>
+  );
+}
+
+function Ratings({ playerId, ratings }: { playerId: string; ratings: GameRating[] }) {
+  if (ratings.length === 0) return <p class="muted">{t("No rated games yet", "レート戦の記録はまだありません")}</p>;
+  return (
+    <table class="ladder ratings">
+      <thead>
+        <tr>
+          <th>{t("Game", "ゲーム")}</th>
+          <th>{t("Score", "スコア")}</th>
+          <th>{t("Rating", "レート")}</th>
+          <th>{t("Games", "対戦数")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {ratings.map(({ kind, rating, games }) => (
+          <tr>
+            <th scope="row">
+              <a href={href("ladder", gameOfKind(kind)?.name ?? "", playerId)}>{gameOfKind(kind)?.title}</a>
+            </th>
+            <td>
+              <b>{rating?.score.toFixed(1)}</b>
+            </td>
+            <td>
+              {rating?.mean.toFixed(1)} <small>±{rating?.uncertainty.toFixed(1)}</small>
+            </td>
+            <td>{games}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function PlayedRow({ game, playerId }: { game: GameSummary; playerId: string }) {
+  const place = game.result?.places[game.seats.findIndex((seat) => seat.playerId === playerId)];
+  const replay = [place && placeName(place), t("Replay", "リプレイ")].filter(Boolean).join(" · ");
+  return (
+    <GameRow
+      game={game}
+      link={href(game.result ? "replay" : "game", game.gameId)}
+      ms={game.createTime ? timestampMs(game.createTime) : 0}
+      state={game.result ? replay : t("Watch", "観戦する")}
+    />
+  );
+}
+
+function OpenGames({ playerId }: { playerId: string }) {
+  const { pages, error, more } = usePages((pageToken) =>
+    profileApi.listPlayerGames({ playerId, pageSize: GAMES_A_PAGE, pageToken }),
+  );
+  if (!pages) return <Pending error={error} />;
+  const games = pages.flatMap((page) => page.games);
+  if (games.length === 0 && !more) return <p class="muted">{t("None yet", "まだありません")}</p>;
+  return (
+    <>
+      <ul class="rows">
+        {games.map((game) => (
+          <PlayedRow {...{ game, playerId }} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+export function PlayerPage({ playerId }: { playerId: string }) {
+  const { value, error } = useLoad(
+    () => profileApi.getProfile({ player: { case: "playerId", value: playerId } }),
+    [useRefreshes()],
+  );
+  const profile = value?.profile;
+  if (!profile) return <Pending error={error} />;
+  return (
+    <section class="panel reading stack">
+      <h1>
+        <bdi>{profile.name}</bdi> {profile.bot && <BotBadge builtIn={false} />} <OnlineBadge online={profile.online} />
+      </h1>
+      <OfferWords offer={profile.offer} />
+      {playerId !== player.value?.id && <ChallengeLinks profile={profile} />}
+      <CopyField
+        label={t("Link to this page", "このページのリンク")}
+        value={`${location.origin}/${href("player", playerId)}`}
+      />
+      {player.value && <Blocks key={player.value.id} profile={profile} />}
+      <h2>{t("Ratings", "レーティング")}</h2>
+      <Ratings playerId={playerId} ratings={profile.ratings} />
+      <h2>{t("Games open to spectators", "観戦できるゲーム")}</h2>
+      <OpenGames playerId={playerId} />
+    </section>
+  );
+}
