@@ -48,6 +48,8 @@ pub struct BotName {
     pub about: String,
     pub rating: Option<f64>,
     pub is_level: bool,
+    /// What a level stands for, or a bot's own name.
+    pub spec: &'static str,
 }
 
 /// A game's built-in bots.
@@ -106,13 +108,19 @@ impl<G: Game> Roster<G> {
     /// A level hides a bot of its name.
     pub fn names(&self) -> Vec<BotName> {
         let entries = self.entries.iter().filter(|entry| self.levels.iter().all(|level| level.name != entry.name));
-        let entries =
-            entries.map(|bot| BotName { name: bot.name, about: bot.about.into(), rating: bot.rating, is_level: false });
+        let entries = entries.map(|bot| BotName {
+            name: bot.name,
+            about: bot.about.into(),
+            rating: bot.rating,
+            is_level: false,
+            spec: bot.name,
+        });
         let levels = self.levels.iter().map(|level| BotName {
             name: level.name,
             about: format!("The same as {}.", level.spec),
             rating: Some(level.rating),
             is_level: true,
+            spec: level.spec,
         });
         entries.chain(levels).collect()
     }

@@ -21,6 +21,9 @@ use crate::{
     wire::pb::{self, ladder_service_client::LadderServiceClient},
 };
 
+/// More than any game has levels: the rows to fetch beyond a table's limit, so that it is full once they are merged.
+const MERGED_NAMES: usize = 50;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Any game that the server hosts [default: each of them]
@@ -28,6 +31,12 @@ pub struct Args {
     /// Show this player's rated games, newest first: a name or a player id
     #[arg(long, value_name = "PLAYER")]
     history: Option<String>,
+    /// List only people
+    #[arg(long, conflicts_with_all = ["bots", "history"])]
+    people: bool,
+    /// List only bots, with the built-in ones
+    #[arg(long, conflicts_with = "history")]
+    bots: bool,
     /// The most rows of a ladder or a history
     #[arg(long, value_name = "N", default_value_t = 50)]
     limit: usize,
@@ -64,17 +73,20 @@ pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
 async fn ratings(
     client: &Client,
     kind: i32,
+    bots: Option<bool>,
     page_token: String,
 ) -> Result<(Vec<pb::LadderEntry>, String), client::Error> {
-    let request = pb::ListRatingsRequest { kind, page_size: PAGE, page_token };
+    let request = pb::ListRatingsRequest { kind, page_size: PAGE, page_token, bots };
     let page = client.call(|link| async { LadderServiceClient::new(link).list_ratings(request.clone()).await }).await?;
     Ok((page.entries, page.next_page_token))
 }
 
 async fn show_ladders(client: &Client, kinds: &Kinds, args: &Args) -> anyhow::Result<()> {
     let mut ladders = Vec::new();
+    let bots = (args.bots || args.people).then_some(args.bots);
+    let wanted = if args.json { args.limit } else { args.limit.saturating_add(MERGED_NAMES) };
     for kind in args.chosen(kinds)? {
-        ladders.push((kind, gather(args.limit, async |token| ratings(client, kind, token).await).await?));
+        ladders.push((kind, gather(wanted, async |token| ratings(client, kind, bots, token).await).await?));
     }
     if args.json {
         let ladder = |(kind, entries): &(i32, Vec<pb::LadderEntry>)| {
@@ -86,12 +98,30 @@ async fn show_ladders(client: &Client, kinds: &Kinds, args: &Args) -> anyhow::Re
     }
     let header =
         [say!("column-rank"), say!("column-name"), say!("column-score"), say!("column-rating"), say!("column-games")];
+    let tables: Vec<_> = ladders.iter().map(|(kind, entries)| (*kind, merged(entries, args.limit))).collect();
     let draw = |(kind, entries): &(i32, Vec<pb::LadderEntry>)| {
         let rows: Vec<_> = std::iter::once(header.to_vec()).chain(entries.iter().map(entry_row)).collect();
         format!("{}\n{}", paint::bold(&kinds.title(*kind)), table(&rows))
     };
-    show(&ladders.iter().map(draw).collect::<Vec<_>>().join("\n"));
+    show(&tables.iter().map(draw).collect::<Vec<_>>().join("\n"));
+    if tables.iter().flat_map(|(_, entries)| entries).any(|entry| entry.provisional) {
+        paint::print([String::new(), paint::dim(&say!("what-establishes"))]);
+    }
     Ok(())
+}
+
+/// With one row for all the names of a built-in bot, and ranks that count it once.
+fn merged(entries: &[pb::LadderEntry], limit: usize) -> Vec<pb::LadderEntry> {
+    let mut rows: Vec<pb::LadderEntry> = Vec::new();
+    for entry in entries {
+        let spec = &entry.built_in_spec;
+        match rows.iter().position(|row| !spec.is_empty() && row.built_in_spec == *spec) {
+            Some(same) => rows[same].name += &format!(" / {}", entry.name),
+            None => rows.push(pb::LadderEntry { rank: rows.len() as u32 + 1, ..entry.clone() }),
+        }
+    }
+    rows.truncate(limit);
+    rows
 }
 
 fn entry_row(entry: &pb::LadderEntry) -> Vec<String> {
@@ -101,6 +131,7 @@ fn entry_row(entry: &pb::LadderEntry) -> Vec<String> {
         _ if entry.bot => say!("bot-named", who = &entry.name),
         _ => entry.name.clone(),
     };
+    let name = if entry.provisional { say!("provisional-named", who = name) } else { name };
     let games = if entry.built_in { "-".to_owned() } else { entry.games.to_string() };
     let spread = format!("{:5.1} +/- {:.1}", rating.mean, rating.uncertainty);
     vec![entry.rank.to_string(), name, format!("{:5.1}", rating.score), spread, games]
@@ -115,7 +146,14 @@ fn entry_json(entry: &pb::LadderEntry) -> Value {
         "built_in": entry.built_in,
         "rating": rating_json(entry.rating),
         "games": entry.games,
+        "provisional": entry.provisional,
+        "proof": entry.proof.map(proof_json),
+        "built_in_spec": entry.built_in_spec,
     })
+}
+
+fn proof_json(proof: pb::Proof) -> Value {
+    json!({ "rating": rating_json(proof.rating), "wins": proof.wins, "ceiling": proof.ceiling })
 }
 
 fn rating_json(rating: Option<pb::Rating>) -> Value {
@@ -130,7 +168,7 @@ async fn find_player(client: &Client, kinds: &[i32], player: &str) -> anyhow::Re
     for &kind in kinds {
         if found.is_none() {
             let page = async |token| {
-                let (entries, next) = ratings(client, kind, token).await?;
+                let (entries, next) = ratings(client, kind, None, token).await?;
                 Ok((entries.into_iter().filter(is_meant).collect(), next))
             };
             found = gather(1, page).await?.pop();
@@ -143,7 +181,13 @@ async fn show_history(client: &Client, kinds: &Kinds, args: &Args, player: &str)
     let pb::LadderEntry { player_id, name, .. } = find_player(client, &args.chosen(kinds)?, player).await?;
     let kind = kinds.filter(args.kind.as_deref())?;
     let history = gather(args.limit, async |page_token| {
-        let request = pb::ListRatedGamesRequest { player_id: player_id.clone(), kind, page_size: PAGE, page_token };
+        let request = pb::ListRatedGamesRequest {
+            player_id: player_id.clone(),
+            kind,
+            page_size: PAGE,
+            page_token,
+            ..Default::default()
+        };
         let list = |link| async { LadderServiceClient::new(link).list_rated_games(request.clone()).await };
         client.call(list).await.map(|page| (page.games, page.next_page_token))
     })

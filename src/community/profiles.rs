@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Players,
-    ladder::{fixed_rating, on_wire},
+    ladder::{fixed_rating, on_wire, proof_of},
     offers::offer_of,
 };
 use crate::{
@@ -60,7 +60,7 @@ impl Profiles {
 
     fn built_in(&self, kind: &Kind) -> Vec<pb::Profile> {
         let profile = |pb::BotInfo { name, description }| {
-            let rated = |rating| pb::GameRating { kind: kind.id, rating: on_wire(rating), games: 0 };
+            let rated = |rating| pb::GameRating { kind: kind.id, rating: on_wire(rating), ..Default::default() };
             pb::Profile {
                 ratings: fixed_rating(kind, &name).map(rated).into_iter().collect(),
                 name,
@@ -89,7 +89,9 @@ impl Profiles {
             let kinds = self.hall.registry.kinds().iter().map(|kind| kind.id);
             let ratings = ratings.iter().filter(|row| row.player_id == *id).map(|row| pb::GameRating {
                 kind: row.kind as i32,
-                rating: on_wire(row.rating),
+                rating: on_wire(row.standing.rating),
+                provisional: row.standing.provisional,
+                proof: proof_of(&row.standing),
                 games: row.games as u32,
             });
             pb::Profile {

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 17] = [
+const TABLES: [&str; 18] = [
     "players",
     "decks",
     "recorded_decks",
@@ -17,6 +17,7 @@ const TABLES: [&str; 17] = [
     "listings",
     "ratings",
     "rated_games",
+    "beaten",
     "receipts",
     "challenges",
     "challenge_lists",

@@ -65,7 +65,7 @@ pub use fixtures::{FixtureRow, Load, Progress};
 pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
 pub use inboxes::{InboxRow, InboxWrite};
 pub use players::Player;
-pub use ratings::{Rating, RatingChange};
+pub use ratings::{LadderPlace, Rating, Standing};
 pub use receipts::Receipt;
 pub use seeks::NewSeek;
 use tokio::sync::{mpsc, watch};

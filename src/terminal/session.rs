@@ -161,7 +161,12 @@ impl Session {
         }
     }
 
-    fn client(&self) -> &Client {
+    /// The last view of a rated game that is over.
+    pub fn rated_end(&self) -> Option<&pb::View> {
+        Some(&self.view).filter(|view| view.rated && view.result.is_some())
+    }
+
+    pub fn client(&self) -> &Client {
         self.place.seat.client()
     }
 

@@ -18,16 +18,7 @@ fn or_bots(kind: GameKind, after_ms: u64) -> SeekRequest {
 }
 
 async fn ladder(server: &Server, kind: GameKind) -> Vec<pb::LadderEntry> {
-    let mut request = pb::ListRatingsRequest { kind: kind.into(), page_size: 3, ..Default::default() };
-    let mut entries = Vec::new();
-    loop {
-        let page = server.ladder().list_ratings(request.clone()).await.unwrap().into_inner();
-        entries.extend(page.entries);
-        if page.next_page_token.is_empty() {
-            return entries;
-        }
-        request.page_token = page.next_page_token;
-    }
+    crate::ladder::listed(server, kind, None).await
 }
 
 async fn entry_after(server: &Server, kind: GameKind, name: &str, games: u32) -> pb::LadderEntry {
@@ -127,7 +118,7 @@ async fn built_in_bots_are_fixed_points_and_games_outside_the_lobby_never_count(
     assert_eq!(entry_after(&server, GameKind::Birdhead, "Aoi", 1).await.games, 1);
     let after = ladder(&server, GameKind::Birdhead).await;
     assert!(after.iter().map(|entry| entry.rank).eq(1..=before.len() as u32 + 1));
-    assert!(after.is_sorted_by_key(|entry| -entry.rating.unwrap().score));
+    assert!(after.is_sorted_by_key(|entry| (entry.provisional, -entry.rating.unwrap().score)));
     assert!(
         after
             .iter()

@@ -17,6 +17,7 @@ mod durability;
 mod faults;
 #[cfg(target_os = "linux")]
 mod files;
+mod ladder;
 mod leaving;
 mod limits;
 mod listing;

@@ -116,12 +116,19 @@ async fn a_rated_game_of_the_first_release_gets_the_whole_patience_after_the_upg
     let seats = rated(&server, GameKind::Algolike, None).await;
     server.kill();
     // As the first release left it, a day ago: schema 1, and no keeper for a game without a clock.
-    database.execute(
-        "DROP TABLE receipts; DROP TABLE game_decks; DROP INDEX ratings_in_order; ALTER TABLE games DROP COLUMN due;
-         ALTER TABLE clock DROP COLUMN patience_from; DELETE FROM _sqlx_migrations WHERE version > 1;
-         UPDATE games SET keeper = NULL; UPDATE clock SET paused = paused - 86400000",
-    );
-    server.restart();
+    let (current, database) = (database, Database::sqlite());
+    std::fs::copy("tests/fixtures/v1/cardhall.db", &database.location).unwrap();
+    database.execute(&format!(
+        "ATTACH '{}' AS current; DELETE FROM games; DELETE FROM steps; DELETE FROM listings; DELETE FROM rated_games;
+         INSERT INTO players SELECT id, name, name_key, bot, key_hash FROM current.players;
+         INSERT INTO games SELECT id, setup, secrets, owner, request, status, summary, changed, NULL, to_rate
+         FROM current.games;
+         INSERT INTO listings SELECT game_id, list, status, kind FROM current.listings;
+         INSERT INTO steps SELECT * FROM current.steps;
+         UPDATE clock SET (beat, paused) = (SELECT beat, paused - 86400000 FROM current.clock)",
+        current.location
+    ));
+    let mut server = Server::on(&database, &[]);
     assert!(seconds_left(&seats[0].on(&server).view().await.seats[0]).unwrap() > 3000);
     server.options = vec!["--rated-patience".into(), "1s".into()];
     server.restart();

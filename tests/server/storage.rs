@@ -168,7 +168,8 @@ async fn the_ladder_pages_through_many_players_who_share_scores() {
     let numbers = "WITH RECURSIVE numbers (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1999)";
     server.database.execute(&format!(
         "{numbers} INSERT INTO players SELECT 'a' || n, 'p' || n, 'p' || n, FALSE, {hash} FROM numbers;
-         {numbers} INSERT INTO ratings SELECT 2, 'a' || n, 20 + n % 7 * 3, 1, 1 FROM numbers"
+         {numbers} INSERT INTO ratings (kind, player_id, mean, uncertainty, games, provisional)
+         SELECT 2, 'a' || n, 20 + n % 7 * 3, 1, 1, n % 2 = 0 FROM numbers"
     ));
     let mut request = pb::ListRatingsRequest { kind: 2, page_size: 90, ..Default::default() };
     let mut entries = Vec::new();
@@ -181,7 +182,7 @@ async fn the_ladder_pages_through_many_players_who_share_scores() {
         }
     }
     assert!(entries.iter().map(|entry| entry.rank).eq(1..=entries.len() as u32));
-    assert!(entries.is_sorted_by_key(|entry| -entry.rating.unwrap().score));
+    assert!(entries.is_sorted_by_key(|entry| (entry.provisional, -entry.rating.unwrap().score)));
     let players: std::collections::HashSet<_> = entries.iter().map(|entry| &entry.player_id).collect();
     assert_eq!((players.len(), entries.iter().filter(|entry| !entry.built_in).count()), (1001, 1000));
 }

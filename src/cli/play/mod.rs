@@ -2,6 +2,7 @@
 
 mod args;
 mod challenge;
+mod rating;
 mod start;
 
 use std::{io::IsTerminal, time::Duration};
@@ -46,6 +47,12 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
             played = session.play() => played,
         };
         session.leave(|arguments| venue.command(&this_program(), arguments)).await;
+        if let Some(view) = session.rated_end() {
+            tokio::select! {
+                _ = tokio::signal::ctrl_c() => {}
+                () = rating::show_change(session.client(), view, &venue) => {}
+            }
+        }
         played
     })
 }

@@ -102,7 +102,11 @@ impl Venue {
 
     /// The shell command that runs `program play` with these arguments on the same games.
     pub fn command(&self, program: &str, arguments: &[&str]) -> String {
-        let mut words: Vec<String> = [program, "play"].iter().chain(arguments).map(|&word| word.to_owned()).collect();
+        self.subcommand(program, "play", arguments)
+    }
+
+    pub fn subcommand(&self, program: &str, name: &str, arguments: &[&str]) -> String {
+        let mut words: Vec<String> = [program, name].iter().chain(arguments).map(|&word| word.to_owned()).collect();
         let absolute =
             |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string();
         if self.is_local() {

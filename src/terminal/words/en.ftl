@@ -78,6 +78,13 @@ blocked = { $who } is blocked.
 unblocked = { $who } is no longer blocked.
 no-such-bot = no key of the bot "{ $who }" is kept for this server
 built-in-named = { $who } (built-in bot)
+provisional-named = { $who } (provisional)
+what-establishes = A rating is provisional until 10 wins and a score of 10 in rated games against built-in bots alone.
+proof-so-far = Against built-in bots so far: wins { $wins }, score { $score }.
+at-ceiling = To raise your score, do better against built-in bots, or beat an established player for the first time.
+rating-changed = Rating { $rating }, score { $score }
+not-counted-yet = The result has not been counted yet.
+see-ladder = To see the ladder:
 not-on-ladder = no player "{ $who }" has a rating
 status = { $status ->
         [GAME_STATUS_WAITING] waiting

@@ -102,6 +102,13 @@ blocked = { $who }をブロックしました。
 unblocked = { $who }のブロックを解除しました。
 no-such-bot = このサーバーで使えるボット「{ $who }」のキーが保存されていません
 built-in-named = { $who }（内蔵ボット）
+provisional-named = { $who }（暫定）
+what-establishes = 内蔵ボットだけを相手にしたレート戦で10勝し、そのスコアが10に届くまで、レートは暫定です。
+proof-so-far = 内蔵ボットとのこれまでの成績：{ $wins }勝、スコア { $score }
+at-ceiling = スコアをさらに上げるには、内蔵ボットとの成績を上げるか、暫定でないプレイヤーのうち、まだ勝ったことのない相手に勝ってください。
+rating-changed = レート { $rating }、スコア { $score }
+not-counted-yet = 結果はまだ集計されていません。
+see-ladder = ランキングを見るには：
 not-on-ladder = レートのあるプレイヤーに「{ $who }」はいません
 status = { $status ->
         [GAME_STATUS_WAITING] 参加待ち

@@ -196,6 +196,17 @@ fn a_sought_game_moves_the_ladder_and_shows_in_the_history() {
     let history = ben.json("ladder --history aki");
     assert_eq!(history["games"][0]["after"], entry["rating"]);
     assert_has(&ben.run("ladder algolike --history AKI", ""), &[&newest_game(&aki), "1st"]);
+    let rating = |name: &str| entry["rating"][name].as_f64().unwrap();
+    let change = format!("Rating 25.0 -> {:.1} ({:+.1})", rating("mean"), rating("mean") - 25.0);
+    assert_has(&aki_saw, &[&change, "provisional until 10 wins", "so far: wins 0"]);
+    let printed = aki_saw.lines().last().and_then(|line| line.split_once(" ladder algolike ")).expect(&aki_saw).1;
+    let table = User::new().run(&format!("ladder algolike {printed}"), "");
+    assert_has(&table, &["aki (provisional)", "provisional until 10 wins", "classic / easy (built-in bot)"]);
+    let ranks: Vec<usize> = table.lines().filter_map(|line| line.split_whitespace().next()?.parse().ok()).collect();
+    // `easy`, `normal` and `hard` have no rows of their own.
+    assert!(ranks.into_iter().eq(1..=ladder["ladders"][0]["entries"].as_array().unwrap().len() - 3), "{table}");
+    assert_has(&aki.run("ladder algolike --limit 1 --lang ja", ""), &["best / hard（内蔵ボット）"]);
+    assert!(!aki.run("ladder --bots", "").contains("aki") && !aki.run("ladder --people", "").contains("built-in bot)"));
     assert_has(&ben.error("ladder --history nobody"), &["no player \"nobody\""]);
 }
 
