@@ -1,6 +1,7 @@
 //! The gRPC services: authenticate, convert, call the hall, map errors. Before them stand the listener and the
 //! gate, which every request passes.
 
+mod accounts;
 mod answer;
 mod caller;
 mod challenges;

@@ -6,6 +6,7 @@ use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use super::{
+    accounts::Accounts,
     challenges::Challenges,
     games::Games,
     hosted::{GameServices, limited},
@@ -22,11 +23,12 @@ use crate::{
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 9] = [
+const CHECKED_FOR_HEALTH: [&str; 10] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
     pb::player_service_server::SERVICE_NAME,
+    pb::account_service_server::SERVICE_NAME,
     pb::ladder_service_server::SERVICE_NAME,
     pb::sim_service_server::SERVICE_NAME,
     pb::challenge_service_server::SERVICE_NAME,
@@ -65,6 +67,7 @@ pub async fn routes(
     let competing = pb::tournament_service_server::TournamentServiceServer::new(Tournaments(community.clone()));
     let routes = Routes::new(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
         .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(players)), most))
+        .add_service(limited!(pb::account_service_server::AccountServiceServer::new(Accounts(community.clone())), most))
         .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(ladder)), most))
         .add_service(limited!(challenging, most))
         .add_service(limited!(competing, most))

@@ -1,10 +1,12 @@
 //! What stands on top of the hall: players, challenges, inboxes, tournaments, the lobby and the ladder, a struct each.
 
+mod acts;
 mod challenges;
 mod inboxes;
 mod ladder;
 mod lobby;
 mod mailboxes;
+mod names;
 mod offers;
 mod players;
 mod profiles;
@@ -13,17 +15,19 @@ mod tournaments;
 
 use std::sync::Arc;
 
+use acts::Acts;
 pub use challenges::{Challenges, names_a_player};
 pub use inboxes::{Inbox, Inboxes};
 pub use ladder::Ladder;
 pub use lobby::Lobby;
 use mailboxes::Mailboxes;
+use names::Reserved;
 pub use players::{Players, checked_name};
 pub use profiles::Profiles;
 pub use retry::Retry;
 pub use tournaments::{Tournaments, invitation_of};
 
-use crate::hall::Hall;
+use crate::{hall::Hall, wire::Result};
 
 #[derive(Clone)]
 pub struct Options {
@@ -53,6 +57,7 @@ impl Default for Options {
 #[derive(Clone)]
 pub struct Community {
     pub hall: Arc<Hall>,
+    pub acts: Arc<Acts>,
     pub players: Arc<Players>,
     pub lobby: Arc<Lobby>,
     pub ladder: Arc<Ladder>,
@@ -64,14 +69,17 @@ pub struct Community {
 
 impl Community {
     /// Starts the background work too.
-    pub fn open(hall: Arc<Hall>, options: Options) -> Self {
+    pub async fn open(hall: Arc<Hall>, options: Options) -> Result<Self> {
         tokio::spawn(retry::keep_removing_receipts(Arc::downgrade(&hall.store)));
         let mailboxes = Arc::<Mailboxes>::default();
         hall.store.set_listener(mailboxes.clone());
-        let players = Arc::new(Players::new(hall.store.clone(), options.clone()));
+        let added_bots = hall.registry.kinds().iter().flat_map(|kind| hall.bots.added(kind)).map(|bot| bot.name);
+        let reserved = Reserved::new(hall.registry, added_bots);
+        let players = Arc::new(Players::open(hall.store.clone(), options.clone(), reserved).await?);
         let challenges = Challenges::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
         let tournaments = Tournaments::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
-        Self {
+        Ok(Self {
+            acts: Acts::open(hall.clone(), challenges.clone()).await?,
             inboxes: Arc::new(Inboxes::new(hall.clone(), challenges.clone(), tournaments.clone(), mailboxes)),
             tournaments,
             profiles: Arc::new(Profiles { hall: hall.clone(), players: players.clone() }),
@@ -80,7 +88,7 @@ impl Community {
             lobby: Lobby::open(hall.clone()),
             ladder: Ladder::open(hall.clone()),
             hall,
-        }
+        })
     }
 
     /// Stops the background work, and sends everyone who waits away to resume later.

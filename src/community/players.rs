@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use subtle::ConstantTimeEq;
-use unicode_normalization::UnicodeNormalization;
 
-use super::{Options, Retry};
+use super::{
+    Options, Retry,
+    names::{Reserved, indexed, name_key},
+};
 use crate::{
     hall::{digest, random_bytes},
-    store::{Player, Store},
+    store::{Name, OwnRename, Player, Renamed, Store, unix_ms},
     text::quoted,
     wire::{Error, Reason, Result, pb},
 };
@@ -18,6 +20,8 @@ pub const LONGEST_PLAYER_ID: usize = 64;
 const LONGEST_LINE: usize = 300;
 /// A longer text is not looked up as a name, unless the operator allows such names.
 const LONGEST_SOUGHT_NAME: usize = 1000;
+const RENAMES_A_DAY: i64 = 5;
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// A name as it is stored: trimmed, of a limited length, and without characters that steer a terminal or hide.
 pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
@@ -58,11 +62,6 @@ pub fn checked_id(id: &str) -> Result<&str> {
     }
 }
 
-/// With letter case and Unicode forms folded, so that nobody passes for another.
-fn name_key(name: &str) -> String {
-    name.nfkc().collect::<String>().to_lowercase()
-}
-
 fn new_salt() -> String {
     hex::encode(random_bytes(32))
 }
@@ -76,14 +75,36 @@ fn unknown_key() -> Error {
     Reason::UnknownKey.because("this server does not know that key; it may have been replaced, or be another server's")
 }
 
+fn taken(name: &str) -> Error {
+    Reason::NameTaken.because(format!("the name {} is taken, or looks like one that is; choose another", quoted(name)))
+}
+
 pub struct Players {
     store: Arc<Store>,
     options: Options,
+    reserved: Reserved,
 }
 
 impl Players {
-    pub(super) fn new(store: Arc<Store>, options: Options) -> Self {
-        Self { store, options }
+    /// Works out the looks of the names that an earlier release stored, so that new names are checked against them.
+    pub(super) async fn open(store: Arc<Store>, options: Options, reserved: Reserved) -> Result<Self> {
+        loop {
+            let names = store.names_without_looks().await?;
+            if names.is_empty() {
+                return Ok(Self { store, options, reserved });
+            }
+            store.add_looks(&names.into_iter().map(|(id, name)| (id, indexed(name))).collect::<Vec<_>>()).await?;
+        }
+    }
+
+    /// A name that a player may have, unless another player has one like it.
+    fn allowed(&self, name: &str) -> Result<Name> {
+        let name = checked_name("player", name, self.options.longest_name)?;
+        if self.reserved.has(&name) {
+            let why = "could be taken for a built-in bot, a guest or whoever reads it";
+            return Err(Reason::NameTaken.because(format!("the name {} {why}; choose another", quoted(&name))));
+        }
+        Ok(indexed(name))
     }
 
     pub async fn register(&self, request: &pb::RegisterRequest) -> Result<pb::RegisterResponse> {
@@ -92,28 +113,51 @@ impl Players {
         {
             return Err(Reason::RegistrationClosed.because("registration is closed; ask the operator for its secret"));
         }
-        let name = checked_name("player", &request.name, self.options.longest_name)?;
-        let folded = name_key(&name);
-        let player = Player { id: hex::encode(random_bytes(8)), name, bot: request.bot };
+        let (id, name) = (hex::encode(random_bytes(8)), self.allowed(&request.name)?);
         let retry = Retry::of("Register", "", &request.request_id, request)?;
         let answer = |salt: &str, player_id: &str| pb::RegisterResponse {
             player_id: player_id.to_owned(),
             key: key_of(salt, &request.request_id),
         };
         let salt = new_salt();
-        let (registered, receipt) = (answer(&salt, &player.id), retry.receipt(&format!("{salt} {}", player.id)));
-        if self.store.add_player(&player, &folded, &digest(&registered.key), receipt.as_ref()).await? {
-            tracing::info!(player_id = player.id, "player registered");
+        let (registered, receipt) = (answer(&salt, &id), retry.receipt(&format!("{salt} {id}")));
+        if self.store.add_player(&id, &name, request.bot, &digest(&registered.key), receipt.as_ref()).await? {
+            tracing::info!(player_id = id, "player registered");
             return Ok(registered);
         }
-        let taken = Reason::NameTaken.because(format!("the name {} is taken; choose another", quoted(&player.name)));
-        let earlier = retry.answer_despite(&self.store, taken).await?;
+        let earlier = retry.answer_despite(&self.store, taken(&name.text)).await?;
         let (salt, player_id) = earlier.split_once(' ').unwrap_or_default();
         Ok(answer(salt, player_id))
     }
 
+    /// Gives the name as it is stored.
+    pub async fn rename_self(&self, player: &Player, request: &pb::RenameRequest) -> Result<String> {
+        let retry = Retry::of("Rename", &player.id, &request.request_id, request)?;
+        let receipt = retry.receipt("");
+        let own = OwnRename { receipt: receipt.as_ref(), since_ms: unix_ms() - DAY_MS, most: RENAMES_A_DAY };
+        if let Err(refusal) = self.rename(&player.id, &request.name, Some(own)).await {
+            retry.answer_despite(&self.store, refusal).await?;
+        }
+        Ok(request.name.trim().to_owned())
+    }
+
+    /// Gives the act's id, unless the player has that name already. Without `own` it is the operator's act.
+    pub(super) async fn rename(&self, id: &str, name: &str, own: Option<OwnRename<'_>>) -> Result<Option<i64>> {
+        let name = self.allowed(name)?;
+        match self.store.rename(id, &name, own).await? {
+            Renamed::Yes(act) => Ok(act),
+            Renamed::Taken => Err(taken(&name.text)),
+            Renamed::TooOften => Err(Reason::TooFast
+                .because(format!("a player may take {RENAMES_A_DAY} new names in 24 hours; try again tomorrow"))),
+            Renamed::Unmatched => Err(Reason::NoSuchPlayer.because("that player has been removed")),
+        }
+    }
+
     pub async fn of_key(&self, key: &str) -> Result<Player> {
-        self.store.player_of_key(&digest(key)).await?.ok_or_else(unknown_key)
+        match self.store.player_of_key(&digest(key)).await?.ok_or_else(unknown_key)? {
+            (_, true) => Err(Reason::Banned.because("the operator of this server has banned this player")),
+            (player, false) => Ok(player),
+        }
     }
 
     pub async fn of_id(&self, id: &str) -> Result<Player> {

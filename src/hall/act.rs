@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caller, Hall, Live, advance::step, live::State};
+use super::{Caller, GameId, Hall, Live, advance::step, live::State};
 use crate::{
     engine::Seat,
     wire::{
@@ -61,6 +61,19 @@ impl Hall {
     /// Ends a game with no winner, unless it is over. It does not count on the ladder.
     pub async fn end(self: &Arc<Self>, game: &Arc<Live>) -> Result<()> {
         self.advance(game, |state| Ok((!state.referee.is_finished()).then(|| step(StepType::End, 0)))).await
+    }
+
+    /// Resigns every seat that a player still has, or cancels the game if it has not started.
+    pub async fn forfeit(self: &Arc<Self>, id: GameId, player_id: &str) -> Result<()> {
+        let game = self.fresh(id).await?;
+        let setup = game.state.lock().referee.setup.clone();
+        for seat in (0..setup.seats.len()).filter(|&seat| setup.seats[seat].player_id == player_id) {
+            match self.resign(&game, seat).await {
+                Err(error) if matches!(error.reason, Reason::GameOver | Reason::SeatLeft) => {}
+                resigned => resigned?,
+            }
+        }
+        Ok(())
     }
 
     pub async fn ask_for_suspension(self: &Arc<Self>, game: &Arc<Live>, seat: Seat, wanted: bool) -> Result<()> {

@@ -110,11 +110,15 @@ impl Hall {
         }
         let mut next = state.referee.clone();
         next.apply(&step, &state.history.decks, None)?;
+        self.names.update_setup(&mut next.setup);
 
         let due = next.due();
         let takes_over = due.is_some() && self.store.is_shared();
         let summary = if what != StepType::Unspecified || next.is_finished() {
-            Some(game.summary(&next))
+            let mut summary = game.summary(&next);
+            // A removed player's address is still in memory, and must not be stored again.
+            summary.lists.retain(|list| *list != game.secrets.address || !self.names.is_removed(&game.owner));
+            Some(summary)
         } else if due != state.referee.due() || takes_over || state.touched.is_none_or(|at| at.elapsed() > TOUCH) {
             Some(Live::unlisted_summary(&next))
         } else {

@@ -164,6 +164,7 @@ impl Hall {
     /// `None` if the write lost a race for its id, its request, its seeks or its challenge.
     pub async fn store_game(self: &Arc<Self>, plan: Plan) -> Result<Option<Arc<Live>>> {
         let Plan { id, mut setup, decks: brought, owner, address, request, seeks, challenge } = plan;
+        self.names.update_seats(&mut setup.seats);
         let (request, fingerprint) = request.unzip();
         let mut secrets = Secrets::new(setup.seats.len(), setup.seats.iter().any(|seat| seat.invited));
         (secrets.address, secrets.request) = (address, fingerprint.unwrap_or_default());

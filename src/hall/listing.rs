@@ -62,8 +62,9 @@ impl Hall {
         let before = only.map_or(page.start()?, |id| id.0.checked_add(1)).unwrap_or(i64::MAX);
         let mut rows = self.store.listed_games(list, &pairs, before, only.map_or(page.to_fetch(), |_| 1)).await?;
         rows.retain(|row| only.is_none_or(|id| id.0 == row.id));
-        let (games, next_page_token) =
+        let (mut games, next_page_token) =
             page.fill(rows.iter().map(|row| (row.id, summary_for(reader, row))), |id| id.to_string());
+        games.iter_mut().for_each(|game| self.names.update_shown(&mut game.seats));
         Ok(pb::ListGamesResponse { games, next_page_token })
     }
 }

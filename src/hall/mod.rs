@@ -28,6 +28,7 @@ mod listing;
 mod live;
 mod load;
 mod metrics;
+mod names;
 mod paging;
 mod quota;
 mod referee;
@@ -56,6 +57,7 @@ pub use limits::Limits;
 pub use listing::{finished_pairs, read_summary, summary_for};
 pub use live::Live;
 pub use load::{Archive, named_decks};
+pub use names::REMOVED_NAME;
 pub use paging::Page;
 pub use referee::{duration, timestamp};
 pub use replay::Replay;
@@ -103,6 +105,7 @@ pub struct Hall {
     pub store: Arc<Store>,
     pub bots: bots::Bots,
     pub decks: DeckStore,
+    pub names: names::Names,
     pub quota: quota::Quota,
     pub rated_game_ended: tokio::sync::Notify,
     pub writer: Writer,
@@ -126,6 +129,7 @@ impl Hall {
             registry,
             bots,
             decks: DeckStore::new(store.clone(), registry),
+            names: names::Names::default(),
             quota: quota::Quota::new(store.clone(), &options.limits),
             rated_game_ended: tokio::sync::Notify::new(),
             on_foul: options.on_foul,

@@ -44,7 +44,8 @@ impl Hall {
         let (mut later, mut steps, mut bytes) = (history.steps_after(0), Vec::new(), 0);
         later.by_ref().take(first as usize).try_for_each(|step| replay.apply(step))?;
         for version in first..end {
-            let seen = replay.seen()?;
+            let mut seen = replay.seen()?;
+            seen.view.iter_mut().for_each(|view| self.names.update_shown(&mut view.seats));
             bytes += seen.encoded_len();
             if page.is_overfull(steps.len() + 1, bytes) {
                 break;
@@ -60,14 +61,16 @@ impl Hall {
 
     async fn record(&self, history: &History) -> Result<pb::GameRecord> {
         // A request's digest would let others guess at the id that gets its seat's token.
-        let steps: Vec<_> = history.steps_after(0).map(|step| pb::Step { request: Vec::new(), ..step }).collect();
+        let mut steps: Vec<_> = history.steps_after(0).map(|step| pb::Step { request: Vec::new(), ..step }).collect();
         let seats = || history.setup.seats.iter().chain(steps.iter().filter_map(|step| step.joiner.as_ref()));
         let mut decks = Vec::new();
         for digest in history.decks.digests().filter(|digest| seats().any(|seat| seat.deck == *digest)) {
             let json = self.store.recorded_deck(digest).await?.unwrap_or_default();
             decks.push(pb::RecordedDeck { digest: digest.to_vec(), json });
         }
-        Ok(pb::GameRecord { setup: Some((*history.setup).clone()), steps, decks })
+        let mut setup = (*history.setup).clone();
+        self.names.update_seats(setup.seats.iter_mut().chain(steps.iter_mut().flat_map(|step| &mut step.joiner)));
+        Ok(pb::GameRecord { setup: Some(setup), steps, decks })
     }
 }
 

@@ -47,9 +47,10 @@ impl Hall {
     }
 
     fn view_of(&self, game: &Live, referee: &Referee, viewer: Viewer) -> Result<pb::View> {
-        contain(|| {
-            Ok(referee.view(game.id, viewer, referee.is_timed().then(|| (self.clock.paused_ms(), self.clock.patience))))
-        })
+        let timing = referee.is_timed().then(|| (self.clock.paused_ms(), self.clock.patience));
+        let mut view = contain(|| Ok(referee.view(game.id, viewer, timing)))?;
+        self.names.update_shown(&mut view.seats);
+        Ok(view)
     }
 
     /// Waits until `found` gives something, or the hall closes.

@@ -9,6 +9,7 @@ use super::{Backend, Error, Result, Store};
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
 const TABLES: [&str; 18] = [
     "players",
+    "acts",
     "decks",
     "recorded_decks",
     "games",

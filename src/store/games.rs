@@ -107,6 +107,11 @@ impl Store {
         })
     }
 
+    pub async fn unfinished_games(&self, list: &str) -> Result<Vec<i64>> {
+        let sql = "SELECT game_id FROM listings WHERE list = $1 AND status < $2";
+        on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(list).bind(FINISHED).fetch_all(pool).await?)
+    }
+
     pub async fn recorded_deck(&self, digest: &[u8]) -> Result<Option<String>> {
         let sql = "SELECT json FROM recorded_decks WHERE digest = $1";
         on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(digest).fetch_optional(pool).await?)

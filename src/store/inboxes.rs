@@ -122,7 +122,7 @@ impl Store {
     /// The row is still this stream's, and the key, if it was opened with one, still its player's.
     pub async fn is_inbox_open(&self, row: &InboxRow, key_hash: Option<&[u8]>) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM inboxes WHERE id = $1 AND stream = $2
-                       AND ($3 IS NULL OR EXISTS (SELECT 1 FROM players WHERE key_hash = $3)))";
+                       AND ($3 IS NULL OR EXISTS (SELECT 1 FROM players WHERE key_hash = $3 AND NOT banned)))";
         on_pool!(self, read, |pool| {
             sqlx::query_scalar(sql).bind(row.id).bind(row.stream).bind(key_hash).fetch_one(pool).await?
         })

@@ -29,6 +29,7 @@ macro_rules! on_pool {
     };
 }
 
+mod acts;
 mod blocks;
 mod challenges;
 mod changes;
@@ -38,6 +39,7 @@ mod decks;
 mod fixtures;
 mod games;
 mod inboxes;
+mod names;
 mod players;
 mod postgres;
 mod pruning;
@@ -57,6 +59,7 @@ use std::{
     },
 };
 
+pub use acts::{Act, Order};
 pub use challenges::{Added, Bound, NewChallenge};
 pub use changes::{Change, Item, Listener};
 pub use clock::Beat;
@@ -64,6 +67,7 @@ pub use decks::{DeckRow, DeckSaved};
 pub use fixtures::{FixtureRow, Load, Progress};
 pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
 pub use inboxes::{InboxRow, InboxWrite};
+pub use names::{Name, OwnRename, Renamed};
 pub use players::Player;
 pub use ratings::{LadderPlace, Rating, Standing};
 pub use receipts::Receipt;

@@ -14,27 +14,11 @@ pub struct Player {
 }
 
 impl Store {
-    /// False if the name is taken.
-    pub async fn add_player(
-        &self,
-        player: &Player,
-        name_key: &str,
-        key_hash: &[u8],
-        receipt: Option<&Receipt>,
-    ) -> Result<bool> {
-        let sql = "INSERT INTO players (id, name, name_key, bot, key_hash) VALUES ($1, $2, $3, $4, $5)
-                   ON CONFLICT DO NOTHING";
-        self.note_write(on_pool!(self, write, |pool| {
-            let mut transaction = pool.begin_with(Db::BEGIN).await?;
-            let insert = sqlx::query(sql).bind(&player.id).bind(&player.name).bind(name_key).bind(player.bot);
-            let added = insert.bind(key_hash).execute(&mut *transaction).await?;
-            commit_with_receipt!(transaction, added.rows_affected() == 1, receipt)
-        }))
-    }
-
-    pub async fn player_of_key(&self, key_hash: &[u8]) -> Result<Option<Player>> {
-        let sql = "SELECT id, name, bot FROM players WHERE key_hash = $1";
-        on_pool!(self, read, |pool| sqlx::query_as(sql).bind(key_hash).fetch_optional(pool).await?)
+    /// With whether they are banned.
+    pub async fn player_of_key(&self, key_hash: &[u8]) -> Result<Option<(Player, bool)>> {
+        let sql = "SELECT id, name, bot, banned FROM players WHERE key_hash = $1";
+        let row = on_pool!(self, read, |pool| sqlx::query_as(sql).bind(key_hash).fetch_optional(pool).await?)?;
+        Ok(row.map(|(id, name, bot, banned)| (Player { id, name, bot }, banned)))
     }
 
     pub async fn player_named(&self, name_key: &str) -> Result<Option<Player>> {

@@ -80,6 +80,7 @@ reasons! {
         StarterDeck = "STARTER_DECK",
         NotOrganiser = "NOT_ORGANISER",
         NotInvited = "NOT_INVITED",
+        Banned = "BANNED",
         ForeignOrigin = "FOREIGN_ORIGIN",
     }
     NotFound {

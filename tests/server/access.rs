@@ -146,6 +146,7 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("Register", json!({"name": "<caller>"}), [OK; 4]),
         ("GetPlayer", json!({}), [NO_KEY, OK, OK, OK]),
         ("ReplaceKey", json!({}), [NO_KEY, OK, OK, OK]),
+        ("Rename", json!({"name": "renamed <caller>"}), [NO_KEY, OK, OK, OK]),
         ("ListRatings", json!({"kind": 1}), [OK; 4]),
         ("ListRatedGames", json!({"player_id": "00"}), [OK; 4]),
         ("OpenInbox", json!({}), [NO_KEY, OK, OK, OK]),

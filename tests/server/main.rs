@@ -24,6 +24,7 @@ mod listing;
 mod lobby;
 mod lost_history;
 mod messages;
+mod names;
 #[cfg(unix)]
 mod online_bots;
 mod operating;

@@ -100,7 +100,7 @@ async fn start(args: Args, hosted: Hosted, log: &Log) -> anyhow::Result<(Server,
     let hall = Hall::open(store.clone(), hosted.registry, options).await?;
     let options = args.limits.of_community(args.registration_secret);
     let listener = args.listener.into_options(log.dropped.clone());
-    let server = Server::start(socket, Community::open(hall, options), hosted.services, &listener).await?;
+    let server = Server::start(socket, Community::open(hall, options).await?, hosted.services, &listener).await?;
 
     let scheme = if server.has_tls { "https" } else { "http" };
     tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);

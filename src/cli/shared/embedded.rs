@@ -39,7 +39,7 @@ impl Embedded {
             Arc::new(move |game, seat, why| drop(noted.lock().insert((game.into(), seat), why.into())));
         let options = hall::Options { on_foul: (on_foul == OnFoul::Resign).then_some(note), ..Default::default() };
         let hall = Hall::open(store, hosted.registry, options).await?;
-        let community = Community::open(hall.clone(), community::Options::default());
+        let community = Community::open(hall.clone(), community::Options::default()).await?;
         let socket = TcpListener::bind("127.0.0.1:0").await?;
         let server = Server::start(socket, community, hosted.services.clone(), &api::Options::default()).await?;
         Ok(Self { hall, server, fouls })

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     community::players::checked_line,
     hall::{Brought, Caller, GameId, starter_draw},
+    store::unix_ms,
     wire::{
         Reason, Result,
         pb::{self, ChallengeStatus},
@@ -80,6 +81,22 @@ impl Challenges {
             Ok(declines)
         })
         .await
+    }
+
+    /// Withdraws the open challenges from a player, and declines those to them.
+    pub async fn end_all_of(&self, player_id: &str) -> Result<()> {
+        for id in self.hall.store.challenges_on(player_id, unix_ms(), 0).await?.into_iter().map(GameId) {
+            let ended = match self.current(id).await?.record.challenger == player_id {
+                true => self.change(id, |record| record.end(ChallengeStatus::Withdrawn)).await,
+                false => self.decline_as(id, player_id, "").await,
+            };
+            if let Err(error) = ended
+                && error.reason != Reason::ChallengeOver
+            {
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     pub async fn withdraw(&self, caller: &Caller, request: &pb::WithdrawChallengeRequest) -> Result<pb::Challenge> {

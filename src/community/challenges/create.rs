@@ -149,6 +149,7 @@ impl Challenges {
             rated: last.rated,
             ..bare
         };
+        self.hall.names.update_seats(&mut setup.seats);
         setup.seats.rotate_right(1);
         parties.rotate_right(1);
         let decks: Vec<_> = parties.iter().map(|party| request.deck.as_ref().filter(|_| party.list == list)).collect();

@@ -117,7 +117,8 @@ impl Challenges {
     async fn read(&self, id: GameId) -> Result<Challenge> {
         let row = self.hall.store.challenge(id.0).await?.ok_or_else(no_such_challenge)?;
         let record = Record::decode(&row.body[..]).ok().filter(|read| read.parties.len() == read.setup.seats.len());
-        let record = record.ok_or_else(|| Reason::DamagedData.because("the stored challenge cannot be read"))?;
+        let mut record = record.ok_or_else(|| Reason::DamagedData.because("the stored challenge cannot be read"))?;
+        self.hall.names.update_seats(&mut record.setup.seats);
         let game = row.game_id.map(|game| (GameId(game), row.secrets.unwrap_or_default()));
         Ok(Challenge { id, revision: row.revision, ends_ms: row.ends, record, game })
     }

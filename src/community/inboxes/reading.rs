@@ -175,6 +175,7 @@ impl Inbox {
                 continue;
             };
             let mut game = summary_for(owner, &row.game);
+            inboxes.hall.names.update_shown(&mut game.seats);
             game.access.retain(|seat| matches!(seat.access, Some(Access::Token(_))));
             match game.status() {
                 _ if game.access.is_empty() || !self.row.kinds().any(|kind| kind == game.kind) => {}

@@ -100,7 +100,11 @@ impl Ladder {
                 },
             )
         });
-        let (games, next_page_token) = page.fill(games, |id| id.to_string());
+        let (mut games, next_page_token) = page.fill(games, |id| id.to_string());
+        games
+            .iter_mut()
+            .flat_map(|rated| &mut rated.game)
+            .for_each(|game| self.hall.names.update_shown(&mut game.seats));
         Ok(pb::ListRatedGamesResponse { games, next_page_token })
     }
 }

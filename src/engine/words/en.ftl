@@ -11,6 +11,7 @@ level-bot = { $level ->
        *[hard] Hard
     } bot
 bot-named = { $who } (bot)
+built-in-named = { $who } (built-in bot)
 invited = (invited)
 has-left = (left)
 rated = rated

@@ -11,6 +11,7 @@ level-bot = { $level ->
        *[hard] つよい
     }ボット
 bot-named = { $who }（ボット）
+built-in-named = { $who }（内蔵ボット）
 invited = （招待中）
 has-left = （退席）
 rated = レート戦

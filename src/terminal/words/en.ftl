@@ -77,7 +77,6 @@ no-blocks = Nobody is blocked.
 blocked = { $who } is blocked.
 unblocked = { $who } is no longer blocked.
 no-such-bot = no key of the bot "{ $who }" is kept for this server
-built-in-named = { $who } (built-in bot)
 provisional-named = { $who } (provisional)
 what-establishes = A rating is provisional until 10 wins and a score of 10 in rated games against built-in bots alone.
 proof-so-far = Against built-in bots so far: wins { $wins }, score { $score }.

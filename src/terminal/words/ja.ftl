@@ -101,7 +101,6 @@ no-blocks = ブロック中のプレイヤーはいません。
 blocked = { $who }をブロックしました。
 unblocked = { $who }のブロックを解除しました。
 no-such-bot = このサーバーで使えるボット「{ $who }」のキーが保存されていません
-built-in-named = { $who }（内蔵ボット）
 provisional-named = { $who }（暫定）
 what-establishes = 内蔵ボットだけを相手にしたレート戦で10勝し、そのスコアが10に届くまで、レートは暫定です。
 proof-so-far = 内蔵ボットとのこれまでの成績：{ $wins }勝、スコア { $score }

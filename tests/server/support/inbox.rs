@@ -92,6 +92,12 @@ impl Party {
         Ok(self.calls().rematch(request).await?.into_inner().challenge.unwrap())
     }
 
+    pub async fn rename(&self, name: &str, request_id: &str) -> Result<String, Status> {
+        let request = with_key(&self.key, pb::RenameRequest { name: name.into(), request_id: request_id.into() });
+        let mut accounts = pb::account_service_client::AccountServiceClient::new(self.channel.clone());
+        Ok(accounts.rename(request).await?.into_inner().name)
+    }
+
     pub async fn block(&self, name: &str, blocked: bool) -> Result<(), Status> {
         self.calls().set_block(with_key(&self.key, pb::SetBlockRequest { name: name.into(), blocked })).await.map(drop)
     }
