@@ -19,6 +19,9 @@ import { SeekPage } from "./start/seek";
 import { SetupPage } from "./start/setup";
 import { LivePage } from "./table/live";
 import { ReplayPage } from "./table/replay";
+import { CreatePage } from "./tournaments/create";
+import { TournamentsPage } from "./tournaments/list";
+import { EnterPage, TournamentPage } from "./tournaments/page";
 import { Button, DeadEnd, Pending } from "./ui/controls";
 import { DialogHost } from "./ui/dialog";
 import { useLoad } from "./ui/hooks";
@@ -35,10 +38,14 @@ function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }
   if (page === "game") return <LivePage gameId={first} seat={seat} />;
   if (page === "replay") return <ReplayPage gameId={first} seat={seat} />;
   if (page === "player") return <PlayerPage playerId={first} />;
+  if (page === "tournament") return <TournamentPage id={first} />;
+  if (page === "enter") return <EnterPage code={first} />;
+  if (page === "tournaments" && !first) return <TournamentsPage />;
   if (page === "decks") return first ? <EditorPage id={first} /> : <DecksPage />;
   if (page === "ladder" && game && second) return <HistoryPage game={game} playerId={second} />;
-  const ranked = game ?? games.value[0];
-  if (page === "ladder" && ranked) return <LadderPage game={ranked} />;
+  const anyGame = game ?? games.value[0];
+  if (page === "ladder" && anyGame) return <LadderPage game={anyGame} />;
+  if (page === "tournaments" && anyGame) return <CreatePage first={anyGame} />;
   return <DeadEnd>{t("There is no such page.", "ページが見つかりません。")}</DeadEnd>;
 }
 
@@ -65,6 +72,7 @@ function App() {
         <nav>
           {link("decks", t("Decks", "デッキ"))}
           {link("ladder", t("Ladder", "ランキング"))}
+          {link("tournaments", t("Tournaments", "大会"))}
         </nav>
         <Button class="quiet" repeats onClick={() => (language.value = t("ja", "en"))}>
           <span lang={t("ja", "en")}>{t("日本語", "English")}</span>

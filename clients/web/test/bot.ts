@@ -2,8 +2,10 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { type Challenge, ChallengeService, type OpenInboxRequestSchema } from "@pb/challenge_service";
+import { DeckService } from "@pb/deck_service";
 import { GameService } from "@pb/game_service";
 import { PlayerService } from "@pb/player_service";
+import { TournamentService } from "@pb/tournament_service";
 import type { Server } from "./server";
 
 /** Registers a bot, and gives the calls that it makes with its key. */
@@ -19,7 +21,9 @@ export async function registerBot(server: Server, name: string) {
   return {
     playerId: made.playerId,
     challenges: createClient(ChallengeService, transport),
+    decks: createClient(DeckService, transport),
     games: createClient(GameService, transport),
+    tournaments: createClient(TournamentService, transport),
   };
 }
 

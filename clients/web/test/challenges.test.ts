@@ -8,7 +8,20 @@ import type { Page } from "playwright-core";
 import { onlineBot, registerBot } from "./bot";
 import { type Reader, testInBothLanguages, useHall } from "./browser";
 import { loseFirstAnswer, rewriteRequests } from "./network";
-import { account, answer, begin, button, keepKey, link, register, setUp, signIn, start, takeName } from "./player";
+import {
+  account,
+  answer,
+  begin,
+  button,
+  keepKey,
+  link,
+  register,
+  resign,
+  setUp,
+  signIn,
+  start,
+  takeName,
+} from "./player";
 
 const hall = useHall();
 
@@ -21,12 +34,6 @@ const inboxOpens = (page: Page) => page.waitForResponse("**/OpenInbox");
 const isPlaying = (page: Page) => button(page, /^(Resign|投了)$/).waitFor();
 const seatOf = (page: Page) => Number(page.url().split("/").at(-1));
 const gameOf = (page: Page) => page.url().split("/").at(-2);
-
-async function resign(page: Page): Promise<void> {
-  await button(page, /^(Resign|投了)$/).click();
-  await button(page.getByRole("dialog"), /^(Resign|投了する)$/).click();
-  await page.locator(".ranking").waitFor();
-}
 
 async function online(name: string, device: Reader["device"] = {}): Promise<Page> {
   const page = await hall.visit(device);

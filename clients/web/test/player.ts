@@ -58,6 +58,12 @@ export function answer(page: Page, name: string): Promise<void> {
   return button(page.getByRole("dialog"), name).click();
 }
 
+export async function resign(page: Page): Promise<void> {
+  await button(page, /^(Resign|投了)$/).click();
+  await button(page.getByRole("dialog"), /^(Resign|投了する)$/).click();
+  await page.locator(".ranking").waitFor();
+}
+
 export async function version(page: Page): Promise<number> {
   return Number(await page.locator(".room").getAttribute("data-version"));
 }

@@ -6,6 +6,7 @@ import { GameService } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
 import { ProfileService } from "@pb/profile_service";
+import { TournamentService } from "@pb/tournament_service";
 import { language } from "../language";
 import { player, refusedKey } from "./identity";
 
@@ -59,6 +60,7 @@ export const ladderApi = createClient(LadderService, transport);
 export const playerApi = createClient(PlayerService, transport);
 export const challengeApi = createClient(ChallengeService, transport);
 export const profileApi = createClient(ProfileService, transport);
+export const tournamentApi = createClient(TournamentService, transport);
 
 /** Reads a list to its end, or until it has `enough`. A page may be short or empty: only an empty token ends a list. */
 export async function allPages<Page extends { nextPageToken: string }>(

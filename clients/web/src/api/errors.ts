@@ -41,6 +41,10 @@ const JAPANESE_REASONS = {
   NO_PLACE: "相手は今、これ以上の対戦を受けられません。少し待ってからお試しください。",
   NOT_ACCEPTED: "相手はこの申し込みを受け付けていません。条件が合わないか、ブロックされています。",
   CHALLENGE_OVER: "この申し込みはもう締め切られています。",
+  NO_SUCH_TOURNAMENT: "その大会はありません。リンクやコードを確かめてください。",
+  TOURNAMENT_OVER: "この大会はもう終わっています。",
+  TOO_FEW_ENTRANTS: "参加者が1テーブルの人数に足りません。",
+  ALREADY_STARTED: "すでに始まっています。",
 };
 
 /** A sentence for the player. The server's own, which is in English, follows the Japanese as its detail. */

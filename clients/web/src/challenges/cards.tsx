@@ -1,7 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Challenge, type ChallengeSeat, ChallengeStatus } from "@pb/challenge_service";
-import type { GameKind } from "@pb/game";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { serverNow } from "../api/client";
 import { DeckPicker, deckChoice } from "../decks/picker";
@@ -10,40 +8,18 @@ import { listOf, t } from "../language";
 import { PlayerLink } from "../players/link";
 import { setupOf } from "../start/launch";
 import { plainName } from "../table/names";
+import { Invitation } from "../tournaments/invitation";
+import { tournamentOf } from "../tournaments/summons";
 import { Button, TextField } from "../ui/controls";
 import { useTask, useTicks, useTitle } from "../ui/hooks";
-import { dismiss, dismissed, goToTable, readyGames, type StartedGame } from "./ready";
+import { Card } from "./card";
+import { dismissed, goToTable, readyGames, type StartedGame } from "./ready";
 import { accept, challenges, decline, isOpen, type Known, withdraw } from "./state";
 import { termsOf } from "./terms";
 
 const LONGEST_REASON = 300;
 
 const named = (seats: ChallengeSeat[]) => listOf([...new Set(seats.map(plainName))]);
-
-interface CardProps {
-  kind: GameKind;
-  heading: ComponentChildren;
-  /** The id under which it is put away, if it may be. */
-  id?: string;
-  children?: ComponentChildren;
-}
-
-function Card({ kind, heading, id, children }: CardProps) {
-  return (
-    <li class="panel stack">
-      <p role="alert">
-        <small>{gameOfKind(kind)?.title}</small>
-        <b>{heading}</b>
-      </p>
-      {children}
-      {id && (
-        <Button class="quiet close" label={t("Dismiss", "閉じる")} onClick={() => dismiss(id)}>
-          ✕
-        </Button>
-      )}
-    </li>
-  );
-}
 
 function Terms({ challenge }: { challenge: Challenge }) {
   const others = challenge.seats.filter(({ own }) => !own).map(plainName);
@@ -157,6 +133,7 @@ function ChallengeCard({ known }: { known: Known }) {
   // A guest who has gone on to another game is not told of the expiry.
   const isDue = toAnswer && (!expireTime || timestampMs(expireTime) > serverNow());
   useTicks(isDue, 1000);
+  if (challenge.tournamentId) return isDue && !dismissed.value.includes(id) ? <Invitation known={known} /> : null;
   if (toAnswer) return isDue && !dismissed.value.includes(id) ? <ToAnswer known={known} /> : null;
   if (isOpen(challenge)) return <Waiting known={known} />;
   const heading = ending(challenge);
@@ -177,6 +154,9 @@ function Ready({ game }: { game: StartedGame }) {
   useTitle(heading);
   return (
     <Card kind={game.kind} heading={heading} id={game.gameId}>
+      {tournamentOf(game.gameId) && (
+        <p>{t("It is a tournament’s, and its clock is running.", "大会のゲームです。時計は進んでいます。")}</p>
+      )}
       <div class="row end">
         <Button class="primary" onClick={() => goToTable(game)}>
           {t("Go to the table", "テーブルへ")}

@@ -7,16 +7,25 @@ import { clockName, type Seconds, timeName } from "../start/clocks";
 
 const seconds = (time: Duration | undefined) => time && durationMs(time) / 1000;
 
+export function clockTerm(clock: Clock | undefined): string {
+  return clock
+    ? clockName([seconds(clock.perDecision) ?? 0, seconds(clock.reserve) ?? 0])
+    : t("no clock", "時間制限なし");
+}
+
+export function optionTerms(options: Record<string, number>, game: Game | undefined): string[] {
+  return (game?.options ?? []).flatMap(({ name, label }) => (name in options ? `${label} ${options[name]}` : []));
+}
+
 /** All that the player agrees to by accepting. */
 export function termsOf(challenge: Challenge, game: Game | undefined): string[] {
   const { rated, clock, seats, seatsKnown, options } = challenge;
-  const time = clock && clockName([seconds(clock.perDecision) ?? 0, seconds(clock.reserve) ?? 0]);
   const seat = seats.findIndex(({ own }) => own) + 1;
   return [
     rated ? t("rated", "レート戦") : t("unrated", "レートなし"),
-    time ?? t("no clock", "時間制限なし"),
+    clockTerm(clock),
     seatsKnown ? t(`your seat: ${seat}`, `あなたの席：${seat}`) : t("seats by lot", "席は抽選"),
-    ...(game?.options ?? []).flatMap(({ name, label }) => (name in options ? `${label} ${options[name]}` : [])),
+    ...optionTerms(options, game),
     challenge.spectators && t("open to spectators", "観戦可"),
     challenge.seeded && t("the creator chose the deal", "作成者がシードを指定"),
     challenge.openReplay && t("replay shows all cards", "リプレイは全公開"),

@@ -58,7 +58,7 @@ export function OnlineBots({ game, picked, onPick }: OnlineBotsProps) {
 const AT = /^[@＠]/;
 
 /** A typed name as the server takes it, or nothing if the field is empty. */
-function atName(typed: string): string {
+export function atName(typed: string): string {
   const name = typed.trim().replace(AT, "");
   return name && `@${name}`;
 }

@@ -24,6 +24,14 @@ function numbers(from: number, to: number) {
   return Array.from({ length: to - from + 1 }, (_, at) => [from + at, String(from + at)] as const);
 }
 
+export function SeatCount({ game, legend }: { game: Game; legend: string }) {
+  if (game.minSeats === game.maxSeats) return null;
+  const onChange = (seats: number) => changeSetup(game, { seats });
+  return (
+    <Segments {...{ legend, onChange }} value={seatCountOf(game)} options={numbers(game.minSeats, game.maxSeats)} />
+  );
+}
+
 /** `rival` is the name of a player to challenge, or empty. */
 export function SetupPage({ game, rival }: { game: Game; rival: string }) {
   const [mode, setMode] = useState<Mode>(rival ? "name" : "bot");
@@ -90,14 +98,7 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
             ["watch", t("Bots only", "ボット同士")],
           ]}
         />
-        {game.minSeats < game.maxSeats && (
-          <Segments
-            legend={t("Players", "人数")}
-            {...bind("seats")}
-            value={seats}
-            options={numbers(game.minSeats, game.maxSeats)}
-          />
-        )}
+        <SeatCount game={game} legend={t("Players", "人数")} />
         {mode === "bot" && (
           <>
             <Segments<string>

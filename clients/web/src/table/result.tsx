@@ -4,6 +4,7 @@ import type { Game } from "../games/game";
 import { placeName, t } from "../language";
 import { PlayerLink } from "../players/link";
 import { href } from "../router";
+import { tournamentOf } from "../tournaments/summons";
 import { classes } from "../ui/controls";
 import type { Access } from "./follow";
 import { isEnd, latestSentence } from "./log";
@@ -39,6 +40,7 @@ interface ResultProps {
 
 export function Result({ game, access, view, result, names, log }: ResultProps) {
   const overdue = overdueSeats(log, view);
+  const tournamentId = tournamentOf(view.gameId);
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
     <Prompt question={latestSentence(log.filter(isEnd)) ?? ""}>
@@ -52,7 +54,12 @@ export function Result({ game, access, view, result, names, log }: ResultProps) 
         ))}
       </ol>
       <div class="row after-game">
-        {view.seat !== undefined && <Rematch {...{ game, view, access }} />}
+        {tournamentId && (
+          <a class="button primary" href={href("tournament", tournamentId)}>
+            {t("Back to the tournament", "大会に戻る")}
+          </a>
+        )}
+        {view.seat !== undefined && !tournamentId && <Rematch {...{ game, view, access }} />}
         {view.seat !== undefined && view.rated && (
           <a class="button" href={href("seek", game.name)}>
             {t("Seek an opponent", "対戦相手を探す")}

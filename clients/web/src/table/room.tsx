@@ -3,7 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Game, TableProps } from "../games/game";
 import { t } from "../language";
+import { href } from "../router";
 import { Rules } from "../start/rules";
+import { tournamentOf } from "../tournaments/summons";
 import { Button, Select } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { Log } from "./log";
@@ -33,6 +35,7 @@ interface RoomProps extends Partial<Pick<TableProps, "legal" | "hint" | "send">>
 
 /** A table with its log and tools, for a live game and a replay alike. */
 export function Room({ game, pacer, view, names, legal = [], hint, send = () => {}, tools, children }: RoomProps) {
+  const tournamentId = tournamentOf(view.gameId);
   return (
     <div class={`room ${game.style}`} data-version={view.version}>
       <div class="tools">
@@ -40,6 +43,11 @@ export function Room({ game, pacer, view, names, legal = [], hint, send = () => 
         {view.rated && <span class="badge">{t("rated", "レート戦")}</span>}
         {view.seeded && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
         {view.openReplay && <span class="badge">{t("replay shows all cards", "リプレイは全公開")}</span>}
+        {tournamentId && (
+          <a class="button quiet" href={href("tournament", tournamentId)}>
+            {t("Standings", "順位表")}
+          </a>
+        )}
         {tools}
         <Button class="quiet" onClick={() => ask(t("Rules", "ルール"), () => <Rules game={game} />)}>
           {t("Rules", "ルール")}

@@ -8,6 +8,7 @@ import { useEngaged } from "../challenges/ready";
 import type { Game } from "../games/game";
 import { listOf, t } from "../language";
 import { askBeforeLeaving } from "../router";
+import { tournamentOf } from "../tournaments/summons";
 import { Button } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
 import { useScoped, useTask, useTitle } from "../ui/hooks";
@@ -101,17 +102,18 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const mayForfeit = playing && view.rated;
   useLayoutEffect(() => (mayForfeit ? askBeforeLeaving(mayLeaveRated) : undefined), [mayForfeit]);
 
+  const isCasual = !view.rated && !tournamentOf(view.gameId);
   const playerTools = playing && (
     <>
       {!suspended && wantBreak && (
         <span class="badge wish">{t(`${wantBreak} would like a break`, `${wantBreak}が中断を希望`)}</span>
       )}
-      {game.bots.some(({ name }) => name === "best") && !view.rated && others.every((other) => other.builtIn) && (
+      {game.bots.some(({ name }) => name === "best") && isCasual && others.every((other) => other.builtIn) && (
         <Button class="quiet" disabled={!mayAct} onClick={askHint}>
           {t("Hint", "ヒント")}
         </Button>
       )}
-      {!suspended && (
+      {!suspended && !tournamentOf(view.gameId) && (
         <Button class="quiet" onClick={() => wish(!mine.wantsSuspension)}>
           {mine.wantsSuspension ? t("No break after all", "中断を取り消す") : t("Suspend", "中断")}
         </Button>

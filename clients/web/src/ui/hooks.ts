@@ -23,6 +23,23 @@ export function useLoad<T>(load: (left: AbortSignal) => Promise<T>, inputs: unkn
   return state;
 }
 
+const LIVE_MS = 2000;
+
+/** Like `useLoad`, and loads again a moment after each answer while the tab is in sight. A later failure is not shown. */
+export function useLive<T>(load: () => Promise<T>, inputs: unknown[] = [], isFinal?: (value: T) => boolean): Loaded<T> {
+  const [round, setRound] = useState(0);
+  const latest = useLoad(load, [round, ...inputs]);
+  const value = useRef<T | undefined>(undefined);
+  value.current = latest.value ?? value.current;
+  const goesOn = isInSight.value && value.current !== undefined && !isFinal?.(value.current);
+  useEffect(() => {
+    if (!goesOn) return;
+    const timer = setTimeout(() => setRound((last) => last + 1), LIVE_MS);
+    return () => clearTimeout(timer);
+  }, [latest, goesOn]);
+  return { value: value.current, error: latest.error };
+}
+
 /** Runs one task at a time, and tells the player if it fails. `left` fires when the component goes away. */
 export function useTask(): [busy: boolean, run: (task: (left: AbortSignal) => Promise<unknown>) => void] {
   const [busy, setBusy] = useState(false);
