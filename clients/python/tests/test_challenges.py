@@ -114,7 +114,7 @@ def test_many_games_give_up_on_a_bot_that_stays_away(server: str, serve: Serve) 
 
 
 def test_a_declined_challenge_costs_none_of_the_games_in_play(server: str, serve: Serve) -> None:
-    verdicts, declined, ends = [False, True], threading.Event(), []
+    verdicts, declined, seats = [False, True], threading.Event(), list[cardhall.Seat]()
 
     def accept(challenge: cardhall.Challenge) -> bool:
         if len(verdicts) == 1:
@@ -122,13 +122,13 @@ def test_a_declined_challenge_costs_none_of_the_games_in_play(server: str, serve
         return verdicts.pop()
 
     def choose(view: cardhall.View) -> int:
-        ends.extend(bot.client.unfinished())
+        seats[:] = seats or bot.client.unfinished()
         return declined.wait() - 1
 
     bot = serve(server, choose, accept=accept)
     with pytest.raises(cardhall.Error, match="DECLINED"):
         cardhall.play_many(first_bot, "birdhead", bot.at, server, games=2)
-    assert played_out(bot.client.view(ends[0]))
+    assert played_out(bot.client.view(seats[0]))
 
 
 def test_a_blocked_player_is_refused_until_unblocked(connect: Connect, server: str, serve: Serve, name: str) -> None:

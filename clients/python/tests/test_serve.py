@@ -16,12 +16,16 @@ import pytest
 
 import cardhall
 from cardhall import aio
+from cardhall._connection import bearer
 from cardhall._keys import config_folder
 from cardhall._serving import inbox
 from cardhall._threads import in_own_thread
+from cardhall._types import clock_message, duration
+from cardhall.v1 import tournament_service_pb2 as pb
 from cardhall.v1.deck_pb2 import DeckList
 from cardhall.v1.game_pb2 import END_REASON_RESIGNED
 from cardhall.v1.player_service_pb2 import ReplaceKeyRequest
+from cardhall.v1.tournament_service_pb2_grpc import TournamentServiceStub
 from online import PATIENCE, Serve, Served, is_listed, played_out, until
 from proxy import Proxy
 from support import ROOT, SEATS, Connect, Mortal, first_bot, random_bot
@@ -243,6 +247,23 @@ def test_it_plays_the_invites_that_its_player_takes(client: cardhall.Client, ser
     host = client.create("algolike", "invite")
     serve(server).client.join(host.invites[0])
     assert played_out(client.play(first_bot, host))
+
+
+def test_it_accepts_an_invitation_to_a_tournament_and_plays_it(
+    client: cardhall.Client, server: str, serve: Serve
+) -> None:
+    bot, key = serve(server), client._player.key()
+    terms = pb.TournamentTerms(
+        kind=client.game_info("algolike").kind,
+        format=pb.TOURNAMENT_FORMAT_ROUND_ROBIN,
+        games=2,
+        clock=clock_message(600),
+        wait=duration(600),
+    )
+    tournaments = TournamentServiceStub(client._connection.servers[0].channel)
+    request = pb.CreateTournamentRequest(terms=terms, players=[bot.at, "random"])
+    look = pb.GetTournamentRequest(tournament=tournaments.CreateTournament(request, metadata=bearer(key)).tournament.id)
+    until(lambda: tournaments.GetTournament(look, metadata=bearer(key)).tournament.games_finished == 2)
 
 
 def test_when_idle_it_seeks_rated_games(mortal: Mortal, serve: Serve, name: str) -> None:
