@@ -26,7 +26,7 @@ from cardhall.v1 import game_pb2 as cardhall_dot_v1_dot_game__pb2
 from cardhall.v1 import game_service_pb2 as cardhall_dot_v1_dot_game__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/ladder_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/game.proto\x1a\x1e\x63\x61rdhall/v1/game_service.proto\"`\n\x12ListRatingsRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"Y\n\x13ListRatingsResponse\x12)\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.LadderEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x8f\x01\n\x0bLadderEntry\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0b\n\x03\x62ot\x18\x04 \x01(\x08\x12\x10\n\x08\x62uilt_in\x18\x05 \x01(\x08\x12#\n\x06rating\x18\x06 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\r\n\x05games\x18\x07 \x01(\r\":\n\x06Rating\x12\x0c\n\x04mean\x18\x01 \x01(\x01\x12\x13\n\x0buncertainty\x18\x02 \x01(\x01\x12\r\n\x05score\x18\x03 \x01(\x01\"v\n\x15ListRatedGamesRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"X\n\x16ListRatedGamesResponse\x12%\n\x05games\x18\x01 \x03(\x0b\x32\x16.cardhall.v1.RatedGame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x8a\x01\n\tRatedGame\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x18.cardhall.v1.GameSummary\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12#\n\x06\x62\x65\x66ore\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\"\n\x05\x61\x66ter\x18\x04 \x01(\x0b\x32\x13.cardhall.v1.Rating2\xbc\x01\n\rLadderService\x12P\n\x0bListRatings\x12\x1f.cardhall.v1.ListRatingsRequest\x1a .cardhall.v1.ListRatingsResponse\x12Y\n\x0eListRatedGames\x12\".cardhall.v1.ListRatedGamesRequest\x1a#.cardhall.v1.ListRatedGamesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/ladder_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/game.proto\x1a\x1e\x63\x61rdhall/v1/game_service.proto\"|\n\x12ListRatingsRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x11\n\x04\x62ots\x18\x04 \x01(\x08H\x00\x88\x01\x01\x42\x07\n\x05_bots\"Y\n\x13ListRatingsResponse\x12)\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.LadderEntry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xde\x01\n\x0bLadderEntry\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0b\n\x03\x62ot\x18\x04 \x01(\x08\x12\x10\n\x08\x62uilt_in\x18\x05 \x01(\x08\x12#\n\x06rating\x18\x06 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\r\n\x05games\x18\x07 \x01(\r\x12\x13\n\x0bprovisional\x18\x08 \x01(\x08\x12!\n\x05proof\x18\t \x01(\x0b\x32\x12.cardhall.v1.Proof\x12\x15\n\rbuilt_in_spec\x18\n \x01(\t\"K\n\x05Proof\x12#\n\x06rating\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\x0c\n\x04wins\x18\x02 \x01(\r\x12\x0f\n\x07\x63\x65iling\x18\x03 \x01(\x01\":\n\x06Rating\x12\x0c\n\x04mean\x18\x01 \x01(\x01\x12\x13\n\x0buncertainty\x18\x02 \x01(\x01\x12\r\n\x05score\x18\x03 \x01(\x01\"\x87\x01\n\x15ListRatedGamesRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x0f\n\x07game_id\x18\x05 \x01(\t\"X\n\x16ListRatedGamesResponse\x12%\n\x05games\x18\x01 \x03(\x0b\x32\x16.cardhall.v1.RatedGame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x8a\x01\n\tRatedGame\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x18.cardhall.v1.GameSummary\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12#\n\x06\x62\x65\x66ore\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\"\n\x05\x61\x66ter\x18\x04 \x01(\x0b\x32\x13.cardhall.v1.Rating2\xbc\x01\n\rLadderService\x12P\n\x0bListRatings\x12\x1f.cardhall.v1.ListRatingsRequest\x1a .cardhall.v1.ListRatingsResponse\x12Y\n\x0eListRatedGames\x12\".cardhall.v1.ListRatedGamesRequest\x1a#.cardhall.v1.ListRatedGamesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,19 +34,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.ladder_service_
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTRATINGSREQUEST']._serialized_start=105
-  _globals['_LISTRATINGSREQUEST']._serialized_end=201
-  _globals['_LISTRATINGSRESPONSE']._serialized_start=203
-  _globals['_LISTRATINGSRESPONSE']._serialized_end=292
-  _globals['_LADDERENTRY']._serialized_start=295
-  _globals['_LADDERENTRY']._serialized_end=438
-  _globals['_RATING']._serialized_start=440
-  _globals['_RATING']._serialized_end=498
-  _globals['_LISTRATEDGAMESREQUEST']._serialized_start=500
-  _globals['_LISTRATEDGAMESREQUEST']._serialized_end=618
-  _globals['_LISTRATEDGAMESRESPONSE']._serialized_start=620
-  _globals['_LISTRATEDGAMESRESPONSE']._serialized_end=708
-  _globals['_RATEDGAME']._serialized_start=711
-  _globals['_RATEDGAME']._serialized_end=849
-  _globals['_LADDERSERVICE']._serialized_start=852
-  _globals['_LADDERSERVICE']._serialized_end=1040
+  _globals['_LISTRATINGSREQUEST']._serialized_end=229
+  _globals['_LISTRATINGSRESPONSE']._serialized_start=231
+  _globals['_LISTRATINGSRESPONSE']._serialized_end=320
+  _globals['_LADDERENTRY']._serialized_start=323
+  _globals['_LADDERENTRY']._serialized_end=545
+  _globals['_PROOF']._serialized_start=547
+  _globals['_PROOF']._serialized_end=622
+  _globals['_RATING']._serialized_start=624
+  _globals['_RATING']._serialized_end=682
+  _globals['_LISTRATEDGAMESREQUEST']._serialized_start=685
+  _globals['_LISTRATEDGAMESREQUEST']._serialized_end=820
+  _globals['_LISTRATEDGAMESRESPONSE']._serialized_start=822
+  _globals['_LISTRATEDGAMESRESPONSE']._serialized_end=910
+  _globals['_RATEDGAME']._serialized_start=913
+  _globals['_RATEDGAME']._serialized_end=1051
+  _globals['_LADDERSERVICE']._serialized_start=1054
+  _globals['_LADDERSERVICE']._serialized_end=1242
 # @@protoc_insertion_point(module_scope)

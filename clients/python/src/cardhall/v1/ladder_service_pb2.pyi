@@ -21,18 +21,24 @@ class ListRatingsRequest(google.protobuf.message.Message):
     KIND_FIELD_NUMBER: builtins.int
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    BOTS_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     page_size: builtins.int
     """0 means 50; more than 200 means 200."""
     page_token: builtins.str
+    bots: builtins.bool
+    """True lists only bots, with the built-in ones, and false only people. Absent lists all. Ranks count the listed rows."""
     def __init__(
         self,
         *,
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
+        bots: builtins.bool | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "page_size", b"page_size", "page_token", b"page_token"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_bots", b"_bots", "bots", b"bots"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_bots", b"_bots", "bots", b"bots", "kind", b"kind", "page_size", b"page_size", "page_token", b"page_token"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_bots", b"_bots"]) -> typing.Literal["bots"] | None: ...
 
 global___ListRatingsRequest = ListRatingsRequest
 
@@ -66,6 +72,9 @@ class LadderEntry(google.protobuf.message.Message):
     BUILT_IN_FIELD_NUMBER: builtins.int
     RATING_FIELD_NUMBER: builtins.int
     GAMES_FIELD_NUMBER: builtins.int
+    PROVISIONAL_FIELD_NUMBER: builtins.int
+    PROOF_FIELD_NUMBER: builtins.int
+    BUILT_IN_SPEC_FIELD_NUMBER: builtins.int
     rank: builtins.int
     """Counted from 1."""
     player_id: builtins.str
@@ -75,8 +84,18 @@ class LadderEntry(google.protobuf.message.Message):
     built_in: builtins.bool
     """A built-in bot: a fixed point, whose rating never moves."""
     games: builtins.int
+    provisional: builtins.bool
+    """The player has yet to prove themselves against built-in bots: see `Proof`. Never so for a built-in bot."""
+    built_in_spec: builtins.str
+    """Only for a built-in bot: the bot and options that the name stands for. Rows with the same value, such as `hard` and
+    `best`, are one bot. A client that shows them as one row counts the ranks itself.
+    """
     @property
     def rating(self) -> global___Rating: ...
+    @property
+    def proof(self) -> global___Proof:
+        """Absent for a built-in bot."""
+
     def __init__(
         self,
         *,
@@ -87,11 +106,43 @@ class LadderEntry(google.protobuf.message.Message):
         built_in: builtins.bool = ...,
         rating: global___Rating | None = ...,
         games: builtins.int = ...,
+        provisional: builtins.bool = ...,
+        proof: global___Proof | None = ...,
+        built_in_spec: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["rating", b"rating"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "games", b"games", "name", b"name", "player_id", b"player_id", "rank", b"rank", "rating", b"rating"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["proof", b"proof", "rating", b"rating"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "built_in_spec", b"built_in_spec", "games", b"games", "name", b"name", "player_id", b"player_id", "proof", b"proof", "provisional", b"provisional", "rank", b"rank", "rating", b"rating"]) -> None: ...
 
 global___LadderEntry = LadderEntry
+
+@typing.final
+class Proof(google.protobuf.message.Message):
+    """What a player has shown in games against built-in bots alone. They are established once `wins` and the `score` of
+    this `rating` have both reached 10.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    RATING_FIELD_NUMBER: builtins.int
+    WINS_FIELD_NUMBER: builtins.int
+    CEILING_FIELD_NUMBER: builtins.int
+    wins: builtins.int
+    """The games in which they finished ahead of a built-in bot."""
+    ceiling: builtins.float
+    """Games against other players do not raise the player's score above this."""
+    @property
+    def rating(self) -> global___Rating: ...
+    def __init__(
+        self,
+        *,
+        rating: global___Rating | None = ...,
+        wins: builtins.int = ...,
+        ceiling: builtins.float = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["rating", b"rating"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["ceiling", b"ceiling", "rating", b"rating", "wins", b"wins"]) -> None: ...
+
+global___Proof = Proof
 
 @typing.final
 class Rating(google.protobuf.message.Message):
@@ -126,12 +177,15 @@ class ListRatedGamesRequest(google.protobuf.message.Message):
     KIND_FIELD_NUMBER: builtins.int
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    GAME_ID_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     """Unspecified means any."""
     page_size: builtins.int
     """0 means 50; more than 200 means 200."""
     page_token: builtins.str
+    game_id: builtins.str
+    """Only this game, if set. The list is empty until its result has been counted, a moment after its end."""
     def __init__(
         self,
         *,
@@ -139,8 +193,9 @@ class ListRatedGamesRequest(google.protobuf.message.Message):
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
+        game_id: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]) -> None: ...
 
 global___ListRatedGamesRequest = ListRatedGamesRequest
 

@@ -52,7 +52,7 @@ class LadderServiceServicer(object):
     """
 
     def ListRatings(self, request, context):
-        """Best first.
+        """Established players and built-in bots, best first, and then provisional players, best first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

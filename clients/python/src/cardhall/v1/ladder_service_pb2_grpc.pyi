@@ -25,7 +25,7 @@ class LadderServiceStub:
         cardhall.v1.ladder_service_pb2.ListRatingsRequest,
         cardhall.v1.ladder_service_pb2.ListRatingsResponse,
     ]
-    """Best first."""
+    """Established players and built-in bots, best first, and then provisional players, best first."""
 
     ListRatedGames: grpc.UnaryUnaryMultiCallable[
         cardhall.v1.ladder_service_pb2.ListRatedGamesRequest,
@@ -40,7 +40,7 @@ class LadderServiceAsyncStub:
         cardhall.v1.ladder_service_pb2.ListRatingsRequest,
         cardhall.v1.ladder_service_pb2.ListRatingsResponse,
     ]
-    """Best first."""
+    """Established players and built-in bots, best first, and then provisional players, best first."""
 
     ListRatedGames: grpc.aio.UnaryUnaryMultiCallable[
         cardhall.v1.ladder_service_pb2.ListRatedGamesRequest,
@@ -57,7 +57,7 @@ class LadderServiceServicer(metaclass=abc.ABCMeta):
         request: cardhall.v1.ladder_service_pb2.ListRatingsRequest,
         context: _ServicerContext,
     ) -> typing.Union[cardhall.v1.ladder_service_pb2.ListRatingsResponse, collections.abc.Awaitable[cardhall.v1.ladder_service_pb2.ListRatingsResponse]]:
-        """Best first."""
+        """Established players and built-in bots, best first, and then provisional players, best first."""
 
     @abc.abstractmethod
     def ListRatedGames(

@@ -77,19 +77,27 @@ class GameRating(google.protobuf.message.Message):
     KIND_FIELD_NUMBER: builtins.int
     RATING_FIELD_NUMBER: builtins.int
     GAMES_FIELD_NUMBER: builtins.int
+    PROVISIONAL_FIELD_NUMBER: builtins.int
+    PROOF_FIELD_NUMBER: builtins.int
     kind: cardhall.v1.game_pb2.GameKind.ValueType
     games: builtins.int
+    provisional: builtins.bool
+    """As in LadderEntry."""
     @property
     def rating(self) -> cardhall.v1.ladder_service_pb2.Rating: ...
+    @property
+    def proof(self) -> cardhall.v1.ladder_service_pb2.Proof: ...
     def __init__(
         self,
         *,
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         rating: cardhall.v1.ladder_service_pb2.Rating | None = ...,
         games: builtins.int = ...,
+        provisional: builtins.bool = ...,
+        proof: cardhall.v1.ladder_service_pb2.Proof | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["rating", b"rating"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["games", b"games", "kind", b"kind", "rating", b"rating"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["proof", b"proof", "rating", b"rating"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["games", b"games", "kind", b"kind", "proof", b"proof", "provisional", b"provisional", "rating", b"rating"]) -> None: ...
 
 global___GameRating = GameRating
 
