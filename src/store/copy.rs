@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 18] = [
+const TABLES: [&str; 19] = [
     "players",
     "acts",
     "decks",
