@@ -41,6 +41,11 @@ pub fn check_steps<G: Audit + Wire>(subject: &Subject<G>) {
     });
     of_seats.assert_enough();
     of_spectators.assert_enough();
+    // Secret choices are compared whatever the audit says, and in a game of sealed bids they are most of the steps.
+    assert!(
+        of_seats.not_excused > 0 || of_seats.excused_needlessly == 0,
+        "`reveals_difference` excuses every step, even those that reveal nothing: {of_seats:?}"
+    );
 }
 
 fn compare_step<G: Audit + Wire>(
@@ -61,7 +66,9 @@ fn compare_step<G: Audit + Wire>(
     } else {
         // Another seat's action may need a card that it does not hold in the twin.
         let Ok(same_action) = twin.check(seat, action.clone()) else { return };
-        (same_action, game.reveals_difference(&twin, seat, action.clone(), viewer))
+        let is_excused = game.reveals_difference(&twin, seat, action.clone(), viewer);
+        evidence.not_excused += usize::from(!is_excused);
+        (same_action, is_excused)
     };
     let (mut game, mut events, mut twins_events) = (game.clone(), Vec::new(), Vec::new());
     game.apply(seat, action.clone(), &mut events);
@@ -93,6 +100,8 @@ struct Evidence {
     /// Twins that differ in something that another viewer sees, or that the step reveals.
     true_twins: usize,
     compared: usize,
+    /// Those of the compared steps that `reveals_difference` was asked about.
+    not_excused: usize,
     /// Steps that `reveals_difference` excused although they showed no difference.
     excused_needlessly: usize,
 }

@@ -59,6 +59,12 @@ impl<G: Wire> Sight<G> {
         assert_eq!(self.legal, other.legal, "{fault}: the legal actions differ for {viewer:?}");
         assert_eq!(self.encoded_legal, other.encoded_legal, "{fault}: the encoded actions differ for {viewer:?}");
         assert_eq!(self.action_ids, other.action_ids, "{fault}: the action ids differ for {viewer:?}");
-        assert_eq!(self.features, other.features, "{fault}: the features differ for {viewer:?}");
+        if let Some(at) = self.features.iter().zip(&other.features).position(|(one, other)| one != other) {
+            panic!(
+                "{fault}: the features differ for {viewer:?}, whose view does not. Feature {at} is {} and {}, so it \
+                 depends on something that the view lacks",
+                self.features[at], other.features[at]
+            );
+        }
     }
 }

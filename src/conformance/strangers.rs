@@ -40,7 +40,11 @@ pub fn check_damaged_actions<G: Wire>(subject: &Subject<G>) {
         let game = visit.game;
         let twin = subject.rearrange.map(|rearrange| rearrange(game, Viewer::Seat(seat), rng));
         let damaged = mutated("Action", &game.action_to_wire(seat, action), rng);
-        showing_on_failure(&damaged, || {
+        let shown = || match &damaged.action {
+            Some(pb::action::Action::Json(json)) => json.clone(),
+            _ => format!("{damaged:?}"),
+        };
+        showing_on_failure(shown, || {
             let judge = |game: &G| game.action_from_wire(seat, &damaged).and_then(|read| game.check(seat, read));
             let verdict = judge(game);
             if let Some(twin) = &twin {
@@ -72,7 +76,11 @@ pub fn check_damaged_views<G: Wire>(subject: &Subject<G>) {
             damaged.seat = Some(rng.random_range(0..=2 * MAX_SEATS as u32));
         }
         let viewer = damaged.seat.map_or(Viewer::Spectator, |seat| Viewer::Seat(seat as usize));
-        showing_on_failure(&damaged, || match kind.belief(&damaged, viewer) {
+        let shown = || match &damaged.table {
+            Some(pb::view::Table::Json(json)) => format!("this view, for {viewer:?}:\n    {json}"),
+            _ => format!("{damaged:?}"),
+        };
+        showing_on_failure(shown, || match kind.belief(&damaged, viewer) {
             Ok(belief) => {
                 play_as_a_fork(kind, sample::<G>(&belief, rng), rng);
                 played += 1;
@@ -102,8 +110,8 @@ fn sent<M: Message + Default>(message: &M) -> M {
     M::decode(message.encode_to_vec().as_slice()).unwrap()
 }
 
-fn showing_on_failure(damaged: &dyn std::fmt::Debug, work: impl FnOnce()) {
+fn showing_on_failure(damaged: impl FnOnce() -> String, work: impl FnOnce()) {
     if let Some(failure) = failure_of(work) {
-        std::panic::resume_unwind(Box::new(format!("{failure}\n\nThe damaged message was {damaged:?}")));
+        std::panic::resume_unwind(Box::new(format!("{failure}\n\nThe damaged message was {}", damaged())));
     }
 }

@@ -84,6 +84,9 @@ impl<G: Wire> Case<G> {
         let seats = self.setup.seats();
         let option = |name| format!(".with_option({name:?}, {})", self.setup.option(name));
         let options: String = G::options(seats).iter().map(|declared| option(declared.name)).collect();
-        format!("Setup::new::<{}>({seats}){options}", std::any::type_name::<G>())
+        // The full path begins with the crate's name, which does not compile inside that crate.
+        let path = std::any::type_name::<G>();
+        let name = if path.contains('<') { path } else { path.rsplit("::").next().unwrap_or(path) };
+        format!("Setup::new::<{name}>({seats}){options}")
     }
 }

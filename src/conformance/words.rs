@@ -48,7 +48,8 @@ impl Worded {
 }
 
 fn without_mistakes(work: impl FnOnce()) {
-    let mistakes = mistakes::made_by(work);
+    let mut mistakes = mistakes::made_by(work);
+    mistakes.dedup();
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
 }
 

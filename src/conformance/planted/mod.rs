@@ -1,6 +1,7 @@
 //! The suite can fail: each fault planted in a small game is caught, by the check that should catch it.
 
 mod game;
+mod sealed_bids;
 mod words;
 
 use std::cell::Cell;
@@ -39,7 +40,7 @@ fn a_failure_names_the_check_and_how_to_get_there_without_the_suite() {
     for part in [
         "planted fails the check `every_game_ends_with_all_its_cards`: seat 1 must act, and has no legal action",
         "in game 0 of the suite, after 2 steps",
-        "Planted>(2).with_option(\"stake\", 5)\n    Seed::from_number(0)",
+        "Setup::new::<Planted>(2).with_option(\"stake\", 5)\n    Seed::from_number(0)",
         "actions:\n    [(",
     ] {
         assert!(failure.contains(part), "{failure}");
@@ -104,7 +105,7 @@ faults! {
     10 ERROR_NAMES_A_CARD, a_card_in_an_error_is_caught:
         no_step_tells_a_secret => "a leak: the answer differs";
     11 FEATURE_SHOWS_THE_DECK, a_card_in_the_features_is_caught:
-        no_step_tells_a_secret => "a leak: the features differ";
+        no_step_tells_a_secret => "a leak: the features differ for Seat(0), whose view does not. Feature 0 is";
     12 AUDIT_REARRANGES_NOTHING, an_audit_that_rearranges_nothing_is_caught:
         no_step_tells_a_secret => "`rearrange` changes too little";
     13 AUDIT_EXCUSES_EVERYTHING, an_audit_that_excuses_every_step_is_caught:
@@ -152,5 +153,5 @@ faults! {
     34 HIGHEST_OPTION_PANICS, a_fault_at_the_end_of_an_options_range_is_caught:
         every_game_ends_with_all_its_cards => "\"stake\", 1000";
     35 SAMPLE_TRUSTS_THE_VIEW, a_sample_that_trusts_its_view_is_caught:
-        a_damaged_view_is_refused_or_can_be_played_to_an_end => "The damaged message was";
+        a_damaged_view_is_refused_or_can_be_played_to_an_end => "The damaged message was this view, for ";
 }
