@@ -50,7 +50,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The seats that must act; none exactly when the game is over. Everyone is told this.
     fn to_act(&self) -> Seats;
 
-    /// Fills `out`, which is empty, with the actions of a seat that must act: never none, and always in the same order.
+    /// Fills `out`, which is empty, with the actions of a seat that must act: never none, each once, and always in the
+    /// same order.
     fn legal_actions(&self, seat: Seat, out: &mut Vec<Self::Action>);
 
     /// Takes an action that is listed or has passed [`Game::check`].

@@ -9,7 +9,9 @@ pub trait Sample: Game {
     /// Any later shuffle comes from `rng` too.
     ///
     /// The view may be a stranger's invention. Refuse one that no game could give, or at least give a position that
-    /// can be played to an end.
+    /// can be played to an end. A spectator's view may always be refused.
+    ///
+    /// Nothing else says whose view it is, so a game that needs to know puts the viewer in the view.
     fn sample(view: &Self::View, rng: &mut Rng) -> Result<Self, Illegal>;
 }
 
