@@ -123,7 +123,7 @@ async fn a_rated_game_of_the_first_release_gets_the_whole_patience_after_the_upg
          INSERT INTO players SELECT id, name, name_key, bot, key_hash FROM current.players;
          INSERT INTO games SELECT id, setup, secrets, owner, request, status, summary, changed, NULL, to_rate
          FROM current.games;
-         INSERT INTO listings SELECT game_id, list, status, kind FROM current.listings;
+         INSERT INTO listings SELECT game_id, list, status, kind FROM current.listings WHERE list = '*';
          INSERT INTO steps SELECT * FROM current.steps;
          UPDATE clock SET (beat, paused) = (SELECT beat, paused - 86400000 FROM current.clock)",
         current.location
