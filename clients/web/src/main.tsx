@@ -1,7 +1,8 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { finishReplacingKey } from "./api/account";
+import { finishReplacingKey, refreshPlayer } from "./api/account";
+import { isInSight } from "./api/tabs";
 import { ChallengeCards } from "./challenges/cards";
 import { EditorPage } from "./decks/editor";
 import { DecksPage } from "./decks/list";
@@ -10,7 +11,7 @@ import { HistoryPage, LadderPage } from "./ladder/ladder";
 import { language, t } from "./language";
 import { PlayerPage } from "./players/page";
 import { href, route } from "./router";
-import { AccountButton } from "./start/account";
+import { AccountButton, BanNotice } from "./start/account";
 import { HomePage } from "./start/home";
 import { JoinPage } from "./start/join";
 import { NewKey } from "./start/key";
@@ -80,6 +81,7 @@ function App() {
         <AccountButton />
       </header>
       <NewKey />
+      <BanNotice />
       {games.value.length > 0 && <ChallengeCards />}
       <main ref={main} tabIndex={-1}>
         {games.value.length > 0 ? <Page key={path.join("/")} path={path} /> : <Pending error={error} />}
@@ -95,5 +97,6 @@ effect(() => {
 });
 
 finishReplacingKey().catch(complain);
+isInSight.subscribe((isSeen) => isSeen && void refreshPlayer().catch(() => {}));
 
 render(<App />, document.getElementById("app") as HTMLElement);

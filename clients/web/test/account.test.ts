@@ -120,7 +120,7 @@ test("a name whose answer was lost is still the player's, also after a reload", 
   const third = await hall.visit();
   await account(third).click();
   await register(third, "Aoi");
-  await third.getByText("That name is taken.").waitFor();
+  await third.getByText("That name is taken").waitFor();
   await answer(third, "Close");
   await signIn(third, key);
   await isNamed(third, "Aoi");
@@ -153,3 +153,43 @@ testInBothLanguages(
     await isNamed(other, "Aoi");
   },
 );
+
+testInBothLanguages("a new name reaches another device, and a refused one is explained", async ({ t, device }) => {
+  hall.expectsOutage = true;
+  const [page, other] = [await hall.visit(device), await hall.visit()];
+  await signIn(other, await takeName(page, "Aoi"));
+  await isNamed(other, "Aoi");
+  const renameTo = async (name: string) => {
+    await page.getByLabel(t("New name", "新しい名前")).fill(name);
+    await answer(page, t("Continue", "決定"));
+  };
+  await account(page).click();
+  await answer(page, t("Change my name", "名前を変える"));
+  await renameTo("Easy bot");
+  await page.getByText(t("could be mistaken for", "紛らわしいため")).waitFor();
+  await loseFirstAnswer(page, "Rename");
+  await renameTo(" <b>Sora</b> ");
+  await isNamed(page, "<b>Sora</b>");
+  await other.reload();
+  await isNamed(other, "<b>Sora</b>");
+});
+
+test("a banned player is told so and plays as a guest, and has their name back when the ban is lifted", async () => {
+  hall.expectsOutage = true;
+  const page = await hall.visit();
+  const key = await takeName(page, "Aoi");
+  await hall.server.execute("UPDATE players SET banned = TRUE");
+  await page.getByText("The operator of this server has banned Aoi.").waitFor();
+  await signIn(page, key);
+  await page.getByText("has banned that key’s player").waitFor();
+  await answer(page, "Close");
+  await page.reload();
+  await begin(page, "algolike");
+  await button(page, "Resign").waitFor();
+
+  await hall.server.execute("UPDATE players SET banned = FALSE");
+  await page.reload();
+  await page.locator(".room").waitFor();
+  await isNamed(page, "Aoi");
+  assert.equal(await page.getByText("has banned").count(), 0);
+});

@@ -1,8 +1,8 @@
 import { batch } from "@preact/signals";
 import { forgetUser } from "../stored";
-import { isUnanswered, withSameId } from "./attempts";
-import { playerApi } from "./client";
-import { type Player, refusedKey, savedPlayer } from "./identity";
+import { isUnanswered, requestId as newRequestId, withSameId } from "./attempts";
+import { accountApi, playerApi } from "./client";
+import { type Player, player, refusedKey, savedPlayer } from "./identity";
 import { resending } from "./retry";
 import { guestSeats, heldSeats } from "./seats";
 
@@ -29,6 +29,22 @@ export function register(name: string, secret: string, left: AbortSignal): Promi
 export async function signIn(key: string, left: AbortSignal): Promise<void> {
   const known = await resending((options) => playerApi.getPlayer({}, { ...options, headers: bearing(key) }), left);
   become({ id: known.playerId, name: known.name, key });
+}
+
+export async function rename(owner: Player, name: string, left: AbortSignal): Promise<void> {
+  const [request, headers] = [{ name, requestId: newRequestId() }, bearing(owner.key)];
+  const renamed = await resending((options) => accountApi.rename(request, { ...options, headers }), left);
+  const saved = savedPlayer.peek();
+  if (saved?.id === owner.id) savedPlayer.value = { ...saved, name: renamed.name };
+}
+
+/** Learns of a new name that another device or the operator has given, and of a ban. */
+export async function refreshPlayer(): Promise<void> {
+  const asked = player.peek();
+  if (!asked || awaitsNewKey()) return;
+  const { playerId, name } = await playerApi.getPlayer({});
+  if (savedPlayer.peek() === asked && playerId === asked.id && name !== asked.name)
+    savedPlayer.value = { ...asked, name };
 }
 
 const replacement = ({ id }: Player) => ["replace key", id];

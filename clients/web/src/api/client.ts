@@ -1,5 +1,6 @@
 import { Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { AccountService } from "@pb/account_service";
 import { ChallengeService } from "@pb/challenge_service";
 import { DeckService } from "@pb/deck_service";
 import { GameService } from "@pb/game_service";
@@ -8,9 +9,10 @@ import { PlayerService } from "@pb/player_service";
 import { ProfileService } from "@pb/profile_service";
 import { TournamentService } from "@pb/tournament_service";
 import { language } from "../language";
-import { player, refusedKey } from "./identity";
+import { hasReason } from "./errors";
+import { bannedKey, player, refusedKey } from "./identity";
 
-/** Sends the player's key. A key that this server does not know is set aside, and the call is made as a guest. */
+/** Sends the player's key. A key that this server does not know or has banned is set aside, and the call is made as a guest. */
 const withKey: Interceptor = (next) => async (request) => {
   const key = player.peek()?.key;
   if (!key || request.header.has("authorization")) return next(request);
@@ -18,7 +20,8 @@ const withKey: Interceptor = (next) => async (request) => {
   try {
     return await next(request);
   } catch (error) {
-    if (ConnectError.from(error).code !== Code.Unauthenticated) throw error;
+    if (hasReason(error, "BANNED")) bannedKey.value = key;
+    else if (ConnectError.from(error).code !== Code.Unauthenticated) throw error;
     refusedKey.value = key;
     if (request.stream) throw error;
     request.header.delete("authorization");
@@ -58,6 +61,7 @@ export const gameApi = createClient(GameService, transport);
 export const deckApi = createClient(DeckService, transport);
 export const ladderApi = createClient(LadderService, transport);
 export const playerApi = createClient(PlayerService, transport);
+export const accountApi = createClient(AccountService, transport);
 export const challengeApi = createClient(ChallengeService, transport);
 export const profileApi = createClient(ProfileService, transport);
 export const tournamentApi = createClient(TournamentService, transport);

@@ -14,4 +14,7 @@ export const savedPlayer = stored<Player | null>("player", null);
 /** A refused key stays in storage: it works again if the server goes back to the database that knew it. */
 export const refusedKey = signal("");
 
+/** It is refused too, until the page is loaded again. */
+export const bannedKey = signal("");
+
 export const player = computed(() => (savedPlayer.value?.key === refusedKey.value ? null : savedPlayer.value));

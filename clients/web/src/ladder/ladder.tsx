@@ -1,5 +1,6 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { RatedGame } from "@pb/ladder_service";
+import type { LadderEntry, RatedGame } from "@pb/ladder_service";
+import { signal } from "@preact/signals";
 import { ladderApi } from "../api/client";
 import { player } from "../api/identity";
 import { games as hosted } from "../games";
@@ -9,22 +10,30 @@ import { PlayerLink } from "../players/link";
 import { href } from "../router";
 import { GameRow } from "../start/game-row";
 import { levelName } from "../table/names";
-import { BotBadge, Pending } from "../ui/controls";
+import { BotBadge, Pending, Segments } from "../ui/controls";
 import { usePages } from "../ui/pages";
+import { ProvisionalBadge, whatEstablishes } from "./provisional";
 
-export function LadderPage({ game }: { game: Game }) {
-  const { pages, error, more } = usePages((pageToken) => ladderApi.listRatings({ kind: game.kind, pageToken }));
+/** A built-in bot has one row, with all its names and its level first. */
+function rowsOf(entries: LadderEntry[]): LadderEntry[] {
+  return entries.flatMap((entry) => {
+    if (!entry.builtIn) return entry;
+    const same = entries.filter(({ builtInSpec }) => builtInSpec === entry.builtInSpec);
+    const names = same.map(({ name }) => name);
+    const shown = [...names.flatMap((name) => levelName(name) ?? []), ...names.filter((name) => !levelName(name))];
+    return same[0] === entry ? { ...entry, name: shown.join(" / ") } : [];
+  });
+}
+
+/** True lists only bots, and false only people. It holds from one game's ladder to the next. */
+const listsBots = signal<boolean | undefined>(undefined);
+
+function Ratings({ game, bots }: { game: Game; bots: boolean | undefined }) {
+  const { pages, error, more } = usePages((pageToken) => ladderApi.listRatings({ kind: game.kind, bots, pageToken }));
   if (!pages) return <Pending error={error} />;
+  if (!more && pages.every(({ entries }) => entries.length === 0)) return <p>{t("Nobody yet", "まだいません")}</p>;
   return (
-    <section class="panel reading stack">
-      <h1>{t("Ladder", "ランキング")}</h1>
-      <nav class="segments" aria-label={t("Game", "ゲーム")}>
-        {hosted.value.map((other) => (
-          <a href={href("ladder", other.name)} aria-current={other === game && "page"}>
-            {other.title}
-          </a>
-        ))}
-      </nav>
+    <>
       <table class="ladder">
         <thead>
           <tr>
@@ -36,14 +45,13 @@ export function LadderPage({ game }: { game: Game }) {
           </tr>
         </thead>
         <tbody>
-          {pages
-            .flatMap((page) => page.entries)
-            .map(({ rank, playerId, name, bot, builtIn, rating, games }) => (
+          {rowsOf(pages.flatMap((page) => page.entries)).map(
+            ({ playerId, name, bot, builtIn, provisional, rating, games }, at) => (
               <tr class={playerId === player.value?.id ? "you" : undefined}>
-                <td>{rank}</td>
+                <td>{at + 1}</td>
                 <th scope="row">
-                  <PlayerLink playerId={playerId} name={playerId ? name : (levelName(name) ?? name)} />{" "}
-                  {(bot || builtIn) && <BotBadge builtIn={builtIn} />}
+                  <PlayerLink playerId={playerId} name={name} /> {(bot || builtIn) && <BotBadge builtIn={builtIn} />}{" "}
+                  {provisional && <ProvisionalBadge />}
                 </th>
                 <td>
                   <b>{rating?.score.toFixed(1)}</b>
@@ -53,15 +61,46 @@ export function LadderPage({ game }: { game: Game }) {
                 </td>
                 <td>{builtIn ? "–" : games}</td>
               </tr>
-            ))}
+            ),
+          )}
         </tbody>
       </table>
       {more}
+    </>
+  );
+}
+
+export function LadderPage({ game }: { game: Game }) {
+  return (
+    <section class="panel reading stack">
+      <h1>{t("Ladder", "ランキング")}</h1>
+      <nav class="segments" aria-label={t("Game", "ゲーム")}>
+        {hosted.value.map((other) => (
+          <a href={href("ladder", other.name)} aria-current={other === game && "page"}>
+            {other.title}
+          </a>
+        ))}
+      </nav>
+      <Segments<boolean | undefined>
+        legend={t("Show", "表示")}
+        value={listsBots.value}
+        onChange={(bots) => (listsBots.value = bots)}
+        options={[
+          [undefined, t("Everybody", "全員")],
+          [false, t("People", "人間")],
+          [true, t("Bots", "ボット")],
+        ]}
+      />
+      <Ratings key={String(listsBots.value)} game={game} bots={listsBots.value} />
       <p class="muted">
         {t(
           "Only rated games count. The score is the rating less three times its uncertainty. Built-in bots are fixed points that never move.",
           "レート戦の結果だけが反映されます。スコアは、レートから不確かさの3倍を引いた値です。内蔵ボットは基準点で、レートは動きません。",
         )}
+      </p>
+      <p class="muted">
+        {whatEstablishes()}
+        {t(" Provisional players are listed last.", "暫定のプレイヤーは最後に並びます。")}
       </p>
     </section>
   );

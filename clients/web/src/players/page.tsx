@@ -4,6 +4,7 @@ import type { GameRating, Profile } from "@pb/profile_service";
 import { profileApi } from "../api/client";
 import { player } from "../api/identity";
 import { gameOfKind, games as hosted } from "../games";
+import { ProvisionalBadge, whatEstablishes } from "../ladder/provisional";
 import { placeName, t } from "../language";
 import { href } from "../router";
 import { GameRow } from "../start/game-row";
@@ -50,10 +51,11 @@ function Ratings({ playerId, ratings }: { playerId: string; ratings: GameRating[
         </tr>
       </thead>
       <tbody>
-        {ratings.map(({ kind, rating, games }) => (
+        {ratings.map(({ kind, rating, games, provisional }) => (
           <tr>
             <th scope="row">
-              <a href={href("ladder", gameOfKind(kind)?.name ?? "", playerId)}>{gameOfKind(kind)?.title}</a>
+              <a href={href("ladder", gameOfKind(kind)?.name ?? "", playerId)}>{gameOfKind(kind)?.title}</a>{" "}
+              {provisional && <ProvisionalBadge />}
             </th>
             <td>
               <b>{rating?.score.toFixed(1)}</b>
@@ -122,6 +124,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       {player.value && <Blocks key={player.value.id} profile={profile} />}
       <h2>{t("Ratings", "レーティング")}</h2>
       <Ratings playerId={playerId} ratings={profile.ratings} />
+      {profile.ratings.some(({ provisional }) => provisional) && <small>{whatEstablishes()}</small>}
       <h2>{t("Games open to spectators", "観戦できるゲーム")}</h2>
       <OpenGames playerId={playerId} />
     </section>

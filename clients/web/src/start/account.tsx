@@ -1,9 +1,10 @@
-import { type Player, player } from "../api/identity";
+import { bannedKey, type Player, player, savedPlayer } from "../api/identity";
 import { t } from "../language";
 import { href } from "../router";
 import { Button } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { askReplaceKey, MyKey } from "./key";
+import { askNewName, renameLabel } from "./rename";
 import { SignIn } from "./sign-in";
 import { askSignOut, leavesTraces, signOutLabel } from "./sign-out";
 
@@ -35,10 +36,24 @@ function showAccount(owner: Player) {
         {t("My page", "マイページ")}
       </a>
       <MyKey />
+      <Button onClick={() => askNewName(player.peek() ?? owner)}>{renameLabel()}</Button>
       <Button onClick={() => askReplaceKey(player.peek() ?? owner)}>{t("Replace my key", "キーを作り直す")}</Button>
       <Button onClick={askSignOut}>{signOutLabel()}</Button>
     </>
   ));
+}
+
+export function BanNotice() {
+  if (savedPlayer.value?.key !== bannedKey.value) return null;
+  const { name } = savedPlayer.value;
+  return (
+    <p class="panel narrow problem" role="alert">
+      {t(
+        `The operator of this server has banned ${name}. You are here as a guest.`,
+        `${name}は、このサーバーの管理者によって利用を停止されています。今はゲストとして利用しています。`,
+      )}
+    </p>
+  );
 }
 
 export function AccountButton() {

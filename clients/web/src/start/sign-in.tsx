@@ -1,13 +1,26 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { useState } from "preact/hooks";
 import { register, signIn } from "../api/account";
-import { explain, hasCode } from "../api/errors";
+import { explain, hasCode, hasReason } from "../api/errors";
 import { t } from "../language";
 import { Segments, TextField } from "../ui/controls";
 import { useTask } from "../ui/hooks";
 
-function refusal(error: unknown): string {
-  if (hasCode(error, Code.AlreadyExists)) return t("That name is taken.", "その名前はすでに使われています。");
+export const LONGEST_NAME = 40;
+
+export function refusal(error: unknown): string {
+  if (hasCode(error, Code.AlreadyExists)) {
+    return t(
+      "That name is taken, or could be mistaken for another player, a built-in bot or a guest. Choose another.",
+      "その名前はすでに使われているか、ほかのプレイヤー・内蔵ボット・ゲストと紛らわしいため、使えません。",
+    );
+  }
+  if (hasReason(error, "BANNED")) {
+    return t(
+      "The operator of this server has banned that key’s player.",
+      "このキーのプレイヤーは、サーバーの管理者によって利用を停止されています。",
+    );
+  }
   if (hasCode(error, Code.Unauthenticated)) {
     return t("This server does not know that key.", "このサーバーでは使えないキーです。");
   }
@@ -38,7 +51,7 @@ export function SignIn({ done }: { done: () => void }) {
       await (hasKey ? signIn(keyFrom(key), left) : register(name.trim(), secret ?? "", left));
       if (!left.aborted) done();
     } catch (refused) {
-      if (hasCode(refused, Code.PermissionDenied)) setSecret(secret ?? "");
+      if (hasReason(refused, "REGISTRATION_CLOSED")) setSecret(secret ?? "");
       setError(refused);
     }
   };
@@ -53,7 +66,7 @@ export function SignIn({ done }: { done: () => void }) {
       {hasKey ? (
         <TextField label={t("Key", "キー")} type="password" required value={key} onInput={setKey} />
       ) : (
-        <TextField label={t("Name", "名前")} required maxLength={40} value={name} onInput={setName} />
+        <TextField label={t("Name", "名前")} required maxLength={LONGEST_NAME} value={name} onInput={setName} />
       )}
       {secret !== undefined && !hasKey && (
         <TextField label={t("The server’s secret", "合言葉")} type="password" value={secret} onInput={setSecret} />

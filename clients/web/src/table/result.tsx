@@ -1,6 +1,7 @@
 import { EndReason, type Event, type GameResult, HallEventType, type View } from "@pb/game";
 import { Rematch } from "../challenges/rematch";
 import type { Game } from "../games/game";
+import { RatingChange } from "../ladder/change";
 import { placeName, t } from "../language";
 import { PlayerLink } from "../players/link";
 import { href } from "../router";
@@ -41,6 +42,8 @@ interface ResultProps {
 export function Result({ game, access, view, result, names, log }: ResultProps) {
   const overdue = overdueSeats(log, view);
   const tournamentId = tournamentOf(view.gameId);
+  const isCounted = view.rated && result.reason !== EndReason.ABANDONED;
+  const playerId = view.seats[view.seat ?? -1]?.playerId;
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
     <Prompt question={latestSentence(log.filter(isEnd)) ?? ""}>
@@ -53,6 +56,7 @@ export function Result({ game, access, view, result, names, log }: ResultProps) 
           </li>
         ))}
       </ol>
+      {isCounted && playerId && <RatingChange gameId={view.gameId} kind={view.kind} playerId={playerId} />}
       <div class="row after-game">
         {tournamentId && (
           <a class="button primary" href={href("tournament", tournamentId)}>
@@ -63,6 +67,11 @@ export function Result({ game, access, view, result, names, log }: ResultProps) 
         {view.seat !== undefined && view.rated && (
           <a class="button" href={href("seek", game.name)}>
             {t("Seek an opponent", "対戦相手を探す")}
+          </a>
+        )}
+        {isCounted && (
+          <a class="button" href={href("ladder", game.name)}>
+            {t("See the ladder", "ランキングを見る")}
           </a>
         )}
         <a class="button" href={href("replay", view.gameId, view.seat ?? "")}>
