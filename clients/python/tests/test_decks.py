@@ -40,6 +40,18 @@ def test_an_unknown_card_in_a_file_is_reported(client: cardhall.Client, deck_fil
         client.create("duel", deck=deck_file)
 
 
+def test_a_bots_key_is_found_in_any_letter_case(server: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    with cardhall.Client(server, name="MyBot É") as bot:
+        saved = bot.decks.save("starter-fire", name="kept")
+    with cardhall.Client(server, name="mybot é") as bot:
+        assert bot.decks.get("kept").id == saved.id
+
+    monkeypatch.setenv("CARDHALL_KEY", "".join(path.read_text() for path in tmp_path.glob("config/bot-*/*.keys")))
+    monkeypatch.setenv("CARDHALL_CONFIG_DIR", str(tmp_path / "another machine"))
+    with cardhall.Client(server, name="MYBOT É") as bot:
+        assert bot.decks.get("kept").id == saved.id
+
+
 def test_the_command_line_is_the_same_player_and_a_named_bot_is_not(
     client: cardhall.Client, server: str, deck_file: Path, tmp_path: Path
 ) -> None:

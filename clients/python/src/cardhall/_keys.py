@@ -6,6 +6,7 @@ import re
 import secrets
 import sys
 import threading
+import unicodedata
 import urllib.parse
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +50,7 @@ class Player:
             return ""
 
     def _sign_in(self) -> str:
-        if self._environment_key and self._name_of(self._environment_key) == self._bot_name:
+        if self._environment_key and same_name(self._name_of(self._environment_key), self._bot_name):
             return self._environment_key
         folder = config_folder()
         if self._bot_name:
@@ -58,7 +59,7 @@ class Player:
         path = folder / min(map(file_name, self._connection.addresses))
         with open_private(path) as file:
             known = file.read()
-            for key in reversed(known.split()):
+            for key in reversed([*self._keys_in_other_cases(path), *known.split()]):
                 if self._name_of(key) is not None:
                     return key
             pending = path.with_suffix(".pending")
@@ -68,6 +69,12 @@ class Player:
             os.fsync(file.fileno())
             pending.unlink(missing_ok=True)
             return key
+
+    def _keys_in_other_cases(self, own: Path) -> Iterator[str]:
+        """Those that are kept under the bot's name in another letter case."""
+        for path in config_folder().glob(f"bot-*/{own.name}"):
+            if path != own and same_name(urllib.parse.unquote(path.parent.name.removeprefix("bot-")), self._bot_name):
+                yield from path.read_text(encoding="utf-8").split()
 
     def _name_of(self, key: str) -> str | None:
         try:
@@ -91,6 +98,13 @@ class Player:
                 if chosen or error.code != grpc.StatusCode.ALREADY_EXISTS:
                     raise
                 request.name = f"{login}-{hmac.digest(seed, f'after {request.name}'.encode(), 'sha256')[:3].hex()}"
+
+
+def same_name(one: str | None, other: str | None) -> bool:
+    """As the server compares names: in any letter case and Unicode form."""
+    if one is None or other is None:
+        return False
+    return unicodedata.normalize("NFKC", one).lower() == unicodedata.normalize("NFKC", other).lower()
 
 
 def kept_secret(path: Path) -> bytes:
