@@ -48,6 +48,12 @@ pub fn clean_json(json: &str) -> String {
     cleaned
 }
 
+/// What a player's name is looked up by: letter case and Unicode forms are folded.
+#[cfg(feature = "server")]
+pub fn name_key(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(name).collect::<String>().to_lowercase()
+}
+
 /// What a panic that was caught had to say.
 pub fn panic_message(panic: &(dyn std::any::Any + Send)) -> &str {
     panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic")

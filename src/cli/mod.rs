@@ -1,5 +1,7 @@
 //! The command line: one file or folder a subcommand.
 
+mod account;
+mod admin;
 pub mod arena;
 mod bench;
 mod blocks;
@@ -37,8 +39,12 @@ pub enum Command {
     Bots(bots::Args),
     /// Refuse a player's challenges, or take them again
     Blocks(blocks::Args),
+    /// Change your name or your bot's, or keep a key that you were given
+    Account(account::Args),
     /// Measure the speed of the rules or of the server
     Bench(bench::Args),
+    /// Find, rename and ban players, reset their keys, and end games, in a server's database
+    Admin(admin::Args),
     /// Back up, check, prune and copy a database
     Db(db::Args),
     /// Print a completion script for a shell
@@ -62,6 +68,8 @@ impl Command {
             Self::Bots(args) => bots::run(args, hosted),
             Self::Blocks(args) => blocks::run(args),
             Self::Bench(args) => bench::run(args, hosted),
+            Self::Account(args) => account::run(args),
+            Self::Admin(args) => admin::run(args, hosted),
             Self::Db(args) => db::run(args, hosted),
             Self::Completions { shell } => {
                 clap_complete::generate(shell, &mut whole(), terminal::program_name(), &mut std::io::stdout());

@@ -182,6 +182,10 @@ impl Metadata {
         Ok(Self { language: Some(value), ..self.clone() })
     }
 
+    pub(super) fn key(&self) -> Option<&str> {
+        self.authorization.as_ref()?.to_str().ok()?.strip_prefix("Bearer ")
+    }
+
     pub(super) fn has_key(&self) -> bool {
         self.authorization.is_some()
     }

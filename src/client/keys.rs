@@ -7,18 +7,18 @@
 use std::{
     env,
     fs::{DirBuilder, File, OpenOptions},
-    io::{self, Read, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     net::IpAddr,
     path::{Path, PathBuf},
 };
 
 use hmac::{Hmac, KeyInit, Mac};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tonic::Code;
 
 use super::{Client, Error};
 use crate::{
-    text::clean,
+    text::{clean, name_key},
     wire::pb::{self, player_service_client::PlayerServiceClient},
 };
 
@@ -58,7 +58,7 @@ impl Client {
             return Ok(None);
         }
         let player = self.with_key(key)?;
-        Ok(player.own_name().await?.is_some_and(|own| own.to_lowercase() == name.to_lowercase()).then_some(player))
+        Ok(player.own_name().await?.is_some_and(|own| name_key(&own) == name_key(name)).then_some(player))
     }
 
     /// `None` if the server does not know the key.
@@ -73,11 +73,12 @@ impl Client {
 
     /// A clone with the key that is kept for `owner`.
     pub(crate) async fn with_kept_key(&self, owner: Owner<'_>, if_new: IfNew<'_>) -> Result<Self, Error> {
-        // The same servers in another order are the same player.
-        let name = self.addresses().iter().map(|address| file_name(address)).min().unwrap_or_default();
-        let path = folder(owner)?.join(name);
+        let path = self.key_file(&folder(owner)?);
         let (mut file, known) = read_locked(&path).await?;
-        for key in known.split_whitespace().rev() {
+        let others =
+            self.namesakes_files(owner)?.into_iter().filter(|other| *other != path).flat_map(std::fs::read_to_string);
+        let all = others.chain([known.clone()]).collect::<Vec<_>>().join("\n");
+        for key in all.split_whitespace().rev() {
             let player = self.with_key(key)?;
             if player.own_name().await?.is_some() {
                 return Ok(player);
@@ -87,10 +88,46 @@ impl Client {
 
         let pending = path.with_extension("pending");
         let key = self.register_by_seed(owner, secret, &kept_seed(&pending).await?).await?;
-        let separator = if known.is_empty() || known.ends_with('\n') { "" } else { "\n" };
-        writeln!(file, "{separator}{key}").and_then(|()| file.sync_all()).map_err(cannot("write", &path))?;
+        append(&mut file, &known, &key).map_err(cannot("write", &path))?;
         std::fs::remove_file(pending).ok();
         self.with_key(&key)
+    }
+
+    /// Keeps this client's key for `owner`, to be tried before any other.
+    pub(crate) async fn keep_key(&self, owner: Owner<'_>) -> Result<(), Error> {
+        let (path, key) = (self.key_file(&folder(owner)?), self.metadata.key().unwrap_or_default());
+        let (mut file, known) = read_locked(&path).await?;
+        if known.split_whitespace().next_back() != Some(key) {
+            append(&mut file, &known, key).map_err(cannot("write", &path))?;
+        }
+        Ok(())
+    }
+
+    /// Keeps this client's key under a bot's new name, and no longer under the old one.
+    pub(crate) async fn move_kept_key(&self, old: &str, new: &str) -> Result<(), Error> {
+        self.keep_key(Owner::Bot(new)).await?;
+        let Some(key) = self.metadata.key().filter(|_| name_key(old) != name_key(new)) else { return Ok(()) };
+        for path in self.namesakes_files(Owner::Bot(old))? {
+            blank_out(&path, key).map_err(cannot("write", &path))?;
+        }
+        Ok(())
+    }
+
+    fn key_file(&self, folder: &Path) -> PathBuf {
+        // The same servers in another order are the same player.
+        folder.join(self.addresses().iter().map(|address| file_name(address)).min().unwrap_or_default())
+    }
+
+    /// The key files that a bot has under any letter case of its name.
+    fn namesakes_files(&self, owner: Owner<'_>) -> Result<Vec<PathBuf>, Error> {
+        let Owner::Bot(name) = owner else { return Ok(Vec::new()) };
+        let is_namesake = |entry: &std::fs::DirEntry| {
+            let folder = entry.file_name();
+            let escaped = folder.to_str().and_then(|folder| folder.strip_prefix("bot-"));
+            escaped.is_some_and(|escaped| name_key(&percent_decode_str(escaped).decode_utf8_lossy()) == name_key(name))
+        };
+        let folders = std::fs::read_dir(folder(Owner::User(None))?).into_iter().flatten().flatten().filter(is_namesake);
+        Ok(folders.map(|entry| self.key_file(&entry.path())).filter(|path| path.is_file()).collect())
     }
 
     /// The same `seed` makes the same requests, so a later run gets the key whose answer this one lost.
@@ -127,6 +164,23 @@ fn folder(owner: Owner<'_>) -> Result<PathBuf, Error> {
         Owner::User(_) => config,
         Owner::Bot(name) => config.join(format!("bot-{}", utf8_percent_encode(name, ESCAPED_IN_FOLDERS))),
     })
+}
+
+/// `known` is what the file holds.
+fn append(file: &mut File, known: &str, key: &str) -> io::Result<()> {
+    let separator = if known.is_empty() || known.ends_with('\n') { "" } else { "\n" };
+    writeln!(file, "{separator}{key}")?;
+    file.sync_all()
+}
+
+/// In place, so that no crash can cost the file its other keys.
+fn blank_out(path: &Path, key: &str) -> io::Result<()> {
+    let mut file = OpenOptions::new().write(true).open(path)?;
+    for (at, _) in std::fs::read_to_string(path)?.match_indices(key) {
+        file.seek(SeekFrom::Start(at as u64))?;
+        file.write_all(" ".repeat(key.len()).as_bytes())?;
+    }
+    Ok(())
 }
 
 fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error + use<> {

@@ -10,27 +10,32 @@ use std::{
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::{sync::Mutex, time::sleep};
 
-use super::Challenges;
+use super::{Challenges, Tournaments};
 use crate::{
     hall::{GameId, Hall},
     store::{Act, Change, Item},
     wire::{Reason, Result},
 };
 
-const LOOK_AGAIN: Duration = Duration::from_millis(500);
+pub const LOOK_AGAIN: Duration = Duration::from_millis(500);
 const ACTS_A_READ: i64 = 1000;
 const FORFEITS_AT_ONCE: usize = 4;
 
 pub struct Acts {
     hall: Arc<Hall>,
     challenges: Arc<Challenges>,
+    tournaments: Arc<Tournaments>,
     /// The id and the time of the last act that this server has read.
     last: Mutex<Option<(i64, i64)>>,
 }
 
 impl Acts {
-    pub(super) async fn open(hall: Arc<Hall>, challenges: Arc<Challenges>) -> Result<Arc<Self>> {
-        let acts = Arc::new(Self { hall, challenges, last: Mutex::new(None) });
+    pub(super) async fn open(
+        hall: Arc<Hall>,
+        challenges: Arc<Challenges>,
+        tournaments: Arc<Tournaments>,
+    ) -> Result<Arc<Self>> {
+        let acts = Arc::new(Self { hall, challenges, tournaments, last: Mutex::new(None) });
         acts.catch_up().await?;
         tokio::spawn(acts.clone().keep_following());
         Ok(acts)
@@ -83,8 +88,7 @@ impl Acts {
         self.catch_up().await?;
         begun.retain(|id| pending.iter().any(|act| act.id == *id));
         for act in &pending {
-            self.carry_out(act).await?;
-            if !begun.insert(act.id) {
+            if self.carry_out(act).await? && !begun.insert(act.id) {
                 self.hall.store.mark_done(act.id).await?;
                 let game_id = act.game_id.map(|id| GameId(id).to_string());
                 tracing::info!(act = act.kind, player_id = act.player_id, game_id, "the operator's act is done");
@@ -93,29 +97,31 @@ impl Acts {
         Ok(())
     }
 
-    async fn carry_out(&self, act: &Act) -> Result<()> {
+    /// False while a tournament that it has cancelled has games in play.
+    async fn carry_out(&self, act: &Act) -> Result<bool> {
         let hall = &self.hall;
         if let Some(id) = act.game_id {
             unless_unreadable(async { hall.end(&hall.cached(GameId(id)).await?).await }.await)?;
         }
         if !act.shuts_out() {
-            return Ok(());
+            return Ok(true);
         }
         hall.store.end_seeks(&act.player_id).await?;
         unless_unreadable(self.challenges.end_all_of(&act.player_id).await)?;
         let games = stream::iter(hall.store.unfinished_games(&act.player_id).await?).map(Ok);
-        let forfeit = |id| async move { unless_unreadable(hall.forfeit(GameId(id), &act.player_id).await) };
-        games.try_for_each_concurrent(FORFEITS_AT_ONCE, forfeit).await
+        let forfeit = |id| async move { unless_unreadable(hall.forfeit(GameId(id), &act.player_id).await).map(drop) };
+        games.try_for_each_concurrent(FORFEITS_AT_ONCE, forfeit).await?;
+        Ok(unless_unreadable(self.tournaments.cancel_all_of(&act.player_id).await)?.unwrap_or(true))
     }
 }
 
 /// A game that cannot be opened must not hold up the rest.
-fn unless_unreadable(done: Result<()>) -> Result<()> {
+fn unless_unreadable<T>(done: Result<T>) -> Result<Option<T>> {
     match done {
         Err(error) if !error.is_transient() && error.reason != Reason::ShuttingDown => {
             tracing::warn!(%error, "part of the operator's act cannot be done");
-            Ok(())
+            Ok(None)
         }
-        done => done,
+        done => done.map(Some),
     }
 }

@@ -8,6 +8,7 @@ mod lobby;
 mod mailboxes;
 mod names;
 mod offers;
+mod operator;
 mod players;
 mod profiles;
 mod retry;
@@ -22,6 +23,7 @@ pub use ladder::Ladder;
 pub use lobby::Lobby;
 use mailboxes::Mailboxes;
 use names::Reserved;
+pub use operator::Operator;
 pub use players::{Players, checked_name};
 pub use profiles::Profiles;
 pub use retry::Retry;
@@ -79,7 +81,7 @@ impl Community {
         let challenges = Challenges::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
         let tournaments = Tournaments::open(hall.clone(), players.clone(), mailboxes.clone(), &options);
         Ok(Self {
-            acts: Acts::open(hall.clone(), challenges.clone()).await?,
+            acts: Acts::open(hall.clone(), challenges.clone(), tournaments.clone()).await?,
             inboxes: Arc::new(Inboxes::new(hall.clone(), challenges.clone(), tournaments.clone(), mailboxes)),
             tournaments,
             profiles: Arc::new(Profiles { hall: hall.clone(), players: players.clone() }),

@@ -2,20 +2,15 @@
 
 use std::collections::HashSet;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 use crate::{
     engine::words::{Catalogue, Language},
     hall::{REMOVED_NAME, digest},
     store::Name,
+    text::name_key,
     wire::Registry,
 };
-
-/// What a name is looked up by: letter case and Unicode forms are folded.
-pub fn name_key(name: &str) -> String {
-    name.nfkc().collect::<String>().to_lowercase()
-}
 
 /// Each character is replaced by the one that it looks like. Invisible ones go, and so does extra space.
 fn shape(text: &str) -> String {

@@ -6,12 +6,12 @@ use subtle::ConstantTimeEq;
 
 use super::{
     Options, Retry,
-    names::{Reserved, indexed, name_key},
+    names::{Reserved, indexed},
 };
 use crate::{
     hall::{digest, random_bytes},
     store::{Name, OwnRename, Player, Renamed, Store, unix_ms},
-    text::quoted,
+    text::{name_key, quoted},
     wire::{Error, Reason, Result, pb},
 };
 
@@ -186,6 +186,7 @@ impl Players {
         if self.store.replace_key(&digest(old), &digest(&key), retry.receipt(&salt).as_ref()).await? {
             return Ok(key);
         }
-        Ok(key_of(&retry.answer_despite(&self.store, unknown_key()).await?, &request.request_id))
+        let refusal = self.of_key(old).await.err().unwrap_or_else(unknown_key);
+        Ok(key_of(&retry.answer_despite(&self.store, refusal).await?, &request.request_id))
     }
 }

@@ -58,6 +58,16 @@ pub fn encode_step(step: &pb::Step) -> Vec<u8> {
     body
 }
 
+/// Keeps the step's stamp. A step that cannot be read, or that `edit` does not change, keeps every byte.
+pub fn edit_step(body: &mut Vec<u8>, edit: impl FnOnce(&mut pb::Step)) {
+    let (Ok(old), Ok(stamp)) = (decode_step(body), Stamp::decode(&body[..])) else { return };
+    let mut step = old.clone();
+    edit(&mut step);
+    if step != old {
+        *body = [step.encode_to_vec(), stamp.encode_to_vec()].concat();
+    }
+}
+
 pub fn decode_step(body: &[u8]) -> Result<pb::Step> {
     pb::Step::decode(body).map_err(|_| Reason::DamagedData.because("a step cannot be read"))
 }

@@ -29,6 +29,7 @@ macro_rules! on_pool {
     };
 }
 
+mod accounts;
 mod acts;
 mod blocks;
 mod challenges;
@@ -36,6 +37,7 @@ mod changes;
 mod clock;
 mod copy;
 mod decks;
+mod erasing;
 mod fixtures;
 mod games;
 mod inboxes;
@@ -48,6 +50,7 @@ mod receipts;
 mod seeks;
 mod sqlite;
 mod tournaments;
+mod voiding;
 mod writer;
 
 use std::{
@@ -59,11 +62,13 @@ use std::{
     },
 };
 
+pub use accounts::Account;
 pub use acts::{Act, Order};
 pub use challenges::{Added, Bound, NewChallenge};
 pub use changes::{Change, Item, Listener};
 pub use clock::Beat;
 pub use decks::{DeckRow, DeckSaved};
+pub use erasing::PersonalParts;
 pub use fixtures::{FixtureRow, Load, Progress};
 pub use games::{DUE_UNKNOWN, GameRow, ListedGame};
 pub use inboxes::{InboxRow, InboxWrite};
@@ -356,6 +361,14 @@ fn placeholders(count: usize) -> String {
 /// Numbers as one value, in which `LIKE '%,' || number || ',%'` finds one.
 pub fn comma_list(numbers: &[i64]) -> String {
     numbers.iter().map(|number| format!(",{number}")).collect::<String>() + ","
+}
+
+/// Rests for as long as a write took, so that a running server gets the write lock at least half of the time.
+pub async fn gently<T>(write: impl Future<Output = T>) -> T {
+    let began = std::time::Instant::now();
+    let done = write.await;
+    tokio::time::sleep(began.elapsed()).await;
+    done
 }
 
 pub fn unix_ms() -> i64 {

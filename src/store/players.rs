@@ -41,9 +41,9 @@ impl Store {
         Ok(players.into_iter().map(|player| (player.id.clone(), player)).collect())
     }
 
-    /// False if the old key is no longer anyone's. The inboxes that it opened are told, and end.
+    /// False if the old key is no longer anyone's, or is banned. The inboxes that it opened are told, and end.
     pub async fn replace_key(&self, old_hash: &[u8], new_hash: &[u8], receipt: Option<&Receipt>) -> Result<bool> {
-        let sql = "UPDATE players SET key_hash = $2 WHERE key_hash = $1 RETURNING id";
+        let sql = "UPDATE players SET key_hash = $2 WHERE key_hash = $1 AND NOT banned RETURNING id";
         let mut changes = Vec::new();
         let replaced = self.note_write(on_pool!(self, write, |pool| {
             let mut transaction = pool.begin_with(Db::BEGIN).await?;

@@ -164,7 +164,11 @@ impl Store {
         limit: i64,
     ) -> Result<Vec<LadderRow>> {
         let apart = bots.map(|bots| format!("AND is_bot = {bots}")).unwrap_or_default();
-        let listed = format!("SELECT * FROM ratings WHERE kind = $1 {apart} AND provisional = {}", above.provisional);
+        let listed = format!(
+            "SELECT * FROM ratings WHERE kind = $1 {apart} AND provisional = {}
+                 AND NOT (SELECT banned FROM players WHERE id = player_id)",
+            above.provisional
+        );
         // For a join, PostgreSQL would read all players: it plans before it knows the limit.
         let sql = format!(
             r#"SELECT player_id, (SELECT name FROM players WHERE id = player_id) AS name, is_bot AS bot, {STANDING},

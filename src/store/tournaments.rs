@@ -124,6 +124,12 @@ impl Store {
         Ok(self.tournaments_from(id, 1).await?.pop().filter(|row| row.id == id))
     }
 
+    /// Those of an organiser in which something is left to do.
+    pub async fn directed_tournaments_of(&self, organiser: &str) -> Result<Vec<i64>> {
+        let sql = "SELECT id FROM tournaments WHERE keeper IS NOT NULL AND organiser = $1";
+        on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(organiser).fetch_all(pool).await?)
+    }
+
     pub async fn standings(&self, id: i64) -> Result<Vec<u8>> {
         let sql = "SELECT standings FROM tournaments WHERE id = $1";
         on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(id).fetch_optional(pool).await?.unwrap_or_default())

@@ -3,6 +3,7 @@
 //! With `CARDHALL_TEST_POSTGRES` set to a server's URL, the same tests run on PostgreSQL.
 
 mod access;
+mod admin;
 mod arena_cli;
 mod challenges;
 mod clocks;

@@ -1,13 +1,13 @@
 //! `cardhall db prune`.
 
-use std::{collections::HashSet, time::Instant};
+use std::collections::HashSet;
 
 use anyhow::Context;
 
 use crate::{
     cli::shared::database::ROWS_AT_ONCE,
     hall::{GameId, named_decks},
-    store::{Store, unix_ms},
+    store::{Store, gently, unix_ms},
     terminal::show,
 };
 
@@ -64,12 +64,4 @@ async fn prune_decks(store: &Store) -> anyhow::Result<()> {
         eprintln!("removed {removed} recorded decks that no game names");
     }
     Ok(())
-}
-
-/// Rests for as long as a write took, so that a running server gets the write lock at least half of the time.
-async fn gently<T>(write: impl Future<Output = T>) -> T {
-    let began = Instant::now();
-    let done = write.await;
-    tokio::time::sleep(began.elapsed()).await;
-    done
 }

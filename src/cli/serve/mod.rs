@@ -5,7 +5,7 @@ mod limits;
 mod listener;
 mod logs;
 
-use std::{io::Write, pin::pin, sync::Arc, time::Duration};
+use std::{io::Write, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use futures_util::StreamExt;
@@ -98,18 +98,27 @@ async fn start(args: Args, hosted: Hosted, log: &Log) -> anyhow::Result<(Server,
     let store = open(&args.db, Access::Serve).await?;
     let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, on_foul: None };
     let hall = Hall::open(store.clone(), hosted.registry, options).await?;
+    let is_open = args.registration_secret.is_none();
     let options = args.limits.of_community(args.registration_secret);
     let listener = args.listener.into_options(log.dropped.clone());
     let server = Server::start(socket, Community::open(hall, options).await?, hosted.services, &listener).await?;
 
     let scheme = if server.has_tls { "https" } else { "http" };
     tracing::info!(database = %args.db, "to play in a browser, open {scheme}://{}/", server.address);
-    if !server.has_tls && !server.address.ip().is_loopback() {
-        tracing::warn!(
-            "listening beyond loopback without TLS: tokens and keys cross the network readable; see --tls-cert"
-        );
+    for warning in warnings(server.address.ip(), server.has_tls, is_open) {
+        tracing::warn!("{warning}");
     }
     Ok((server, store))
+}
+
+/// `is_open` says that anybody may register.
+fn warnings(address: IpAddr, has_tls: bool, is_open: bool) -> Vec<&'static str> {
+    if has_tls || address.to_canonical().is_loopback() {
+        return Vec::new();
+    }
+    let readable = "listening beyond loopback without TLS: tokens and keys cross the network readable; see --tls-cert";
+    let open = "registration is open: anybody who reaches this server can take a name; see --registration-secret";
+    [readable].into_iter().chain(is_open.then_some(open)).collect()
 }
 
 /// With a longer backlog than `TcpListener::bind` asks for: after a restart every client connects at once.
@@ -119,4 +128,18 @@ async fn bind(listen: &str) -> anyhow::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     Ok(socket.listen(4096)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn open_registration_beyond_loopback_without_tls_is_warned_of() {
+        let warns = |address: &str, has_tls, is_open| {
+            warnings(address.parse().unwrap(), has_tls, is_open).concat().contains("--registration-secret")
+        };
+        assert!(warns("0.0.0.0", false, true) && warns("::", false, true));
+        assert!(!warns("0.0.0.0", true, true) && !warns("0.0.0.0", false, false) && !warns("::1", false, true));
+    }
 }

@@ -9,6 +9,7 @@ mod tests;
 use std::{sync::Arc, time::Duration};
 
 use rules::Seat;
+pub use rules::given_back;
 
 use crate::{
     hall::{GameId, Hall, read_summary},

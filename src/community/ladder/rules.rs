@@ -90,6 +90,15 @@ pub fn rate(own: usize, before: Standing, seats: &[Seat], places: &[u32]) -> Sta
     after
 }
 
+/// A rating without the change that one game made to it. The uncertainty stays within what play can lead to.
+pub fn given_back(now: Rating, before: Rating, after: Rating) -> Rating {
+    let uncertainty = now.uncertainty + before.uncertainty - after.uncertainty;
+    Rating {
+        mean: now.mean + before.mean - after.mean,
+        uncertainty: uncertainty.max(now.uncertainty.min(before.uncertainty)).min(NEW.uncertainty),
+    }
+}
+
 /// Weng and Lin's step, after the drift. With no opponents nothing changes.
 fn update(own: Rating, place: u32, opponents: impl Iterator<Item = (Rating, u32)>) -> Rating {
     let drifted = Rating { uncertainty: own.uncertainty.hypot(DRIFT).min(NEW.uncertainty), ..own };

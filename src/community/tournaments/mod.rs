@@ -77,6 +77,22 @@ impl Tournaments {
     }
 
     pub async fn cancel(&self, caller: &Caller, reference: &str) -> Result<pb::Tournament> {
+        self.shown(caller, &self.call_off(self.organised(caller, reference).await?).await?).await
+    }
+
+    /// Cancels those that a player organises, and tells whether all their games have ended.
+    pub(super) async fn cancel_all_of(&self, organiser: &str) -> Result<bool> {
+        let directed = self.hall.store.directed_tournaments_of(organiser).await?;
+        for &id in &directed {
+            match self.call_off(GameId(id)).await {
+                Err(error) if error.reason != Reason::TournamentOver => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(directed.is_empty())
+    }
+
+    async fn call_off(&self, id: GameId) -> Result<Tournament> {
         let cancel = |Tournament { record, .. }: &mut Tournament| {
             if record.status() == TournamentStatus::Cancelled {
                 return Ok(None);
@@ -85,7 +101,7 @@ impl Tournaments {
             record.set_status(TournamentStatus::Cancelled);
             Ok(Some(Vec::new()))
         };
-        self.shown(caller, &self.change(self.organised(caller, reference).await?, cancel).await?).await
+        self.change(id, cancel).await
     }
 
     async fn end_wait(&self, id: GameId) -> Result<()> {
