@@ -167,7 +167,8 @@ async fn the_ladder_pages_through_many_players_who_share_scores() {
     let hash = if server.database.is_postgres() { "convert_to('k' || n, 'UTF8')" } else { "CAST('k' || n AS BLOB)" };
     let numbers = "WITH RECURSIVE numbers (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1999)";
     server.database.execute(&format!(
-        "{numbers} INSERT INTO players SELECT 'a' || n, 'p' || n, 'p' || n, FALSE, {hash} FROM numbers;
+        "{numbers} INSERT INTO players (id, name, name_key, bot, key_hash)
+         SELECT 'a' || n, 'p' || n, 'p' || n, FALSE, {hash} FROM numbers;
          {numbers} INSERT INTO ratings (kind, player_id, mean, uncertainty, games, provisional)
          SELECT 2, 'a' || n, 20 + n % 7 * 3, 1, 1, n % 2 = 0 FROM numbers"
     ));
