@@ -1,6 +1,5 @@
 //! `cardhall blocks`: the players whose challenges are refused.
 
-use anyhow::ensure;
 use serde_json::json;
 
 use super::shared::{arguments::player_name, block_on, server::ServerArgs, show_json};
@@ -60,14 +59,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn sign_in(Args { command, bot, server, .. }: &Args) -> anyhow::Result<Client> {
-    let client = server.client()?;
-    let Some(name) = bot else {
-        let if_new = if matches!(command, Command::List { .. }) { IfNew::StayWithout } else { server.registration() };
-        return server.as_user(&client, if_new).await;
-    };
-    let client = server.as_bot(&client, name, IfNew::StayWithout).await?;
-    ensure!(client.has_key(), say!("no-such-bot", who = clean(name)));
-    Ok(client)
+    let if_new = if matches!(command, Command::List { .. }) { IfNew::StayWithout } else { server.registration() };
+    server.as_user_or_bot(&server.client()?, bot.as_deref(), if_new).await
 }
 
 async fn set(client: &Client, name: String, blocked: bool) -> anyhow::Result<()> {

@@ -14,6 +14,7 @@ mod play;
 mod replay;
 pub mod serve;
 pub mod shared;
+mod tournament;
 mod watch;
 
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ pub enum Command {
     Blocks(blocks::Args),
     /// Change your name or your bot's, or keep a key that you were given
     Account(account::Args),
+    /// Create, enter and follow tournaments
+    Tournament(Box<tournament::Args>),
     /// Measure the speed of the rules or of the server
     Bench(bench::Args),
     /// Find, rename and ban players, reset their keys, and end games, in a server's database
@@ -67,6 +70,7 @@ impl Command {
             Self::Ladder(args) => ladder::run(args, hosted),
             Self::Bots(args) => bots::run(args, hosted),
             Self::Blocks(args) => blocks::run(args),
+            Self::Tournament(args) => tournament::run(&args, play.find_deck, &play.screens),
             Self::Bench(args) => bench::run(args, hosted),
             Self::Account(args) => account::run(args),
             Self::Admin(args) => admin::run(args, hosted),

@@ -21,12 +21,13 @@ mod challenges;
 mod connection;
 mod error;
 mod games;
-mod inbox;
+pub(crate) mod inbox;
 mod json;
 pub(crate) mod keys;
 pub(crate) mod pages;
 mod seat;
 pub(crate) mod serve;
+mod tournaments;
 mod watch;
 
 use std::{fmt, sync::Arc, time::Duration};

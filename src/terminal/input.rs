@@ -1,33 +1,40 @@
 //! The player's lines.
 
-use std::io::{BufRead, IsTerminal, Read};
+use std::{
+    io::{BufRead, IsTerminal, Read},
+    sync::LazyLock,
+};
 
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use unicode_normalization::UnicodeNormalization;
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 1024;
 
+/// One reader serves all the games of this process, so that no line is lost between two.
+static LINES: LazyLock<Mutex<mpsc::Receiver<String>>> = LazyLock::new(|| {
+    let (sender, lines) = mpsc::channel(1);
+    // A read of standard input cannot be cancelled, so it has a thread that nobody waits for.
+    std::thread::spawn(move || {
+        let mut input = std::io::stdin().lock();
+        while read_line(&mut input).is_some_and(|line| sender.blocking_send(line).is_ok()) {}
+    });
+    Mutex::new(lines)
+});
+
 pub struct Input {
-    lines: mpsc::Receiver<String>,
     /// A person types at any time. A pipe is read only when there is a question.
     pub is_terminal: bool,
 }
 
 impl Input {
     pub fn standard() -> Self {
-        let (sender, lines) = mpsc::channel(1);
-        // A read of standard input cannot be cancelled, so it has a thread that nobody waits for.
-        std::thread::spawn(move || {
-            let mut input = std::io::stdin().lock();
-            while read_line(&mut input).is_some_and(|line| sender.blocking_send(line).is_ok()) {}
-        });
-        Self { lines, is_terminal: std::io::stdin().is_terminal() }
+        Self { is_terminal: std::io::stdin().is_terminal() }
     }
 
     /// The next line, folded; `None` at the end.
     pub async fn line(&mut self) -> Option<String> {
-        self.lines.recv().await
+        LINES.lock().await.recv().await
     }
 }
 

@@ -3,7 +3,7 @@
 mod asking;
 mod commands;
 
-use std::time::Duration;
+use std::{io::IsTerminal, time::Duration};
 
 use anyhow::Context;
 use tokio::time::{Instant, sleep_until};
@@ -57,6 +57,11 @@ pub struct Session {
 }
 
 impl Session {
+    /// The pause after each play, where somebody is watching.
+    pub fn usual_pace() -> Duration {
+        Duration::from_millis(if std::io::stdout().is_terminal() { 700 } else { 0 })
+    }
+
     pub async fn open(place: Place, pace: Duration, screens: &Screens) -> anyhow::Result<Self> {
         let view = place.seat.view().await?;
         let presenter = Presenter::open(place.seat.client(), view.kind, screens).await?;

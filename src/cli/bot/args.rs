@@ -53,6 +53,9 @@ pub struct Args {
     /// Wait in the lobby for a rated game while it has none to play
     #[arg(long)]
     seek: bool,
+    /// Enter the tournament with this code or link
+    #[arg(long, value_name = "CODE")]
+    tournament: Option<String>,
     /// The seconds that the program has for a decision, its start-up included
     #[arg(long, value_name = "S", default_value = "30", value_parser = seconds, conflicts_with = "built_in")]
     pub(super) timeout: Duration,
@@ -79,6 +82,9 @@ impl Args {
         }
         if let Some(clock) = self.longest_clock {
             options = options.longest_clock(clock);
+        }
+        if let Some(code) = &self.tournament {
+            options = options.tournament(code);
         }
         if !self.only_from.is_empty() {
             let names: Vec<_> = self.only_from.iter().map(|name| name.to_lowercase()).collect();

@@ -5,8 +5,6 @@ mod challenge;
 mod rating;
 mod start;
 
-use std::{io::IsTerminal, time::Duration};
-
 use anyhow::ensure;
 pub use args::{Args, Settings};
 use challenge::Pending;
@@ -19,9 +17,6 @@ use crate::{
     terminal::{session::Session, show, this_program, words::say},
 };
 
-/// The pause after each play, where somebody is watching.
-const PACE: Duration = Duration::from_millis(700);
-
 pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<()> {
     args.language.choose();
     venue::block_on(async {
@@ -31,7 +26,7 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
             let (venue, client) = arrive(args, hosted).await?;
             let client = venue::for_person(&client)?;
             let place = Start { venue: &venue, client, args, settings, pending: &pending }.take_a_seat().await?;
-            let pace = args.pace.unwrap_or(if std::io::stdout().is_terminal() { PACE } else { Duration::ZERO });
+            let pace = args.pace.unwrap_or_else(Session::usual_pace);
             anyhow::Ok((venue, Session::open(place, pace, &settings.screens).await?))
         };
         let (venue, mut session) = tokio::select! {

@@ -10,8 +10,8 @@ use crate::{
         self, BRIEF_PATIENCE, Client,
         keys::{IfNew, Owner},
     },
-    terminal::program_name,
-    text::quoted,
+    terminal::{program_name, words::say},
+    text::{clean, quoted},
 };
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:50051";
@@ -50,6 +50,19 @@ impl ServerArgs {
         if self.server.is_empty() { DEFAULT_ADDRESS.to_owned() } else { self.server.join(",") }
     }
 
+    /// The address of a page of the web client on the first server.
+    pub fn link(&self, route: &str) -> String {
+        let address = self.server.first().map_or(DEFAULT_ADDRESS, |first| first.trim().trim_end_matches('/'));
+        clean(&format!("{}{address}/#/{route}", if address.contains("://") { "" } else { "http://" }))
+    }
+
+    /// The shell words that name the same server in another command.
+    pub fn flags(&self) -> Vec<String> {
+        let absolute = |file: &PathBuf| std::path::absolute(file).unwrap_or_else(|_| file.clone());
+        let trusted = self.tls_ca.iter().flat_map(|file| ["--tls-ca".to_owned(), absolute(file).display().to_string()]);
+        ["--server".to_owned(), self.addresses()].into_iter().chain(trusted).collect()
+    }
+
     /// Registers a player who is new.
     pub fn registration(&self) -> IfNew<'_> {
         IfNew::Register { secret: self.registration_secret.as_deref().unwrap_or_default() }
@@ -61,6 +74,19 @@ impl ServerArgs {
             Some(key) => client.with_key(key)?,
             None => client.with_kept_key(Owner::User(self.player.as_deref()), if_new).await?,
         })
+    }
+
+    /// For a `--bot` flag, which names a bot that the user has run before. `if_new` is for the user.
+    pub async fn as_user_or_bot(
+        &self,
+        client: &Client,
+        bot: Option<&str>,
+        if_new: IfNew<'_>,
+    ) -> anyhow::Result<Client> {
+        let Some(name) = bot else { return self.as_user(client, if_new).await };
+        let client = self.as_bot(client, name, IfNew::StayWithout).await?;
+        ensure!(client.has_key(), say!("no-such-bot", who = clean(name)));
+        Ok(client)
     }
 
     /// A clone of `client` with the key of the bot of that name.

@@ -10,7 +10,11 @@ use crate::{
 
 /// To the minute, in UTC.
 pub fn created(game: &pb::GameSummary) -> String {
-    game.create_time.map(|time| time.to_string().replace('T', " ").chars().take(16).collect()).unwrap_or_default()
+    to_the_minute(game.create_time)
+}
+
+pub fn to_the_minute(time: Option<prost_types::Timestamp>) -> String {
+    time.map(|time| time.to_string().replace('T', " ").chars().take(16).collect()).unwrap_or_default()
 }
 
 /// Who sits there, with their places once the game is over.
@@ -32,7 +36,7 @@ pub fn seats(game: &pb::GameSummary) -> String {
 }
 
 /// `GAME_STATUS_PLAYING` is `playing`.
-fn json_name(name: &str, prefix: &str) -> String {
+pub fn json_name(name: &str, prefix: &str) -> String {
     name.trim_start_matches(prefix).to_lowercase()
 }
 

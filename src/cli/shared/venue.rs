@@ -112,8 +112,7 @@ impl Venue {
         if self.is_local() {
             words.extend(self.args.data_dir.iter().flat_map(|folder| ["--data-dir".to_owned(), absolute(folder)]));
         } else {
-            words.extend(["--server".to_owned(), self.args.server.addresses()]);
-            words.extend(self.args.server.tls_ca.iter().flat_map(|file| ["--tls-ca".to_owned(), absolute(file)]));
+            words.extend(self.args.server.flags());
         }
         clean(&shell_words::join(words))
     }

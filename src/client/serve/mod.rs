@@ -54,6 +54,9 @@ impl Client {
     /// [`Client::serve`] for any way to play a seat.
     pub(crate) async fn serve_seats(&self, play: PlaySeat, options: ServeOptions) -> Result<(), Error> {
         let terms = Arc::new(Terms::new(self, &options).await?);
+        if let Some(code) = &options.tournament {
+            terms.enter(code).await?;
+        }
         let mut stops = pin!(match options.finish {
             Some(moment) => stream::once(moment.into_inner()).chain(stream::pending()).left_stream(),
             None => interrupts().right_stream(),

@@ -20,6 +20,7 @@ pub struct ServeOptions {
     pub(super) offer: pb::Offer,
     pub(super) accept: Option<Accept>,
     pub(super) seeks: bool,
+    pub(super) tournament: Option<String>,
     pub(super) log: Log,
     /// The lock only makes the options `Sync`.
     pub(super) finish: Option<Mutex<BoxFuture<'static, ()>>>,
@@ -34,6 +35,7 @@ impl Default for ServeOptions {
             offer: pb::Offer::default(),
             accept: None,
             seeks: false,
+            tournament: None,
             log: Log(Arc::new(|line| drop(writeln!(std::io::stderr(), "{line}")))),
             finish: None,
         }
@@ -83,6 +85,8 @@ impl ServeOptions {
     }
 
     /// Asks `judge` about each challenge that the other options allow. An `Err` declines it with those words.
+    ///
+    /// An invitation to a tournament is a challenge with a `tournament_id`, from its organiser.
     pub fn accept(self, judge: impl Fn(&pb::Challenge) -> Result<(), String> + Send + Sync + 'static) -> Self {
         Self { accept: Some(Arc::new(judge)), ..self }
     }
@@ -90,6 +94,11 @@ impl ServeOptions {
     /// Whether to wait in the lobby for a rated game while it has none to play.
     pub fn seek(self, seeks: bool) -> Self {
         Self { seeks, ..self }
+    }
+
+    /// Enters the tournament with this code or link, with its deck. A bot that has entered before just goes on.
+    pub fn tournament(self, code: impl Into<String>) -> Self {
+        Self { tournament: Some(code.into()), ..self }
     }
 
     /// Gives each line of the log to `write`, instead of standard error.

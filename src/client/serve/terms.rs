@@ -1,4 +1,4 @@
-//! How a bot that stays online comes by games: it answers challenges, and seeks.
+//! How a bot that stays online comes by games: it enters a tournament, answers challenges, and seeks.
 
 use std::time::Duration;
 
@@ -74,9 +74,30 @@ impl Terms {
         self.deck.clone().filter(|_| self.kind(kind).is_some_and(|info| info.uses_decks))
     }
 
+    pub async fn enter(&self, code: &str) -> Result<(), Error> {
+        let kind = self.client.tournament(code).await?.terms.unwrap_or_default().kind;
+        if self.kind(kind).is_none() {
+            let hosted = self.client.game_kinds().await?.into_iter().find(|info| info.kind == kind);
+            let game = crate::text::quoted(&hosted.unwrap_or_default().name);
+            return Err(Error::bad_request(format!("the tournament's game is {game}, which this bot does not play")));
+        }
+        let tournament = self.client.enter_tournament(code, self.deck_for(kind)).await?;
+        let state = match tournament.status() {
+            pb::TournamentStatus::Waiting => "has yet to start",
+            pb::TournamentStatus::Running => "has started",
+            _ => "is over",
+        };
+        self.log.write(&format!("tournament {}: entered; it {state}", tournament.id));
+        Ok(())
+    }
+
     pub async fn answer(&self, challenge: pb::Challenge) {
         let from = if challenge.challenger.is_empty() { "a guest" } else { &challenge.challenger };
-        let note = |what: String| self.log.write(&format!("challenge from {from}: {what}"));
+        let subject = match challenge.tournament_id.as_str() {
+            "" => format!("challenge from {from}"),
+            id => format!("invitation from {from} to tournament {id}"),
+        };
+        let note = |what: String| self.log.write(&format!("{subject}: {what}"));
         let out_of_order = |why: String| {
             note(why);
             Err(OUT_OF_ORDER.to_owned())
@@ -86,7 +107,11 @@ impl Terms {
             None => Ok(()),
         };
         if verdict.is_ok() {
-            verdict = unless_over(self.accept(&challenge).await).or_else(|error| out_of_order(error.to_string()));
+            let accepted = self.accept(&challenge).await;
+            if accepted.is_ok() && !challenge.tournament_id.is_empty() {
+                note("accepted".to_owned());
+            }
+            verdict = unless_over(accepted).or_else(|error| out_of_order(error.to_string()));
         }
         if let Err(reason) = verdict {
             match unless_over(self.decline(&challenge, &reason).await) {

@@ -124,12 +124,13 @@ impl Tournaments {
         Ok(tournament.id)
     }
 
-    /// By its id or its code, and whether it was the code.
+    /// By its id, its code, or a link that ends with either; and whether it was the code.
     async fn find(&self, reference: &str) -> Result<(Tournament, bool)> {
+        let reference = reference.trim().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
         if reference.len() > LONGEST_REFERENCE {
             return Err(no_such_tournament());
         }
-        if let Ok(id) = GameId::parse(reference.trim()) {
+        if let Ok(id) = GameId::parse(reference) {
             return Ok((self.read(id).await?, false));
         }
         let id = self.hall.store.tournament_of_code(&create::as_code(reference)).await?;

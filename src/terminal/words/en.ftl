@@ -70,6 +70,60 @@ server-away = The server does not answer. Trying again...
 server-back = The server is back.
 feed-ended = the server stopped telling the game before its end
 
+## Tournaments
+
+tournament-created = The tournament's id is { $id }.
+tournament-waits = Play starts when the invited have answered, or in { $seconds } seconds.
+tournament-started = Play has started.
+tournament-cancelled = The tournament is cancelled.
+tournament-code = Entrants come with the code { $code }, or by this link:
+tournament-start-with = When all have entered, start it with:
+tournament-follow-with = Its standings:
+tournament-duplicate = Tables share their deals. This trusts the entrants not to confer.
+tournament-entered = You have entered. An entrant who is away forfeits, so to play in this terminal, keep this running:
+tournament-bot-entered = { $who } has entered. It must be online to play.
+tournament-withdrawn = You have withdrawn.
+tournament-removed = { $who } is out of the tournament.
+tournament-next-game = Waiting for your next game. Ctrl-C leaves.
+tournament-left = Your clock keeps running. To come back:
+tournament-not-entrant = no entrant is named { $who }
+tournament-progress = { $status }, { $finished } of { $planned } games played
+tournament-gathering = waiting to start, entrants: { $entrants }
+tournament-format = { $format ->
+        [TOURNAMENT_FORMAT_SWISS] Swiss, round { $round } of { $rounds }
+       *[other] round robin
+    }
+tournament-status = { $status ->
+        [TOURNAMENT_STATUS_WAITING] waiting
+        [TOURNAMENT_STATUS_RUNNING] running
+        [TOURNAMENT_STATUS_FINISHED] finished
+        [TOURNAMENT_STATUS_CANCELLED] cancelled
+       *[other] ?
+    }
+entrant-named = { $status ->
+        [ENTRANT_STATUS_INVITED] { $who } (has not answered)
+        [ENTRANT_STATUS_WITHDRAWN] { $who } (withdrew)
+        [ENTRANT_STATUS_REMOVED] { $who } (removed)
+       *[other] { $who }
+    }
+cross-table = The games in which each row finished ahead of each column, a tie counting half:
+cross-table-elsewhere = The cross table is in --csv and --json, and on the tournament's page:
+forfeited = { $who } (forfeit)
+game-hidden = closed to spectators
+no-tournaments = No tournaments.
+column-title = Title
+column-format = Format
+column-organiser = Organiser
+column-entrants = Entrants
+column-code = Code
+column-round = Round
+column-points = Points
+column-wins = Wins
+column-interval = 95% interval
+column-forfeits = Forfeits
+column-byes = Byes
+column-tie-break = Tie-break
+
 ## Lists
 
 no-games = No games.

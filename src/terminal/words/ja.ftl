@@ -94,6 +94,60 @@ server-away = サーバーが応答しません。再接続しています…
 server-back = サーバーに再接続しました。
 feed-ended = 対戦が終わる前にサーバーからの配信が止まりました
 
+## Tournaments
+
+tournament-created = 大会のIDは { $id } です。
+tournament-waits = 招待した全員が返事をするか、{ $seconds }秒たつと始まります。
+tournament-started = 大会が始まりました。
+tournament-cancelled = 大会を中止しました。
+tournament-code = 参加コードは { $code } です。次のリンクからも参加できます：
+tournament-start-with = 全員がそろったら、次のコマンドで開始します：
+tournament-follow-with = 順位表：
+tournament-duplicate = 複数の卓で同じ配札を使います。参加者どうしが情報を教え合わないことが前提です。
+tournament-entered = 参加しました。不在だと不戦敗になります。この端末で対戦するには、次のコマンドを実行したままにしてください：
+tournament-bot-entered = { $who }が参加しました。対戦するにはオンラインにしておく必要があります。
+tournament-withdrawn = 大会を棄権しました。
+tournament-removed = { $who }を大会から外しました。
+tournament-next-game = 次の対戦を待っています。Ctrl-C で退出します。
+tournament-left = 時計は止まりません。戻るには：
+tournament-not-entrant = { $who }という参加者はいません
+tournament-progress = { $status }、{ $planned }戦中{ $finished }戦が終了
+tournament-gathering = 開始待ち、参加者{ $entrants }人
+tournament-format = { $format ->
+        [TOURNAMENT_FORMAT_SWISS] スイス式（全{ $rounds }回戦中{ $round }回戦）
+       *[other] 総当たり戦
+    }
+tournament-status = { $status ->
+        [TOURNAMENT_STATUS_WAITING] 開始待ち
+        [TOURNAMENT_STATUS_RUNNING] 開催中
+        [TOURNAMENT_STATUS_FINISHED] 終了
+        [TOURNAMENT_STATUS_CANCELLED] 中止
+       *[other] ？
+    }
+entrant-named = { $status ->
+        [ENTRANT_STATUS_INVITED] { $who }（未回答）
+        [ENTRANT_STATUS_WITHDRAWN] { $who }（棄権）
+        [ENTRANT_STATUS_REMOVED] { $who }（除外）
+       *[other] { $who }
+    }
+cross-table = 各行の参加者が各列の参加者より上位だった対戦の数（同順位は0.5）：
+cross-table-elsewhere = 対戦表は --csv と --json、または大会のページで見られます：
+forfeited = { $who }（不戦敗・放棄）
+game-hidden = 観戦不可
+no-tournaments = 大会はありません。
+column-title = 大会名
+column-format = 形式
+column-organiser = 主催者
+column-entrants = 参加者数
+column-code = コード
+column-round = 回戦
+column-points = 勝ち点
+column-wins = 勝率
+column-interval = 95%区間
+column-forfeits = 不戦敗・放棄
+column-byes = 不戦勝
+column-tie-break = タイブレーク
+
 ## Lists
 
 no-games = 対戦はありません。

@@ -3,6 +3,7 @@
 mod library;
 mod run;
 mod terminal;
+mod tournaments;
 
 use std::process::{Child, Command, Stdio};
 

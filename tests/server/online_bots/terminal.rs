@@ -9,7 +9,7 @@ use crate::{
     terminal_cli::user::{User, assert_has, first_choices},
 };
 
-fn user(server: &Server, name: &str) -> User {
+pub fn user(server: &Server, name: &str) -> User {
     User::new().with("CARDHALL_SERVER", &server.address).with("CARDHALL_PLAYER", name)
 }
 
