@@ -122,6 +122,7 @@ class Client:
             rated: True takes only rated challenges, and False only unrated ones. By default it takes both.
             description: One line for those who look for an opponent.
             seek: Seeks rated games while it has none to play.
+            tournament: The code or the link of a tournament, which it enters with its deck.
         """
         with serving(self, bot, accept, stop, terms) as run:
             run()

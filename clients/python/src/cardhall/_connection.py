@@ -25,6 +25,7 @@ from .v1.ladder_service_pb2_grpc import LadderServiceStub
 from .v1.player_service_pb2_grpc import PlayerServiceStub
 from .v1.profile_service_pb2_grpc import ProfileServiceStub
 from .v1.sim_service_pb2_grpc import SimServiceStub
+from .v1.tournament_service_pb2_grpc import TournamentServiceStub
 
 Q = TypeVar("Q")
 A = TypeVar("A")
@@ -88,6 +89,7 @@ class Stubs:
         self.ladder = LadderServiceStub(self.channel)
         self.challenges = ChallengeServiceStub(self.channel)
         self.profiles = ProfileServiceStub(self.channel)
+        self.tournaments = TournamentServiceStub(self.channel)
         self.sim = SimServiceStub(self.channel)
 
 

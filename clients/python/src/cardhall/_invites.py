@@ -11,6 +11,10 @@ def player_page(origin: str, player_id: str) -> str:
     return f"{origin}/#/player/{quote(player_id, safe='')}"
 
 
+def tournament_page(origin: str, tournament_id: str) -> str:
+    return f"{origin}/#/tournament/{quote(tournament_id, safe='')}"
+
+
 def server_in(address: str) -> str:
     """An address as it is, or the server that a link names."""
     return address.partition("#")[0].strip().rstrip("/")

@@ -9,12 +9,21 @@ from typing import TYPE_CHECKING, TypedDict
 import grpc
 
 from .._connection import request_id
+from .._describe import plain
 from .._errors import Error
+from .._invites import tournament_page
 from .._types import Clock, DeckLike, clock_message
 from ..v1.challenge_service_pb2 import Offer, OpenInboxRequest
-from ..v1.deck_pb2 import DeckList
+from ..v1.deck_pb2 import DeckChoice, DeckList
 from ..v1.game_service_pb2 import GameKindInfo
 from ..v1.player_service_pb2 import GetPlayerRequest
+from ..v1.tournament_service_pb2 import (
+    TOURNAMENT_STATUS_RUNNING,
+    TOURNAMENT_STATUS_WAITING,
+    EnterTournamentRequest,
+    GetTournamentRequest,
+)
+from .log import announce
 
 if TYPE_CHECKING:
     from .._client import Client
@@ -34,6 +43,7 @@ class Terms(TypedDict, total=False):
     rated: bool | None
     description: str
     seek: bool
+    tournament: str | None
 
 
 def check(terms: Terms) -> None:
@@ -81,4 +91,20 @@ def sign_in(client: Client, terms: Terms) -> SignedIn:
     inbox = OpenInboxRequest(offer=offer, kinds=kinds, places=terms.get("at_once", AT_ONCE), inbox_id=request_id())
     key = client._player.key()
     player = client._call(lambda stubs: stubs.players.GetPlayer, GetPlayerRequest(), key)
-    return SignedIn(key, player.name, player.player_id, games, deck, inbox)
+    signed_in = SignedIn(key, player.name, player.player_id, games, deck, inbox)
+    if (code := terms.get("tournament")) is not None:
+        enter(client, signed_in, code)
+    return signed_in
+
+
+def enter(client: Client, player: SignedIn, code: str) -> None:
+    """For a bot that has entered before, this changes nothing once play has started."""
+    found = client._call(lambda stubs: stubs.tournaments.GetTournament, GetTournamentRequest(tournament=code))
+    if (kind := found.tournament.terms.kind) not in player.inbox.kinds:
+        raise ValueError(f"the tournament's game is {plain(client._kinds.name_of(kind))}, which is not in games")
+    deck = player.deck_for(kind)
+    request = EnterTournamentRequest(tournament=code, deck=deck and DeckChoice(list=deck))
+    entered = client._call(lambda stubs: stubs.tournaments.EnterTournament, request, player.key).tournament
+    states = {TOURNAMENT_STATUS_WAITING: "has yet to start", TOURNAMENT_STATUS_RUNNING: "has started"}
+    page = tournament_page(client._connection.origin, entered.id)
+    announce(f"{plain(player.name)} is in a tournament that {states.get(entered.status, 'is over')}: {page}")
