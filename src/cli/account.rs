@@ -48,11 +48,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn rename(server: &ServerArgs, name: String, bot: Option<String>) -> anyhow::Result<()> {
-    let client = match &bot {
-        Some(bot) => server.as_bot(&server.client()?, bot, IfNew::StayWithout).await?,
-        None => server.as_user(&server.client()?, IfNew::StayWithout).await?,
-    };
-    ensure!(client.has_key(), bot.map_or_else(|| say!("no-name-yet"), |bot| say!("no-such-bot", who = clean(&bot))));
+    let client = server.as_user_or_bot(&server.client()?, bot.as_deref(), IfNew::StayWithout).await?;
+    ensure!(client.has_key(), say!("no-name-yet"));
     let request = pb::RenameRequest { name, request_id: hex::encode(rand::random::<[u8; 16]>()) };
     let name = client.call(|link| async { AccountServiceClient::new(link).rename(request.clone()).await }).await?.name;
     if let Some(old) = &bot {
