@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { onlineBot, registerBot } from "./bot";
 import { PHONE, testInBothLanguages, useHall } from "./browser";
 import { loseFirstAnswer } from "./network";
-import { answer, button, keepKey, link, register, resign, takeName } from "./player";
+import { answer, begin, button, keepKey, link, register, resign, takeName } from "./player";
 
 const hall = useHall();
 
@@ -150,6 +150,29 @@ test("the invited enter or decline, an entrant withdraws and returns, and the or
   await link(organiser, HOSTILE).waitFor();
 });
 
+test("an entrant who is in another game is told of theirs, and is taken to it when that one ends", async () => {
+  const page = await hall.visit();
+  await takeName(page, "Aoi");
+  await begin(page, "algolike");
+  await button(page, "Suspend").waitFor();
+  const casual = page.url();
+  const { tournaments, decks } = await registerBot(hall.server, "Sora");
+  const terms = { kind: GameKind.DUEL, clock, wait: { seconds: 600n } };
+  await tournaments.createTournament({ terms, players: ["@Aoi", "easy"] });
+  await field(page, "Your deck").selectOption({ index: 2 });
+  const [accepted] = await Promise.all([page.waitForRequest("**/AcceptChallenge"), button(page, "Enter").click()]);
+  assert.ok(accepted.postDataBuffer()?.includes((await decks.listDecks({})).decks[1]?.id ?? "?"));
+
+  await sees(page, "its clock is running");
+  // Longer than a finished table would hold the player.
+  await page.waitForTimeout(3500);
+  assert.equal(page.url(), casual);
+  await button(page, "Resign").click();
+  await answer(page, "Resign");
+  await page.getByRole("heading", { name: "Energy Duel" }).waitFor();
+  await link(page, "Standings").waitFor();
+});
+
 test("a hidden game and a forfeit say so, and a code that is wrong or late enters nobody", async () => {
   const owl = await onlineBot(hall.server, "Owl", { places: 16, offer: {} });
   await registerBot(hall.server, "Absent");
@@ -209,4 +232,9 @@ test("100 entrants fit a phone, and any of them, and any of a pairing's many gam
   await button(page, "random against Absent: 51 of 51").click();
   await answer(page, "Show more");
   await sees(page, "Game 51");
+
+  for (let made = 0; made < 49; made += 1) await tournaments.createTournament({ terms });
+  await page.goto(`${hall.server.url}#/tournaments`);
+  await button(page, "Show more").click();
+  await link(page, /100 entrants/).waitFor();
 });

@@ -50,7 +50,7 @@ export function TournamentsPage() {
   return (
     <section class="panel reading stack">
       <h1>{t("Tournaments", "大会")}</h1>
-      <div class="row fill options">
+      <div class="row options ways-in">
         <a class="button primary" href={href("tournaments", "new")}>
           {t("New tournament", "大会を開く")}
         </a>
