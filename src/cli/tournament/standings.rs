@@ -123,7 +123,7 @@ pub fn to_text(context: &Context<'_>, tournament: &pb::Tournament) -> String {
     let parts = match rows.len() {
         0 => vec![heading],
         _ if is_waiting => vec![heading, table(&rows.iter().map(|row| vec![name(row)]).collect::<Vec<_>>())],
-        ..=WIDEST_CROSS_TABLE => {
+        1..=WIDEST_CROSS_TABLE => {
             vec![heading, ranking(rows), format!("{}\n{}", say!("cross-table"), cross_table(rows))]
         }
         _ => {
