@@ -46,7 +46,7 @@ pub fn bare_setup(kind: &Kind, seats: usize, clock: Option<pb::Clock>, options: 
     let per_decision_ms = millis("per_decision", clock.and_then(|clock| clock.per_decision))?;
     let reserve_ms = millis("reserve", clock.and_then(|clock| clock.reserve))?;
     if clock.is_some() && per_decision_ms + reserve_ms == 0 {
-        return Err(Reason::BadRequest.because("this clock gives no time at all; leave it out for no time limit"));
+        return Err(Reason::BadRequest.because("this clock gives no time at all; give it some, or leave it out"));
     }
     Ok(pb::GameSetup {
         kind: kind.id,

@@ -1,6 +1,9 @@
 //! Play time, which passes only while some server can write.
 
-use std::sync::atomic::Ordering;
+use std::{
+    sync::atomic::Ordering,
+    time::{Duration, Instant},
+};
 
 use super::{Backend, Result, Store};
 
@@ -21,11 +24,17 @@ impl Store {
             self.note_write(self.try_a_step().await)?;
             self.refuses_steps.store(false, Ordering::Relaxed);
         }
-        let after_outage = self.had_outage.swap(false, Ordering::Relaxed);
+        let is_held = self.clocks_held_until.get().is_some_and(|&until| Instant::now() < until);
+        let after_outage = self.had_outage.swap(false, Ordering::Relaxed) || is_held;
         self.note_write(match &self.backend {
             Backend::Postgres(postgres) => postgres.in_time(postgres.beat(after_outage)).await,
             Backend::Sqlite(sqlite) => sqlite.beat(after_outage).await,
         })
+    }
+
+    /// Counts this much more time as an outage. Only the first call has an effect.
+    pub fn hold_clocks(&self, time: Duration) {
+        self.clocks_held_until.set(Instant::now() + time).ok();
     }
 
     /// Stores a step that is larger than a page, for a game that does not exist, and takes it away again.

@@ -225,6 +225,8 @@ pub struct Store {
     healthy: watch::Sender<bool>,
     /// A write has failed since the last beat, or there has been no beat yet.
     had_outage: AtomicBool,
+    /// Play time stands still until then.
+    clocks_held_until: OnceLock<std::time::Instant>,
     /// The last batch of steps failed. A beat needs less room, so it proves nothing until a step fits again.
     refuses_steps: AtomicBool,
     listener: OnceLock<Arc<dyn Listener>>,
@@ -240,6 +242,7 @@ impl Store {
             backend,
             healthy: watch::Sender::new(true),
             had_outage: AtomicBool::new(true),
+            clocks_held_until: OnceLock::new(),
             refuses_steps: AtomicBool::new(false),
             listener: OnceLock::new(),
         }))

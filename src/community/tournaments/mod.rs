@@ -33,6 +33,8 @@ use crate::{
 
 /// How often a server looks for the tournaments of one that has died, and how soon a director tries again.
 const LOOK_AGAIN: Duration = Duration::from_millis(500);
+/// Entrants need time to reconnect to a server that has restarted, and a tournament's clock may give them less.
+const RECONNECTING: Duration = Duration::from_secs(5);
 const LONGEST_REFERENCE: usize = 64;
 
 pub struct Tournaments {
@@ -166,6 +168,10 @@ impl Tournaments {
     async fn keep_directing(self: Arc<Self>) {
         let mut directors: HashMap<i64, JoinHandle<()>> = HashMap::new();
         let kinds: Vec<_> = self.hall.registry.kinds().iter().map(|kind| i64::from(kind.id)).collect();
+        let store = &self.hall.store;
+        if !store.is_shared() && store.kept_tournaments(&kinds).await.is_ok_and(|kept| !kept.is_empty()) {
+            store.hold_clocks(RECONNECTING);
+        }
         while !self.hall.is_closing() {
             directors.retain(|_, director| !director.is_finished());
             let kept = self.hall.store.kept_tournaments(&kinds).await;

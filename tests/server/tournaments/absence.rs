@@ -67,6 +67,22 @@ async fn one_who_has_gone_forfeits_after_the_wait_and_a_stand_in_lets_the_others
 }
 
 #[tokio::test]
+async fn after_a_restart_entrants_have_time_to_reconnect_before_the_clocks_run() {
+    let mut server = Server::on(&Database::sqlite(), &[]);
+    let (teacher, entrant) = (server.party("teacher").await, server.party("entrant").await);
+    let mut inbox = entrant.inbox(bot(1)).await;
+    let quick = pb::TournamentTerms { clock: clock(2000, 0), ..terms(GameKind::Duel, 1) };
+    entrant.enter(&teacher.organise(quick, &["@entrant", "random"]).await.unwrap().id, None).await.unwrap();
+    let game = inbox.game().await;
+    server.restart();
+    sleep_ms(2500).await;
+    let seat = entrant.on(&server).seat(&game.game_id, &game.access[0]);
+    assert!(seat.view().await.decision.is_some());
+    let end = seat.watch_to_end(None).await.pop().unwrap().view.unwrap();
+    assert_eq!(end.result.unwrap().reason(), pb::EndReason::TimedOut);
+}
+
+#[tokio::test]
 async fn a_game_that_a_crash_left_unmade_is_made_once() {
     let mut server = Server::start(&[]);
     let (teacher, entrant) = (server.party("teacher").await, server.party("entrant").await);
