@@ -26,12 +26,11 @@ pub struct GamesArgs {
     entrant: Vec<String>,
 }
 
-/// Each of `columns` has a message, `column-NAME`. One that is empty throughout is left out.
-fn show_table<const N: usize>(columns: [&str; N], rows: &[[String; N]], if_none: String) {
+/// A column that is empty throughout is left out.
+fn show_table<const N: usize>(header: [String; N], rows: &[[String; N]], if_none: String) {
     if rows.is_empty() {
         return paint::print([if_none]);
     }
-    let header = columns.map(|name| say!(&format!("column-{name}")));
     let used: Vec<_> = (0..N).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
     let line = |row: &[String; N]| used.iter().map(|&at| row[at].clone()).collect();
     show(&table(&once(&header).chain(rows).map(line).collect::<Vec<_>>()));
@@ -64,7 +63,17 @@ pub async fn tournaments(context: &Context<'_>, limit: usize) -> anyhow::Result<
             terms.title,
         ]
     };
-    let columns = ["id", "game", "format", "status", "entrants", "created", "organiser", "code", "title"];
+    let columns = [
+        say!("column-id"),
+        say!("column-game"),
+        say!("column-format"),
+        say!("column-status"),
+        say!("column-entrants"),
+        say!("column-created"),
+        say!("column-organiser"),
+        say!("column-code"),
+        say!("column-title"),
+    ];
     show_table(columns, &all.iter().map(row).collect::<Vec<_>>(), say!("no-tournaments"));
     Ok(())
 }
@@ -88,7 +97,11 @@ pub async fn games(context: &Context<'_>, args: &GamesArgs) -> anyhow::Result<()
         show_json(&json!({ "games": games.iter().map(|game| game_json(game, &names)).collect::<Value>() }));
     } else {
         let rows: Vec<_> = games.iter().map(|game| game_row(game, &names)).collect();
-        show_table(["id", "round", "status", "seats"], &rows, say!("no-games"));
+        show_table(
+            [say!("column-id"), say!("column-round"), say!("column-status"), say!("column-seats")],
+            &rows,
+            say!("no-games"),
+        );
     }
     Ok(())
 }

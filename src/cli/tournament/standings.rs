@@ -140,8 +140,17 @@ fn name(row: &Standing) -> String {
 
 fn ranking(rows: &[Standing]) -> String {
     let has_byes = rows.iter().any(|row| row.byes > 0);
-    let columns = ["rank", "name", "points", "wins", "interval", "games", "forfeits", "tie-break"];
-    let header = columns.into_iter().chain(has_byes.then_some("byes")).map(|name| say!(&format!("column-{name}")));
+    let columns = [
+        say!("column-rank"),
+        say!("column-name"),
+        say!("column-points"),
+        say!("column-wins"),
+        say!("column-interval"),
+        say!("column-games"),
+        say!("column-forfeits"),
+        say!("column-tie-break"),
+    ];
+    let header = columns.into_iter().chain(has_byes.then(|| say!("column-byes")));
     let line = |row: &Standing| {
         let [share, low, high] = [row.win_share, row.low, row.high].map(|share| 100.0 * share);
         let if_played = |cell| if row.games > 0 { cell } else { "     -".to_owned() };
