@@ -83,9 +83,16 @@ async fn connections_do_not_pile_up_while_the_standby_is_absent() {
     let pair = Pair::start().await;
     let server = pair.machine.serve_on_postgres("");
     let seat = server.create(game(GameKind::Algolike, &[])).await.remove(0);
+    let mut keys = Vec::new();
+    for number in 0..48 {
+        keys.push(server.register(&format!("player {number}")).await.key);
+    }
     pair.standby.stop();
-    for _ in 0..6 {
-        for answer in join_all((0..8).map(|_| register_anyone(&server))).await {
+    // These writes share no lock, so each could keep a connection.
+    let replace =
+        async |key: &String| server.players().replace_key(with_key(key, pb::ReplaceKeyRequest::default())).await;
+    for keys in keys.chunks(8) {
+        for answer in join_all(keys.iter().map(replace)).await {
             refused(answer, Code::Unavailable, "DATABASE_UNAVAILABLE");
         }
     }

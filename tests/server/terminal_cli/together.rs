@@ -222,10 +222,10 @@ fn a_stored_deck_is_played_by_its_name() {
 #[test]
 fn names_that_mimic_the_client_stay_names() {
     let server = Server::start(&[]);
-    let (aki, mimic) = (member(&server, "{ $who } %s"), member(&server, "You"));
+    let (aki, mimic) = (member(&server, "{ $who } %s"), member(&server, "{ $seat }"));
     let mut host = aki.start("play algolike --invite");
     let mut guest = mimic.start_printed(&host.until("Waiting for your friends"), "--join");
-    host.until("You#1 joined.");
+    host.until("{ $seat } joined.");
     host.send("resign yes\n");
     guest.until("{ $who } %s resigned.");
 }
