@@ -29,7 +29,7 @@ def disagreements() -> Iterator[str]:
         refused = [card["id"] for card in shipped["cards"] if not validator.is_valid([card])]
         yield f"the schema refuses data/cards.json: {refused}"
 
-    for case in load("src/cards/tests/card_cases.json"):
+    for case in load("src/games/duel/cards/tests/card_cases.json"):
         should_pass = "wrong" not in case or case.get("beyond_schema", False)
         if validator.is_valid([PLAIN_CARD | case["card"]]) != should_pass:
             yield f"the schema {'refuses' if should_pass else 'accepts'} {json.dumps(case, ensure_ascii=False)}"
