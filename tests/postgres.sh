@@ -7,7 +7,8 @@ cd "$(dirname "$0")/.."
 if [ $# = 0 ]; then
     # The commands that never open the server's database have nothing to show here.
     tests/postgres.sh cargo test --workspace --locked --test server -- --include-ignored --test-threads 4 \
-        --skip faults:: --skip deployment:: --skip files:: --skip write_fixtures --skip arena_cli --skip train_cli --skip sim::
+        --skip faults:: --skip deployment:: --skip files:: --skip write_fixtures --skip arena_cli --skip train_cli --skip sim:: \
+        --skip reviews:: --skip models::files
     # On a database server of its own, since it keeps pulling that away.
     exec tests/postgres.sh cargo test --workspace --locked --test server faults:: -- --nocapture --include-ignored --skip long_
 fi

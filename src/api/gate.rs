@@ -37,7 +37,7 @@ use crate::{
 };
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
-const COSTLY: [&str; 16] = [
+const COSTLY: [&str; 17] = [
     "ParseDeck",
     "CheckDeck",
     "CreateDeck",
@@ -45,6 +45,7 @@ const COSTLY: [&str; 16] = [
     "ListDecks",
     "ListCards",
     "GetReplay",
+    "ReviewGame",
     "ListRatings",
     "ListBots",
     "ListBlocks",
@@ -56,6 +57,9 @@ const COSTLY: [&str; 16] = [
     "ListTournamentGames",
 ];
 const COSTLY_WEIGHT: NonZeroU32 = NonZeroU32::new(20).unwrap();
+/// Its requests may be far larger than others, so few may be under way, and each counts as many calls.
+const UPLOADS: &str = "/cardhall.v1.ModelService/";
+const UPLOAD_WEIGHT: NonZeroU32 = NonZeroU32::new(250).unwrap();
 
 pub struct Gate {
     pub hall: Arc<Hall>,
@@ -65,6 +69,7 @@ pub struct Gate {
     pub origins: Origins,
     pub on_loopback: bool,
     pub streams: Count,
+    pub uploads: Count,
     pub connections: Count,
     pub metrics: Metrics,
     pub metrics_from: Vec<IpAddr>,
@@ -132,13 +137,13 @@ impl Gate {
         let origin = self.origins.check(&request, self.on_loopback);
         let admitted = origin.clone().and_then(|_| self.admit(connection, usage.as_deref(), uri.path()));
         let (mut response, held) = match (admitted, &grpc_kind) {
-            (Ok(held), Some(kind)) => {
+            (Ok((held, _upload)), Some(kind)) => {
                 if let Some(usage) = usage {
                     request.extensions_mut().insert(usage);
                 }
                 (self.call(request, kind).await, held)
             }
-            (Ok(held), None) => (Box::pin(self.page(&request.map(drop), connection)).await, held),
+            (Ok((held, _)), None) => (Box::pin(self.page(&request.map(drop), connection)).await, held),
             (Err(error), Some(kind)) => (grpc_refusal(error, kind), Default::default()),
             (Err(error), None) => (http_refusal(&error), Default::default()),
         };
@@ -162,15 +167,25 @@ impl Gate {
         response.map(|body| Counted { body, _held: held })
     }
 
-    fn admit(&self, connection: &Connection, usage: Option<&Usage>, path: &str) -> Result<[Option<Held>; 3]> {
+    /// Gives a call's places among the streams, and among the uploads.
+    fn admit(
+        &self,
+        connection: &Connection,
+        usage: Option<&Usage>,
+        path: &str,
+    ) -> Result<([Option<Held>; 3], Vec<Held>)> {
         self.hall.check_open()?;
         connection.admission.as_ref().map_err(Error::clone)?;
+        let is_upload = path.starts_with(UPLOADS);
         let own_place = usage.map(|usage| {
             let is_costly = path.rsplit_once('/').is_some_and(|(_, method)| COSTLY.contains(&method));
-            usage.count_call(if is_costly { COSTLY_WEIGHT } else { NonZeroU32::MIN })?;
+            let weight = if is_costly { COSTLY_WEIGHT } else { NonZeroU32::MIN };
+            usage.count_call(if is_upload { UPLOAD_WEIGHT } else { weight })?;
             usage.streams.hold()
         });
-        Ok([own_place.transpose()?, Some(self.streams.hold()?), Some(connection.calls.hold()?)])
+        let streams = [own_place.transpose()?, Some(self.streams.hold()?), Some(connection.calls.hold()?)];
+        let uploads = usage.map(|usage| &usage.uploads).into_iter().chain([&self.uploads]).filter(|_| is_upload);
+        Ok((streams, uploads.map(Count::hold).collect::<Result<_>>()?))
     }
 
     async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {

@@ -96,6 +96,7 @@ impl Server {
             origins: options.origins.clone(),
             on_loopback: address.ip().is_loopback(),
             streams: Count::new(limits.max_streams, "streams and unanswered calls in all"),
+            uploads: Count::new(16, "uploads under way in all"),
             connections: Count::new(limits.max_connections, "connections in all"),
             metrics: Metrics::new(hall, options.dropped_log_lines.clone())?,
             metrics_from: options.metrics_from.clone(),

@@ -12,18 +12,21 @@ use super::{
     hosted::{GameServices, limited},
     ladder::Ladder,
     limits::Limits,
+    models::Models,
     players::Players,
     profiles::Profiles,
+    reviews::Reviews,
     sim::{self, SimLimits},
     tournaments::Tournaments,
 };
 use crate::{
+    bots::model::ModelLimits,
     community::Community,
     wire::{DESCRIPTORS, pb},
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 10] = [
+const CHECKED_FOR_HEALTH: [&str; 12] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
@@ -34,6 +37,8 @@ const CHECKED_FOR_HEALTH: [&str; 10] = [
     pb::challenge_service_server::SERVICE_NAME,
     pb::profile_service_server::SERVICE_NAME,
     pb::tournament_service_server::SERVICE_NAME,
+    pb::review_service_server::SERVICE_NAME,
+    pb::model_service_server::SERVICE_NAME,
 ];
 
 pub async fn routes(
@@ -61,6 +66,9 @@ pub async fn routes(
     };
     let most = limits.max_message_bytes;
     let simulations = sim::service(hall.registry, hall.bots.trust, simulation);
+    // A server that takes no uploads reads one of the usual size too, so as to say that and not that it is too large.
+    let largest_upload = most.saturating_add(hall.models.limits.unwrap_or(ModelLimits::USUAL).file_bytes);
+    let uploading = pb::model_service_server::ModelServiceServer::new(Models(community.clone()));
     let seats_per_stream = limits.max_play_seats as usize;
     let hosting = Games { hall, players: players.clone(), lobby, challenges, seats_per_stream };
     let challenging = pb::challenge_service_server::ChallengeServiceServer::new(Challenges(community.clone()));
@@ -73,6 +81,8 @@ pub async fn routes(
         .add_service(limited!(competing, most))
         .add_service(limited!(pb::profile_service_server::ProfileServiceServer::new(Profiles(profiles)), most))
         .add_service(limited!(simulations, most))
+        .add_service(limited!(pb::review_service_server::ReviewServiceServer::new(Reviews(community.clone())), most))
+        .add_service(limited!(uploading, largest_upload))
         .add_service(limited!(health, most))
         .add_service(limited!(reflection().build_v1()?, most))
         .add_service(limited!(reflection().build_v1alpha()?, most));

@@ -24,7 +24,7 @@ fn best_language<'a>(ranges: impl Iterator<Item = &'a str>) -> Option<Language> 
 
 /// What one call asks for. If that is nothing, every method leaves its message as it is.
 #[derive(Clone, Copy)]
-pub struct AskedWords(Option<Language>);
+pub struct AskedWords(pub Option<Language>);
 
 impl AskedWords {
     pub fn of<T>(request: &Request<T>) -> Self {

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     num::NonZeroUsize,
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
@@ -14,38 +14,38 @@ use parking_lot::Mutex;
 /// A thread takes about this much work at a time, so that threads seldom meet even when a job takes a microsecond.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 
-/// Does jobs `0..count`, each thread with a worker of its own, until `take` breaks or a job fails.
+/// Does these jobs, each thread with a worker of its own, until `take` breaks or anything fails.
 pub fn run<W, T: Send>(
-    count: u64,
+    Range { start, end }: Range<u64>,
     threads: NonZeroUsize,
     new_worker: impl Fn() -> W + Sync,
     job: impl Fn(&mut W, u64) -> anyhow::Result<T> + Sync,
-    take: impl FnMut(u64, T) -> ControlFlow<()> + Send,
+    take: impl FnMut(u64, T) -> anyhow::Result<ControlFlow<()>> + Send,
 ) -> anyhow::Result<()> {
-    let next_job = AtomicU64::new(0);
+    let next_job = AtomicU64::new(start);
     let stop = AtomicBool::new(false);
-    let queue = Mutex::new(Queue { next: Some(0), early: BTreeMap::new(), take });
+    let queue = Mutex::new(Queue { next: Some(start), early: BTreeMap::new(), take });
     let work = || {
         let mut stop_the_others = StopOnDrop(Some(&stop));
         let mut worker = new_worker();
         let mut batch_size = 1;
         while !stop.load(Relaxed) {
             let (first, started) = (next_job.fetch_add(batch_size, Relaxed), Instant::now());
-            if first >= count {
+            if first >= end {
                 stop_the_others.0 = None;
                 break;
             }
-            let numbers = first..count.min(first + batch_size);
+            let numbers = first..end.min(first + batch_size);
             let batch = numbers.map(|number| job(&mut worker, number)).collect::<anyhow::Result<_>>()?;
             batch_size = if started.elapsed() < BATCH_TIME { batch_size * 2 } else { batch_size.div_ceil(2) };
-            if queue.lock().add(first, batch).is_break() {
+            if queue.lock().add(first, batch)?.is_break() {
                 break;
             }
         }
         Ok(())
     };
     thread::scope(|scope| {
-        let threads: Vec<_> = (0..count.min(threads.get() as u64)).map(|_| scope.spawn(work)).collect();
+        let threads: Vec<_> = (start..end).take(threads.get()).map(|_| scope.spawn(work)).collect();
         threads
             .into_iter()
             .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -60,18 +60,20 @@ struct Queue<T, F> {
     take: F,
 }
 
-impl<T, F: FnMut(u64, T) -> ControlFlow<()>> Queue<T, F> {
-    fn add(&mut self, first: u64, batch: Vec<T>) -> ControlFlow<()> {
-        let Some(mut next) = self.next.take() else { return ControlFlow::Break(()) };
+impl<T, F: FnMut(u64, T) -> anyhow::Result<ControlFlow<()>>> Queue<T, F> {
+    fn add(&mut self, first: u64, batch: Vec<T>) -> anyhow::Result<ControlFlow<()>> {
+        let Some(mut next) = self.next.take() else { return Ok(ControlFlow::Break(())) };
         self.early.insert(first, batch);
         while let Some(batch) = self.early.remove(&next) {
             for result in batch {
-                (self.take)(next, result)?;
+                if (self.take)(next, result)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
                 next += 1;
             }
         }
         self.next = Some(next);
-        ControlFlow::Continue(())
+        Ok(ControlFlow::Continue(()))
     }
 }
 

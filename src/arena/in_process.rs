@@ -6,10 +6,10 @@ use std::{
 
 use arrayvec::ArrayVec;
 
-use super::{DeckPlan, Fixture, Played, Runner, Thinking};
+use super::{DeckPlan, Fixture, Played, Runner, Thinking, pauses};
 use crate::{
-    engine::{MAX_SEATS, Seed, Setup},
-    wire::{AnyBot, Kind, Options},
+    engine::{MAX_SEATS, Seat, Seed, Setup},
+    wire::{AnyBot, Choice, Kind, Options, Position, pb},
 };
 
 /// What every game of a contest is dealt from.
@@ -17,14 +17,13 @@ pub struct Terms {
     pub kind: &'static Kind,
     pub options: Options,
     pub decks: DeckPlan,
+    pub keeps_steps: bool,
 }
 
+#[cfg(test)]
 impl Terms {
-    /// With the default options, and with the starter decks in turn if the game has decks.
     pub fn usual(kind: &'static Kind) -> Self {
-        let starters = kind.decks.as_ref().map(|rules| rules.starters().iter().map(|starter| starter.deck.clone()));
-        let decks = starters.map_or(DeckPlan::NoDecks, |starters| DeckPlan::BySeat(starters.collect()));
-        Self { kind, options: Options::new(), decks }
+        Self { kind, options: Options::new(), decks: DeckPlan::usual(kind), keeps_steps: false }
     }
 }
 
@@ -41,11 +40,14 @@ impl<'a> InProcess<'a> {
     pub fn new(bots: &'a [Arc<dyn AnyBot>], terms: &'a Terms) -> Self {
         Self { bots, terms, setups: HashMap::new() }
     }
-}
 
-impl Runner for InProcess<'_> {
-    fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
-        let (Terms { kind, options, decks }, seats) = (self.terms, fixture.seating.len());
+    /// Shows `on_choice` each position with the seat that acts in it, just before its choice is taken.
+    pub fn play_showing(
+        &mut self,
+        fixture: &Fixture<'_>,
+        mut on_choice: impl FnMut(&dyn Position, Seat, Choice) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Played> {
+        let (Terms { kind, options, decks, .. }, seats) = (self.terms, fixture.seating.len());
         let setup = match self.setups.entry(decks.choose(fixture)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -59,10 +61,26 @@ impl Runner for InProcess<'_> {
         while let Some(seat) = position.to_act().first() {
             let started = Instant::now();
             let choice = self.bots[fixture.seating[seat]].choose(&mut *position, seat, &mut rngs[seat]);
-            thinking[seat].add_decision(started.elapsed());
+            thinking[seat].add_decision(pauses::awake_since(started));
+            on_choice(&*position, seat, Choice::Index(choice as u32))?;
             position.take_listed(seat, choice);
         }
-        Ok(Played { outcome: position.outcome().expect("nobody must act"), thinking, forfeits: Vec::new() })
+        let outcome = position.outcome().expect("nobody must act");
+        Ok(Played { outcome, thinking, forfeits: Vec::new(), steps: Vec::new() })
+    }
+}
+
+impl Runner for InProcess<'_> {
+    fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
+        let (keeps_steps, mut steps) = (self.terms.keeps_steps, Vec::new());
+        let played = self.play_showing(fixture, |position, seat, choice| {
+            if keeps_steps {
+                let action = Some(position.resolve(seat, &choice)?);
+                steps.push(pb::Step { seat: seat as u32, action, ..Default::default() });
+            }
+            Ok(())
+        })?;
+        Ok(Played { steps, ..played })
     }
 }
 
@@ -70,5 +88,5 @@ impl Runner for InProcess<'_> {
 #[cfg(test)]
 pub fn play(terms: &Terms, names: &[&str], contest: &super::Contest, threads: usize) -> super::Standings {
     let bots: Vec<_> = names.iter().map(|name| terms.kind.bot(name, crate::bots::Trust::Operator).unwrap()).collect();
-    contest.run(threads.try_into().unwrap(), || InProcess::new(&bots, terms), |_| {}).unwrap()
+    contest.run(threads.try_into().unwrap(), || InProcess::new(&bots, terms)).unwrap()
 }

@@ -1,7 +1,8 @@
 //! Measures bots against each other. The result depends on the seed, and never on the number of threads.
 
-mod in_order;
+pub mod in_order;
 mod in_process;
+pub mod pauses;
 mod schedule;
 mod sequential;
 mod standings;
@@ -20,8 +21,13 @@ pub use sequential::Verdict;
 pub use standings::{Standing, Standings};
 pub use win_rate::{Estimate, WinRate};
 
+use serde::{Deserialize, Serialize};
+
 use self::sequential::SequentialTest;
-use crate::engine::{MAX_SEATS, Outcome, Seat};
+use crate::{
+    engine::{MAX_SEATS, Outcome, Seat},
+    wire::pb,
+};
 
 /// Plays one thread's games.
 pub trait Runner {
@@ -33,10 +39,12 @@ pub struct Played {
     /// By seat.
     pub thinking: [Thinking; MAX_SEATS],
     pub forfeits: Vec<Forfeit>,
+    /// Empty unless the terms keep them.
+    pub steps: Vec<pb::Step>,
 }
 
 /// A game that an outside bot lost by a fault.
-#[derive(Clone, serde::Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Forfeit {
     #[serde(rename = "bot")]
     pub contestant: usize,
@@ -45,7 +53,7 @@ pub struct Forfeit {
     pub replay: PathBuf,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Thinking {
     pub decisions: u64,
     pub time: Duration,
@@ -65,32 +73,70 @@ pub struct Contest {
     pub sequential: bool,
 }
 
+/// How far a contest has come.
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    standings: Standings,
+    test: Option<SequentialTest>,
+}
+
 impl Contest {
-    /// Plays on `threads` threads, each with a runner of its own. `on_game` is called once for each game that counts.
-    pub fn run<T: Runner>(
+    pub fn begin(&self) -> Progress {
+        let contestants = self.schedule.contestants();
+        let test = self.sequential.then(|| SequentialTest::new(1.0 / contestants as f64));
+        Progress { standings: Standings::new(contestants), test }
+    }
+
+    /// Plays the games that are left on `threads` threads, each with a runner of its own. `on_game` is called once for
+    /// each game that counts, in order. After an error, `progress` has those before the first that was not played.
+    pub fn go_on<T: Runner>(
         &self,
+        Progress { standings, test }: &mut Progress,
         threads: NonZeroUsize,
         new_runner: impl Fn() -> T + Sync,
-        on_game: impl Fn(&Played) + Sync,
-    ) -> anyhow::Result<Standings> {
-        let mut standings = Standings::new(self.schedule.contestants());
-        let mut test = self.sequential.then(|| SequentialTest::new(1.0 / self.schedule.contestants() as f64));
+        mut on_game: impl FnMut(&Fixture<'_>, &Played) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        let is_decided = |standings: &Standings| matches!(standings.verdict, Some(Verdict::Better | Verdict::Worse));
+        if is_decided(standings) {
+            return Ok(());
+        }
         let play = |runner: &mut T, number| runner.play(&self.schedule.fixture(number));
-        in_order::run(self.games, threads, new_runner, play, |number, played| {
+        in_order::run(standings.games..self.games, threads, new_runner, play, |number, played| {
             let fixture = self.schedule.fixture(number);
+            on_game(&fixture, &played)?;
             standings.count(fixture.seating, &played);
-            on_game(&played);
             if fixture.ends_deal {
                 let first_share = standings.end_deal();
                 standings.verdict = test.as_mut().map(|test| test.observe(first_share));
             }
-            match standings.verdict {
-                Some(Verdict::Better | Verdict::Worse) => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
-        })?;
+            Ok(if is_decided(standings) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })
+    }
+
+    #[cfg(test)]
+    fn run<T: Runner>(&self, threads: NonZeroUsize, new_runner: impl Fn() -> T + Sync) -> anyhow::Result<Standings> {
+        let mut progress = self.begin();
+        self.go_on(&mut progress, threads, new_runner, |_, _| Ok(())).map(|()| progress.standings())
+    }
+}
+
+impl Progress {
+    pub fn games(&self) -> u64 {
+        self.standings.games
+    }
+
+    /// The last deal counts even if it is not finished.
+    pub fn standings(&self) -> Standings {
+        let mut standings = self.standings.clone();
         standings.end_deal();
-        standings.verdict = standings.verdict.or(test.map(|_| Verdict::Undecided));
-        Ok(standings)
+        standings.verdict = standings.verdict.or(self.test.as_ref().map(|_| Verdict::Undecided));
+        standings
+    }
+
+    /// It has the same contestants.
+    pub fn fits(&self, other: &Self) -> bool {
+        let sizes =
+            |progress: &Self| progress.standings.contestants.iter().map(|one| one.ahead_of().len()).collect::<Vec<_>>();
+        sizes(self) == sizes(other)
     }
 }

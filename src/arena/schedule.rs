@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     engine::{MAX_SEATS, Rng, Seat, Seed},
-    wire::Deck,
+    wire::{Deck, Kind},
 };
 
 /// The contestant in each seat.
@@ -32,6 +32,11 @@ impl Schedule {
     /// One seat for each contestant, in every rotation.
     pub fn rotations(contestants: usize, seed: u64) -> Self {
         Self { seatings: rotations_of((0..contestants).collect()).collect(), contestants, seed, first_deal: 0 }
+    }
+
+    /// Each contestant keeps its seat, and each game has a deal of its own.
+    pub fn fixed_seats(contestants: usize, seed: u64) -> Self {
+        Self { seatings: vec![(0..contestants).collect()], contestants, seed, first_deal: 0 }
     }
 
     /// The games of a round robin in which two of the contestants take alternate seats. No two pairs share a deal.
@@ -85,6 +90,12 @@ pub enum DeckPlan {
 }
 
 impl DeckPlan {
+    /// The starter decks in turn, if the game has decks.
+    pub fn usual(kind: &Kind) -> Self {
+        let starters = kind.decks.as_ref().map(|rules| rules.starters().iter().map(|starter| starter.deck.clone()));
+        starters.map_or(Self::NoDecks, |starters| Self::BySeat(starters.collect()))
+    }
+
     pub fn decks(&self) -> &[Deck] {
         match self {
             Self::NoDecks => &[],

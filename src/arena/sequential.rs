@@ -9,7 +9,7 @@ const WEALTH_THAT_DECIDES: f64 = 20.0;
 const STAKES: [f64; 6] = [0.8, 0.4, 0.2, 0.1, 0.04, 0.015];
 
 /// What is shown of the first contestant, beside the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Better,
@@ -17,6 +17,7 @@ pub enum Verdict {
     Undecided,
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct SequentialTest {
     fair_share: f64,
     backers: [f64; STAKES.len()],

@@ -4,6 +4,7 @@ use std::{cmp::Ordering, mem, time::Duration};
 
 use super::{Estimate, Forfeit, Played, Thinking, Verdict, win_rate::WinRate};
 
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Standings {
     pub games: u64,
     pub contestants: Vec<Standing>,
@@ -13,7 +14,7 @@ pub struct Standings {
     games_of_deal: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Standing {
     win_rate: WinRate,
     thinking: Thinking,

@@ -20,7 +20,12 @@ struct Rigged(&'static [u8]);
 impl Runner for Rigged {
     fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
         anyhow::ensure!(fixture.seed != Schedule::rotations(2, 1).fixture(500).seed, "the table broke");
-        Ok(Played { outcome: Outcome::lowest_first(self.0), thinking: Default::default(), forfeits: Vec::new() })
+        Ok(Played {
+            outcome: Outcome::lowest_first(self.0),
+            thinking: Default::default(),
+            forfeits: Vec::new(),
+            steps: Vec::new(),
+        })
     }
 }
 
@@ -71,22 +76,21 @@ fn neighbouring_seeds_share_no_deal() {
 fn a_pair_shares_any_number_of_seats_evenly() {
     for penalties in [&[0, 1][..], &[0, 1, 1], &[1, 1, 0, 1]] {
         let schedule = Schedule::pairing([0, 2], 3, penalties.len(), 1);
-        let standings = Contest { schedule, games: 12, sequential: false }
-            .run(NonZeroUsize::MIN, || Rigged(penalties), |_| {})
-            .unwrap();
+        let standings =
+            Contest { schedule, games: 12, sequential: false }.run(NonZeroUsize::MIN, || Rigged(penalties)).unwrap();
         assert_eq!([0, 2].map(|at| standings.contestants[at].estimate().win_share), [0.5, 0.5]);
     }
 }
 
 #[test]
 fn a_shared_first_place_is_split_and_an_unfinished_deal_counts() {
-    let standings = contest(3, 1, 1).run(NonZeroUsize::MIN, || Rigged(&[0, 5, 0]), |_| {}).unwrap();
+    let standings = contest(3, 1, 1).run(NonZeroUsize::MIN, || Rigged(&[0, 5, 0])).unwrap();
     assert_eq!(estimates(&standings).iter().map(|estimate| estimate.win_share).collect::<Vec<_>>(), [0.5, 0.0, 0.5]);
     assert_eq!(standings.contestants[0].ahead_of(), [None, Some(1.0), Some(0.5)]);
 }
 
 #[test]
 fn an_error_at_one_table_stops_them_all() {
-    let endless = contest(2, u64::MAX / 2, 1).run(4.try_into().unwrap(), || Rigged(&[0, 1]), |_| {});
+    let endless = contest(2, u64::MAX / 2, 1).run(4.try_into().unwrap(), || Rigged(&[0, 1]));
     assert_eq!(endless.err().unwrap().to_string(), "the table broke");
 }

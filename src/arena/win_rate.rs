@@ -15,7 +15,7 @@ pub struct Estimate {
 }
 
 /// Sums over deals.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct WinRate {
     deals: f64,
     games: f64,
@@ -38,6 +38,9 @@ impl WinRate {
     }
 
     pub fn estimate(&self) -> Estimate {
+        if self.games == 0.0 {
+            return Estimate { win_share: 0.0, low: 0.0, high: 1.0 };
+        }
         let (share, games) = (self.wins / self.games, self.worth_in_games());
         let pull = Z_95 * Z_95 / games;
         let centre = (share + pull / 2.0) / (1.0 + pull);

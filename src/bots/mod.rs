@@ -1,11 +1,13 @@
 //! The built-in bots. Each gets a seat's view and its legal actions, as an outside bot does, and nothing else.
 
+#[cfg(feature = "server")]
+pub mod model;
 mod options;
 mod random;
 mod roster;
 pub mod search;
 
-pub use options::{BotError, Options, Trust, without_overridden};
+pub use options::{BotError, Options, Trust, expand_home, without_overridden};
 pub use roster::{BotName, Entry, Level, Roster, SharedBot, check_spec};
 
 use crate::engine::{Game, Rng};

@@ -41,8 +41,16 @@ pub fn without_overridden(spec: &str) -> String {
     last.fold(name.to_owned(), |spec, (_, (key, value))| format!("{spec}:{key}={value}"))
 }
 
+/// A shell leaves `~` as it is in the middle of a word, which is where a bot's name has it.
+pub fn expand_home(path: &str) -> String {
+    match (path.strip_prefix('~'), std::env::home_dir()) {
+        (Some(rest), Some(home)) if rest.is_empty() || rest.starts_with('/') => format!("{}{rest}", home.display()),
+        _ => path.to_owned(),
+    }
+}
+
 impl<'a> Options<'a> {
-    pub(super) fn parse(bot: &'a str, mut text: &'a str, trust: Trust) -> Result<Self, BotError> {
+    pub fn parse(bot: &'a str, mut text: &'a str, trust: Trust) -> Result<Self, BotError> {
         let mut given = Vec::new();
         while !text.is_empty() {
             let Some((key, rest)) = text.split_once('=') else {
@@ -107,11 +115,11 @@ impl<'a> Options<'a> {
                     "a request cannot set {key}; the operator can offer such a bot with `serve --bot`"
                 ));
             }
-            Ok(PathBuf::from(path))
+            Ok(expand_home(path).into())
         })
     }
 
-    pub(super) fn finish(self) -> Result<(), BotError> {
+    pub fn finish(self) -> Result<(), BotError> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };
         let known = if self.known.is_empty() { "none".to_owned() } else { self.known.join(", ") };
         Err(BotError::BadOption(format!("{} has no option {}; its options are: {known}", self.bot, quoted(key))))

@@ -139,6 +139,7 @@ impl<G: Game> Roster<G> {
                 true => {
                     format!("{} names a player, who can be challenged on a server but cannot play here", quoted(name))
                 }
+                false if name.ends_with(".onnx") => format!("{} is no bot; a model is onnx:model=FILE", quoted(name)),
                 false => format!("{} has no bot {}", G::NAME, quoted(name)),
             };
             return Err(BotError::Unknown(format!("{fault}; choose from {}", names.join(", "))));

@@ -7,11 +7,12 @@ mod bench;
 mod blocks;
 pub mod bot;
 mod bots;
+pub mod dataset;
 mod db;
 mod games;
 mod ladder;
 mod play;
-mod replay;
+pub mod replay;
 pub mod serve;
 pub mod shared;
 mod tournament;
@@ -32,8 +33,6 @@ pub enum Command {
     Games(games::Args),
     /// Follow a game in sentences
     Watch(watch::Args),
-    /// Export and verify replays
-    Replay(replay::Args),
     /// Show the ratings
     Ladder(ladder::Args),
     /// List the built-in bots and those that are online
@@ -66,7 +65,6 @@ impl Command {
             Self::Play(args) => play::run(&args, play, hosted),
             Self::Games(args) => games::run(args, hosted),
             Self::Watch(args) => watch::run(args, &play.screens, hosted),
-            Self::Replay(args) => replay::run(args, hosted),
             Self::Ladder(args) => ladder::run(args, hosted),
             Self::Bots(args) => bots::run(args, hosted),
             Self::Blocks(args) => blocks::run(args),

@@ -5,7 +5,10 @@ use std::fmt;
 use super::{Client, Error, Seat, games::fill_in, request_id};
 use crate::{
     text::clean,
-    wire::pb::{self, ChallengeStatus, challenge_service_client::ChallengeServiceClient},
+    wire::pb::{
+        self, ChallengeStatus, challenge_service_client::ChallengeServiceClient,
+        model_service_client::ModelServiceClient,
+    },
 };
 
 impl pb::Opponent {
@@ -25,6 +28,12 @@ impl Client {
         let create = |link| async { ChallengeServiceClient::new(link).create_challenge(request.clone()).await };
         let pb::CreateChallengeResponse { challenge, token } = self.call(create).await?;
         Ok(Challenging { client: self.clone(), id: challenge.unwrap_or_default().id, token })
+    }
+
+    /// Gives this client's bot a model, by which the server then takes its challenges.
+    pub(crate) async fn upload_model(&self, request: pb::UploadModelRequest) -> Result<(), Error> {
+        let request = pb::UploadModelRequest { request_id: request_id(), ..request };
+        self.call(|link| async { ModelServiceClient::new(link).upload_model(request.clone()).await }).await.map(drop)
     }
 }
 

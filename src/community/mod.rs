@@ -1,4 +1,5 @@
-//! What stands on top of the hall: players, challenges, inboxes, tournaments, the lobby and the ladder, a struct each.
+//! What stands on top of the hall: players, challenges, inboxes, tournaments, uploads, the lobby and the ladder, a
+//! struct each.
 
 mod acts;
 mod challenges;
@@ -13,6 +14,7 @@ mod players;
 mod profiles;
 mod retry;
 mod tournaments;
+mod uploads;
 
 use std::sync::Arc;
 
@@ -28,6 +30,7 @@ pub use players::{Players, checked_name};
 pub use profiles::Profiles;
 pub use retry::Retry;
 pub use tournaments::{Tournaments, invitation_of};
+use uploads::Uploads;
 
 use crate::{hall::Hall, wire::Result};
 
@@ -42,6 +45,9 @@ pub struct Options {
     pub challenges_per_address: u32,
     /// The unfinished tournaments of a player, and of an address.
     pub tournaments_per_caller: u32,
+    /// The uploaded models that are kept.
+    pub models: u32,
+    pub models_per_address: u32,
 }
 
 impl Default for Options {
@@ -52,6 +58,8 @@ impl Default for Options {
             challenges_per_player: 100,
             challenges_per_address: 500,
             tournaments_per_caller: 20,
+            models: 500,
+            models_per_address: 50,
         }
     }
 }
@@ -67,6 +75,7 @@ pub struct Community {
     pub inboxes: Arc<Inboxes>,
     pub profiles: Arc<Profiles>,
     pub tournaments: Arc<Tournaments>,
+    pub uploads: Arc<Uploads>,
 }
 
 impl Community {
@@ -87,6 +96,7 @@ impl Community {
             profiles: Arc::new(Profiles { hall: hall.clone(), players: players.clone() }),
             players,
             challenges,
+            uploads: Uploads::open(hall.clone(), &options),
             lobby: Lobby::open(hall.clone()),
             ladder: Ladder::open(hall.clone()),
             hall,

@@ -43,7 +43,8 @@ impl Profiles {
         let after = Some(page.token).filter(|token| token.len() <= LONGEST_PAGE_TOKEN);
         let after = after.and_then(|token| String::from_utf8(hex::decode(token).ok()?).ok());
         let after = after.ok_or_else(Page::bad_token)?;
-        let online = self.hall.store.online_bots(request.kind.into(), &after, page.to_fetch()).await?;
+        let with_models = self.hall.models.limits.is_some();
+        let online = self.hall.store.online_bots(request.kind.into(), with_models, &after, page.to_fetch()).await?;
         let profiles = self.of(&online.iter().map(|bot| &bot.player).collect::<Vec<_>>()).await?;
         let (online, next_page_token) = page.fill(online.iter().map(|bot| &bot.name_key).zip(profiles), hex::encode);
         let built_in = kinds.iter().filter(|_| after.is_empty()).flat_map(|kind| self.built_in(kind));
@@ -80,13 +81,21 @@ impl Profiles {
         let kinds: Vec<_> = self.hall.registry.kinds().iter().map(|kind| i64::from(kind.id)).collect();
         let inboxes = self.hall.store.inboxes_of(&ids).await?;
         let ratings = self.hall.store.ratings_of(&ids, &kinds).await?;
+        let models = self.hall.models_of(&ids, 0).await?;
         let profile = |Player { id, name, bot }: &Player| {
+            let models = || models.iter().filter(|model| model.player_id == *id);
+            let uploaded_kinds: Vec<_> = models().map(|model| model.kind as i32).collect();
+            let of_model =
+                models().next().map(|model| pb::Offer { description: model.description.clone(), ..Default::default() });
             let own = || inboxes.iter().filter(|inbox| inbox.owner == *id);
             // A bot speaks before its author's browser does.
             let is_playing = own().any(|inbox| inbox.offer.is_some() && inbox.places > 0);
             let taking: Vec<_> =
                 own().filter(|inbox| inbox.offer.is_some() && (inbox.places > 0) == is_playing).collect();
             let kinds = self.hall.registry.kinds().iter().map(|kind| kind.id);
+            let is_taken = |kind: &i32| {
+                uploaded_kinds.contains(kind) || taking.iter().any(|inbox| inbox.kinds().any(|own| own == *kind))
+            };
             let ratings = ratings.iter().filter(|row| row.player_id == *id).map(|row| pb::GameRating {
                 kind: row.kind as i32,
                 rating: on_wire(row.standing.rating),
@@ -99,11 +108,12 @@ impl Profiles {
                 name: name.clone(),
                 bot: *bot,
                 built_in: false,
-                online: own().next().is_some(),
-                offer: taking.first().and_then(|inbox| offer_of(inbox)),
-                kinds: kinds.filter(|&kind| taking.iter().any(|inbox| inbox.kinds().any(|own| own == kind))).collect(),
+                online: own().next().is_some() || of_model.is_some(),
+                offer: of_model.or_else(|| offer_of(taking.first()?)),
+                kinds: kinds.filter(is_taken).collect(),
                 places: taking.iter().map(|inbox| inbox.places as u32).sum(),
                 ratings: ratings.collect(),
+                uploaded_kinds,
             }
         };
         Ok(players.iter().map(|player| profile(player)).collect())

@@ -94,6 +94,9 @@ fn was_cancelled(state: &State) -> bool {
 }
 
 fn judge_answer(state: &State, seat: Seat, decision: u32, choice: &Choice) -> Result<Option<pb::Step>> {
+    if state.referee.is_played_here(seat) {
+        return Err(Reason::NotYourTurn.because("the server plays this seat, by its bot's uploaded model"));
+    }
     let open = state.referee.seats[seat].decided + 1;
     if (1..open).contains(&decision) {
         return check_same_answer(state, seat, decision, choice).map(|()| None);

@@ -6,12 +6,18 @@ use anyhow::{Context as _, bail};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::{Hall, Live, Options, advance::step, keeper::RETRY, live::State, referee::Referee};
+use super::{
+    Hall, Live, Options,
+    advance::step,
+    keeper::RETRY,
+    live::State,
+    referee::{Player, Referee},
+};
 use crate::{
     bots::{self, Trust},
-    engine::Seat,
+    engine::{Rng, Seat},
     scheduler::{self, Scheduler, Share},
-    wire::{AnyBot, Choice, Kind, Reason, Registry, Result, contain, pb},
+    wire::{AnyBot, Choice, Kind, Position, Reason, Registry, Result, contain, pb},
 };
 
 /// Few, since a request can make up any number of options, and a bot may hold megabytes of plans.
@@ -48,8 +54,28 @@ pub struct Bots {
     pub trust: Trust,
     named: BotsByName,
     built: Mutex<BotsByName>,
-    thinkers: Scheduler,
+    pub thinkers: Scheduler,
     queue: Gauge,
+}
+
+/// What a bot is asked. The same decision always gets the same answer.
+pub(super) struct Decision {
+    position: Box<dyn Position>,
+    seat: Seat,
+    rng: Rng,
+}
+
+impl Decision {
+    pub fn of(referee: &Referee, seat: Seat) -> Result<Self> {
+        let rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
+        Ok(Self { position: referee.turn_of(seat)?.duplicate(), seat, rng })
+    }
+
+    /// Gives the action, and its place among the legal ones.
+    pub fn make(mut self, bot: &dyn AnyBot) -> Result<(u32, pb::Action)> {
+        let index = bot.choose(&mut *self.position, self.seat, &mut self.rng) as u32;
+        Ok((index, self.position.resolve(self.seat, &Choice::Index(index))?))
+    }
 }
 
 /// Counts a decision in the queue for as long as it lives.
@@ -69,13 +95,11 @@ impl Bots {
             if registry.kinds().iter().any(|kind| kind.has_bot(name)) {
                 bail!("--bot {name}: a built-in bot has that name; choose another");
             }
-            if !registry.kinds().iter().any(|kind| kind.has_bot(base)) {
+            let bots = Registry::bots(registry.kinds().iter(), spec).with_context(|| format!("--bot {name}"))?;
+            if bots.is_empty() {
                 bail!("--bot {name}: no game has a bot {}", crate::text::quoted(base));
             }
-            for kind in registry.kinds().iter().filter(|kind| kind.has_bot(base)) {
-                let bot = kind.bot(spec, Trust::Operator).with_context(|| format!("--bot {name}"))?;
-                named.insert(key(kind, name), bot);
-            }
+            named.extend(bots.into_iter().map(|(kind, bot)| (key(kind, name), bot)));
         }
         Ok(Self {
             trust: Trust::Request { most_simulations: options.limits.bot_simulations },
@@ -113,8 +137,7 @@ impl Bots {
         built.insert(key(kind, spec), bot);
     }
 
-    /// The position and the action that a bot chooses for a seat. The same decision always gets the same answer.
-    /// Dropping the future stops the bot's thinking.
+    /// The position and the action that a bot chooses for a seat. Dropping the future stops the bot's thinking.
     pub(super) async fn ask(
         &self,
         spec: &str,
@@ -125,13 +148,8 @@ impl Bots {
         // A stored game may name its bot with an overridden option that a request could not give.
         let bot =
             self.find(referee.kind, spec).or_else(|_| self.find(referee.kind, &bots::without_overridden(spec)))?;
-        let is_quick = bot.is_quick();
-        let mut position = referee.turn_of(seat)?.duplicate();
-        let mut rng = referee.seed().bot_rng(seat as u32, referee.seats[seat].decided + 1);
-        let think = move || {
-            let index = bot.choose(&mut *position, seat, &mut rng) as u32;
-            Ok((index, position.resolve(seat, &Choice::Index(index))?))
-        };
+        let (is_quick, decision) = (bot.is_quick(), Decision::of(referee, seat)?);
+        let think = move || decision.make(&*bot);
         if is_quick {
             return contain(think);
         }
@@ -163,14 +181,14 @@ impl Hall {
     }
 
     async fn take_bot_turn(self: &Arc<Self>, game: &Arc<Live>, referee: &Referee, reloads: u32) -> Result<()> {
-        let Some((seat, spec)) = referee.bot_to_act() else { return Ok(()) };
+        let Some((seat, player)) = referee.bot_to_act() else { return Ok(()) };
         let decided = referee.seats[seat].decided;
         let is_open = move |state: &State| {
             state.reloads == reloads && state.referee.must_act(seat) && state.referee.seats[seat].decided == decided
         };
         let action = tokio::select! {
             biased;
-            action = self.bot_action(game, referee, seat, spec) => action?,
+            action = self.bot_action(game, referee, seat, player) => action?,
             // The bot stops thinking when its answer is no longer wanted.
             settled = self.until(game, |state| (!is_open(state)).then_some(())) => return settled,
         };
@@ -187,25 +205,42 @@ impl Hall {
         }
     }
 
-    async fn bot_action(&self, game: &Live, referee: &Referee, seat: Seat, spec: &str) -> Result<pb::Action> {
-        let (_, action) = match self.bots.ask(spec, referee, seat, game.share()).await {
-            Ok(chosen) => chosen,
-            // The bot has failed, or the operator no longer offers it. The others must still be able to finish.
-            Err(error) => {
-                self.check_open()?;
+    async fn bot_action(
+        &self,
+        game: &Live,
+        referee: &Referee,
+        seat: Seat,
+        mut player: Player<'_>,
+    ) -> Result<pb::Action> {
+        let stand_in = Player::BuiltIn(referee.kind.stand_in);
+        loop {
+            let error = match match player {
+                Player::BuiltIn(spec) => {
+                    self.bots.ask(spec, referee, seat, game.share()).await.map(|(_, action)| action)
+                }
+                Player::Model(id) => Box::pin(self.ask_model(game, id, referee, seat)).await,
+            } {
+                Err(error) if player != stand_in => error,
+                chosen => return chosen,
+            };
+            self.check_open()?;
+            if error.is_transient() {
+                tokio::time::sleep(RETRY).await;
+            } else {
+                // The bot has failed, or the operator no longer offers it. The others must still be able to finish.
                 game_log!(WARN, game.id, %error, "the stand-in moves for a built-in bot");
-                self.bots.ask(referee.kind.stand_in, referee, seat, game.share()).await?
+                player = stand_in;
             }
-        };
-        Ok(action)
+        }
     }
 
     pub async fn hint(&self, game: &Live, seat: Seat) -> Result<pb::GetHintResponse> {
         let referee = game.state.lock().referee.clone();
-        let outside_seats = referee.setup.seats.iter().filter(|seat| !seat.built_in).count();
+        let outside_seats = (0..referee.seats.len()).filter(|&seat| !referee.is_played_here(seat)).count();
         if referee.setup.rated || referee.setup.tournament != 0 || outside_seats > 1 {
-            return Err(Reason::NoHints
-                .because("hints are given only in unrated games against built-in bots, outside tournaments"));
+            return Err(Reason::NoHints.because(
+                "hints are given only in unrated games against built-in bots or models, outside tournaments",
+            ));
         }
         referee.check_seated(seat)?;
         if !game.kind.has_bot("best") {

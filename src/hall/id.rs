@@ -29,6 +29,11 @@ impl GameId {
         Self((unix_ms() - age.as_millis() as i64) << RANDOM_BITS)
     }
 
+    /// Higher than the id of any game that is created within `time`.
+    pub fn after(time: Duration) -> Self {
+        Self((unix_ms() + time.as_millis() as i64) << RANDOM_BITS)
+    }
+
     pub fn created_ms(self) -> i64 {
         self.0 >> RANDOM_BITS
     }

@@ -119,6 +119,11 @@ impl Live {
         Share::new(address, &self.owner, self.id.0)
     }
 
+    /// Who created it: their address, or else their player id.
+    pub(super) fn caller(&self) -> &str {
+        if self.secrets.address.is_empty() { &self.owner } else { &self.secrets.address }
+    }
+
     /// The game's row alone, for a step that leaves its lists as they are.
     pub(super) fn unlisted_summary(referee: &Referee) -> Summary {
         Summary {

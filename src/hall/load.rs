@@ -8,12 +8,14 @@ use super::{
     GameId, Hall, Live,
     decks::DeckStore,
     history::{GameDecks, History, decode_step},
+    live::State,
     referee::Referee,
     secrets::Secrets,
 };
 use crate::{
+    engine::{Outcome, Seat},
     store::{GameRow, Store},
-    wire::{Error, Kind, Reason, Registry, Result, contain, pb},
+    wire::{Choice, Error, Kind, Position, Reason, Registry, Result, contain, pb},
 };
 
 impl Hall {
@@ -161,6 +163,28 @@ impl Archive<'_> {
     /// Replays a stored game from its first step, and compares the end with its stored summary.
     pub async fn check(&self, id: GameId) -> Result<()> {
         self.read(id).await.map(drop)
+    }
+
+    /// Shows `on_choice` each decision of a finished game, but for those of a stand-in, and gives the outcome. `None` if
+    /// the game is not over, or was abandoned.
+    pub async fn decisions(
+        &self,
+        id: GameId,
+        mut on_choice: impl FnMut(&dyn Position, Seat, Choice) -> Result<()>,
+    ) -> Result<Option<Outcome>> {
+        let State { referee: end, history, .. } = self.read(id).await?.0.state.into_inner();
+        let Some((outcome, _)) = end.result.filter(|(_, why)| *why != pb::EndReason::Abandoned) else {
+            return Ok(None);
+        };
+        let mut referee = history.start(None)?;
+        for step in history.steps_after(0) {
+            let seat = step.seat as Seat;
+            if let Some(action) = step.action.clone().filter(|_| referee.seats[seat].left.is_none()) {
+                on_choice(referee.turn_of(seat)?, seat, Choice::Action(action))?;
+            }
+            referee.apply(&step, &history.decks, None)?;
+        }
+        Ok(Some(outcome))
     }
 
     async fn read(&self, id: GameId) -> Result<(Live, GameRow)> {

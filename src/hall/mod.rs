@@ -29,11 +29,13 @@ mod listing;
 mod live;
 mod load;
 mod metrics;
+mod models;
 mod names;
 mod paging;
 mod quota;
 mod referee;
 mod replay;
+mod review;
 mod secrets;
 #[cfg(test)]
 mod tests;
@@ -68,6 +70,7 @@ pub use turns::Turns;
 pub use watch::{LONGEST_WAIT, SeenDecision};
 
 use crate::{
+    bots::model::ModelLimits,
     engine::Seat,
     store::{self, Store, Writer},
     wire::{Error, Reason, Registry, Result},
@@ -98,6 +101,8 @@ pub type FoulHook = Arc<dyn Fn(&str, Seat, &str) + Send + Sync>;
 pub struct Options {
     pub limits: Limits,
     pub named_bots: Vec<NamedBot>,
+    /// What an uploaded model may take. `None` allows no uploads.
+    pub uploads: Option<ModelLimits>,
     /// Makes an illegal action lose the game, as it does in the arena.
     pub on_foul: Option<FoulHook>,
 }
@@ -106,6 +111,7 @@ pub struct Hall {
     pub registry: &'static Registry,
     pub store: Arc<Store>,
     pub bots: bots::Bots,
+    pub models: models::Models,
     pub decks: DeckStore,
     pub names: names::Names,
     pub quota: quota::Quota,
@@ -130,6 +136,7 @@ impl Hall {
         let hall = Arc::new(Self {
             registry,
             bots,
+            models: models::Models::new(options.uploads),
             decks: DeckStore::new(store.clone(), registry),
             names: names::Names::default(),
             quota: quota::Quota::new(store.clone(), &options.limits),

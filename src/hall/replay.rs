@@ -15,20 +15,15 @@ use crate::{
     wire::{Log, Reason, Registry, Result, contain, pb},
 };
 
-impl Hall {
-    pub async fn replay(&self, game: &Live, request: &pb::GetReplayRequest) -> Result<pb::GetReplayResponse> {
-        let asker = game.viewer(&request.token)?;
-        let page = Page::new(request.page_size, Page::LARGEST, &request.page_token);
-        let first: u32 = page.start()?.unwrap_or(0);
-        let (history, last) = {
-            let state = game.state.lock();
-            if !state.referee.is_finished() {
-                return Err(Reason::NotFinished.because("a replay is of a finished game; watch this one until it ends"));
-            }
-            (state.history.clone(), state.referee.version)
-        };
-        let setup = &history.setup;
-        let side = request.seat.map_or(asker, |seat| Viewer::Seat(seat as Seat));
+impl Live {
+    /// A finished game's history and last version, with the side that this caller asks for and may see.
+    pub(super) fn side_to_replay(&self, token: &str, seat: Option<u32>) -> Result<(History, u32, Viewer)> {
+        let asker = self.viewer(token)?;
+        let state = self.state.lock();
+        if !state.referee.is_finished() {
+            return Err(Reason::NotFinished.because("a replay is of a finished game; watch this one until it ends"));
+        }
+        let (setup, side) = (&state.history.setup, seat.map_or(asker, |seat| Viewer::Seat(seat as Seat)));
         if side.seat().is_some_and(|seat| seat >= setup.seats.len()) {
             return Err(Reason::BadRequest.because(format!("this game's seats are 0 to {}", setup.seats.len() - 1)));
         }
@@ -36,6 +31,15 @@ impl Hall {
             return Err(Reason::ReplayNotOpen
                 .because("this game was created without `open_replay`, so only a seat's own token shows its side"));
         }
+        Ok((state.history.clone(), state.referee.version, side))
+    }
+}
+
+impl Hall {
+    pub async fn replay(&self, game: &Live, request: &pb::GetReplayRequest) -> Result<pb::GetReplayResponse> {
+        let (history, last, side) = game.side_to_replay(&request.token, request.seat)?;
+        let (page, setup) = (Page::new(request.page_size, Page::LARGEST, &request.page_token), &history.setup);
+        let first: u32 = page.start()?.unwrap_or(0);
         if first > last {
             return Err(Page::bad_token());
         }
@@ -94,8 +98,8 @@ impl Replay {
         recorded: Vec<pb::RecordedDeck>,
         side: Viewer,
     ) -> Result<Self> {
-        if side.seat().is_some_and(|seat| seat >= setup.seats.len()) {
-            return Err(Reason::DamagedData.because("it shows a seat that the game does not have"));
+        if let Some(seat) = side.seat().filter(|&seat| seat >= setup.seats.len()) {
+            return Err(Reason::DamagedData.because(format!("the game has no seat {seat}; seats count from 0")));
         }
         let (kind, mut decks) = (registry.of_setup(&setup)?, GameDecks::default());
         for deck in recorded {
@@ -104,7 +108,7 @@ impl Replay {
         Self::new(id, &History::new(kind, Arc::new(setup), decks), side)
     }
 
-    fn new(id: GameId, history: &History, side: Viewer) -> Result<Self> {
+    pub(super) fn new(id: GameId, history: &History, side: Viewer) -> Result<Self> {
         let mut log = Log::new(side);
         let referee = history.start(Some(&mut log))?;
         Ok(Self { id, decks: history.decks.clone(), referee, log, action: None })
@@ -132,9 +136,9 @@ impl Replay {
         })
     }
 
-    /// No caller sits at a built-in bot's seat, so the referee's view of it asks for no decision.
+    /// No caller sits at the seat of a built-in bot or a model, so the referee's view of it asks for no decision.
     fn bots_decision(&self) -> Option<pb::Decision> {
-        let seat = self.log.viewer.seat().filter(|&seat| self.referee.setup.seats[seat].built_in)?;
+        let seat = self.log.viewer.seat().filter(|&seat| self.referee.is_played_here(seat))?;
         let legal_actions = self.referee.turn_of(seat).ok()?.legal_actions(seat);
         Some(pb::Decision { id: self.referee.seats[seat].decided + 1, legal_actions, deadline: None })
     }

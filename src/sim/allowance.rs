@@ -49,6 +49,10 @@ pub struct Allowance {
     pub per_stream: usize,
     /// The positions that all streams together may still make.
     pub unused: AtomicUsize,
+    /// Those on which one batch may step.
+    pub threads: usize,
+    /// A batch remembers how each game has gone, so that it can be copied.
+    pub keeps_moves: bool,
 }
 
 impl Allowance {

@@ -1,15 +1,38 @@
 //! Many games that step together, for training.
 
+use std::{
+    collections::VecDeque,
+    panic::resume_unwind,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use parking_lot::Mutex;
+use rand::RngExt;
+
 use super::{
     Room,
     allowance::{Load, Meter},
-    generator, malformed, rewards,
+    generator, malformed,
     seating::{self, Players},
+    slot::{GameSoFar, Host, Move, Row, Slot},
 };
 use crate::{
-    engine::{Rng, Seat, Seed, Setup},
-    wire::{FeatureSpace, Position, Reason, Result, pb},
+    engine::{
+        Seed,
+        pace::{self, Stop},
+    },
+    wire::{Reason, Result, pb},
 };
+
+/// In place of an action id, it leaves a game as it is.
+const WAIT: u32 = u32::MAX;
+/// Fewer quick steps than this are not worth the start of a thread.
+const QUICK_GAMES_A_THREAD: usize = 256;
+const QUICK_GAMES_AT_ONCE: usize = 64;
 
 /// What a `Batch` stream holds.
 pub struct BatchSession {
@@ -22,26 +45,39 @@ impl BatchSession {
         Self { room, batch: None }
     }
 
-    /// An error changes nothing, except [`Reason::TooSlow`], after which the session must be dropped.
+    /// An error changes nothing, except [`Reason::TooSlow`], after which there is no batch.
     pub fn answer(&mut self, request: pb::BatchRequest) -> Result<pb::BatchState> {
-        let meter = &mut Meter::default();
-        match request.request {
-            Some(pb::batch_request::Request::Open(open)) => self.open(open, meter),
-            Some(pb::batch_request::Request::Step(step)) => {
-                let batch =
-                    self.batch.as_mut().ok_or_else(|| Reason::NoBatch.because("open a batch before stepping it"));
-                batch?.step(&step.action_ids, meter)
-            }
+        let answer = match request.request {
+            Some(pb::batch_request::Request::Open(open)) => self.open(open, None),
+            Some(pb::batch_request::Request::Step(step)) => match &mut self.batch {
+                Some(batch) => batch.step(&step.action_ids),
+                None => Err(Reason::NoBatch.because("open a batch before stepping it")),
+            },
             None => Err(malformed("set `open` or `step`")),
-        }
+        };
+        self.batch.take_if(|_| answer.as_ref().is_err_and(|error| error.reason == Reason::TooSlow));
+        answer
     }
 
-    fn open(&mut self, open: pb::BatchOpen, meter: &mut Meter) -> Result<pb::BatchState> {
-        let (size, table, allowance) = (open.size as usize, open.table.unwrap_or_default(), self.room.allowance());
+    /// All that [`Self::open`] needs to make this batch again. Only a batch in the caller's own process keeps it.
+    #[cfg(feature = "python")]
+    pub fn games(&self) -> Vec<GameSoFar> {
+        self.batch.iter().flat_map(|batch| &batch.slots).map(|slot| slot.so_far.clone()).collect()
+    }
+
+    #[cfg(feature = "python")]
+    pub fn action_count(&self) -> usize {
+        self.batch.as_ref().map_or(0, |batch| batch.host.space.action_count)
+    }
+
+    /// With new games, unless `games` are given.
+    pub fn open(&mut self, open: pb::BatchOpen, games: Option<&[GameSoFar]>) -> Result<pb::BatchState> {
+        let (size, allowance) = (games.map_or(open.size as usize, <[_]>::len), self.room.allowance().clone());
         if size == 0 {
             return Err(malformed("a batch has at least one game"));
         }
         allowance.check_count(size)?;
+        let table = open.table.unwrap_or_default();
         let kind = allowance.registry.kind(table.kind)?;
         let (space, setup) = (kind.features()?, seating::setup(kind, &table)?);
         let names = (0..setup.seats()).map(|seat| table.seats.get(seat).map_or("", |seat| seat.bot.as_str()));
@@ -51,113 +87,117 @@ impl BatchSession {
         let players = Players::new(kind, names, allowance.trust)?;
         let specimen = (kind.deal)(&setup, &Seed::from_number(0), None);
         self.room.resize(Load::of(kind.weigh(&*specimen), size))?;
-        let host = Host { setup, players, rng: generator(open.seed) };
-        self.batch.insert(Batch { host, space, slots: Vec::with_capacity(size) }).deal(&*specimen, size, meter)
+
+        let (share, worth_a_thread) =
+            if players.are_quick() { (QUICK_GAMES_AT_ONCE, QUICK_GAMES_A_THREAD) } else { (1, 1) };
+        let threads = (size / worth_a_thread).clamp(1, allowance.threads);
+        let seatings = (0..if open.rotate_seats { setup.seats() } else { 1 }).map(|by| players.moved_on(by)).collect();
+        let host = Host {
+            setup,
+            space,
+            seatings,
+            illegal_loses: open.illegal_loses,
+            allows_waiting: open.allow_waiting,
+            shows_ends: open.with_final_observations,
+            keeps_moves: allowance.keeps_moves,
+        };
+        let (mut rng, mut meter) = (generator(open.seed), Meter::default());
+        let slot = |row: usize| {
+            let so_far = games.map_or_else(|| (rng.random(), Vec::new()), |games| games[row].clone());
+            meter.quick_step().map(|()| Slot::new(specimen.duplicate(), so_far))
+        };
+        let slots = (0..size).map(slot).collect::<Result<_>>()?;
+        let batch = self.batch.insert(Batch { host, threads, share, slots, masks: Vec::new() });
+        let opened = batch.advance(&vec![Move::Restart; size]);
+        self.batch.take_if(|_| opened.is_err());
+        opened
     }
 }
 
 struct Batch {
     host: Host,
-    space: &'static FeatureSpace,
+    threads: usize,
+    /// The games that a thread takes at a time.
+    share: usize,
     slots: Vec<Slot>,
-}
-
-/// Deals, and plays the bots' seats.
-struct Host {
-    setup: Setup,
-    players: Players,
-    rng: Rng,
-}
-
-/// A game that waits for the caller.
-struct Slot {
-    position: Box<dyn Position>,
-    seat: Seat,
-    /// The id of each action that the position has listed.
-    ids: Vec<u32>,
-}
-
-impl Host {
-    /// Deals a new game, plays it up to the caller's first decision, and gives that seat.
-    fn deal(&mut self, position: &mut dyn Position, meter: &mut Meter) -> Result<Seat> {
-        loop {
-            meter.quick_step()?;
-            position.deal_again(&self.setup, &Seed::from_rng(&mut self.rng));
-            if let Some(seat) = self.players.play_on(position, &mut self.rng, meter)? {
-                return Ok(seat);
-            }
-        }
-    }
-}
-
-impl Slot {
-    /// Lists the legal actions, and fills this game's row.
-    fn present(&mut self, space: &FeatureSpace, row: usize, state: &mut pb::BatchState) {
-        let (feature_count, mask_bytes) = (space.feature_count, space.action_count.div_ceil(8));
-        state.seats[row] = self.seat as u8;
-        let features = &mut state.observations[row * feature_count..][..feature_count];
-        let mask = &mut state.masks[row * mask_bytes..][..mask_bytes];
-        (space.observe)(&mut *self.position, self.seat, features, mask, &mut self.ids);
-    }
+    /// Those of the last answer. They lie side by side, so a step is checked without a visit to each game.
+    masks: Vec<u8>,
 }
 
 impl Batch {
-    fn blank_state(&self, size: usize) -> pb::BatchState {
-        let seats = self.host.setup.seats();
-        pb::BatchState {
-            seats: vec![0; size],
-            observations: vec![0; size * self.space.feature_count],
-            masks: vec![0; size * self.space.action_count.div_ceil(8)],
-            rewards: vec![0; size * seats * size_of::<f32>()],
-            places: vec![0; size * seats],
-        }
-    }
-
-    /// For each game, a place among its listed actions.
-    fn read_actions(&self, action_ids: &[u8]) -> Result<Vec<usize>> {
+    fn step(&mut self, action_ids: &[u8]) -> Result<pb::BatchState> {
         let (size, length) = (self.slots.len(), action_ids.len());
         if length != size * size_of::<u32>() {
             return Err(malformed(format!("send 4 bytes for each of the {size} games, not {length} bytes")));
         }
         let ids = action_ids.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
-        let action = |(row, (slot, id)): (usize, (&Slot, u32))| {
-            slot.ids.iter().position(|&legal| legal == id).ok_or_else(|| {
-                Reason::IllegalAction.because(format!("action {id} is not legal in game {row}; choose one in its mask"))
-            })
+        let read = |(row, (mask, id)): (usize, (&[u8], u32))| match mask.get(id as usize / 8) {
+            Some(bits) if bits & 1 << (id % 8) != 0 => Ok(Move::Take(id)),
+            _ if id == WAIT && self.host.allows_waiting => Ok(Move::Wait),
+            _ if self.host.illegal_loses => Ok(Move::Forfeit),
+            _ => Err(Reason::IllegalAction
+                .because(format!("action {id} is not legal in game {row}; choose one in its mask"))),
         };
-        self.slots.iter().zip(ids).enumerate().map(action).collect()
+        let moves =
+            self.masks.chunks(self.masks.len() / size).zip(ids).enumerate().map(read).collect::<Result<Vec<_>>>()?;
+        self.advance(&moves)
     }
 
-    fn deal(&mut self, specimen: &dyn Position, size: usize, meter: &mut Meter) -> Result<pb::BatchState> {
-        let mut state = self.blank_state(size);
-        for row in 0..size {
-            let mut position = specimen.duplicate();
-            let mut slot = Slot { seat: self.host.deal(&mut *position, meter)?, position, ids: Vec::new() };
-            slot.present(self.space, row, &mut state);
-            self.slots.push(slot);
-        }
-        Ok(state)
-    }
-
-    fn step(&mut self, action_ids: &[u8], meter: &mut Meter) -> Result<pb::BatchState> {
-        let actions = self.read_actions(action_ids)?;
-        let (mut state, seats) = (self.blank_state(self.slots.len()), self.host.setup.seats());
-        for (row, (slot, action)) in self.slots.iter_mut().zip(actions).enumerate() {
-            meter.quick_step()?;
-            slot.position.take_listed(slot.seat, action);
-            if let Some(seat) = self.host.players.play_on(&mut *slot.position, &mut self.host.rng, meter)? {
-                slot.seat = seat;
-            } else {
-                let outcome = slot.position.outcome().expect("a game in which nobody must act is over");
-                let first = row * seats;
-                state.places[first..][..seats].copy_from_slice(outcome.places());
-                for (bytes, reward) in state.rewards.as_chunks_mut().0[first..].iter_mut().zip(rewards(&outcome)) {
-                    *bytes = reward.to_le_bytes();
+    /// Each game has a generator of its own, so the number of threads changes nothing.
+    fn advance(&mut self, moves: &[Move]) -> Result<pb::BatchState> {
+        let Self { host, threads, share, slots, .. } = self;
+        let (seats, space) = (host.setup.seats(), host.space);
+        let widths = [1, space.feature_count, space.action_count.div_ceil(8), seats * size_of::<f32>(), seats];
+        let mut columns = widths.map(|width| vec![0; slots.len() * width]);
+        let mut finals = vec![Vec::new(); slots.len().div_ceil(*share)];
+        let mut parts: Vec<_> =
+            columns.iter_mut().zip(widths).map(|(column, width)| column.chunks_mut((*share * width).max(1))).collect();
+        let jobs =
+            slots.chunks_mut(*share).zip(moves.chunks(*share)).zip(&mut finals).map(|((slots, moves), finals)| {
+                let [seats, observations, masks, rewards, places] =
+                    std::array::from_fn(|at| parts[at].next().unwrap_or_default());
+                let host = &*host;
+                move |meter: &mut Meter| {
+                    // In a loop of its own, the waits for each game's memory overlap.
+                    slots.iter_mut().zip(moves).for_each(|(slot, &step)| slot.prepare(host, step));
+                    for (at, (slot, &step)) in slots.iter_mut().zip(moves).enumerate() {
+                        let cells = |column: usize| at * widths[column]..(at + 1) * widths[column];
+                        let row = Row {
+                            seat: &mut seats[at],
+                            features: &mut observations[cells(1)],
+                            mask: &mut masks[cells(2)],
+                            rewards: &mut rewards[cells(3)],
+                            places: &mut places[cells(4)],
+                            finals,
+                        };
+                        slot.advance(host, step, row, meter)?;
+                    }
+                    Ok(())
                 }
-                slot.seat = self.host.deal(&mut *slot.position, meter)?;
-            }
-            slot.present(self.space, row, &mut state);
-        }
-        Ok(state)
+            });
+        side_by_side(jobs.collect(), *threads)?;
+        let [seats, observations, masks, rewards, places] = columns;
+        self.masks.clone_from(&masks);
+        Ok(pb::BatchState { seats, observations, masks, rewards, places, final_observations: finals.concat() })
     }
+}
+
+/// This thread takes jobs from the front and the others from the back, so that a game tends to stay in one core's cache.
+/// If this thread is stopped, so are the others.
+fn side_by_side<J: FnOnce(&mut Meter) -> Result<()> + Send>(jobs: VecDeque<J>, threads: usize) -> Result<()> {
+    let (jobs, has_failed) = (Mutex::new(jobs), Arc::new(AtomicBool::new(false)));
+    let work = |take: fn(&mut VecDeque<J>) -> Option<J>| {
+        let mut meter = Meter::default();
+        std::iter::from_fn(|| take(&mut jobs.lock())).try_for_each(|job| job(&mut meter))
+    };
+    thread::scope(|scope| {
+        let help = |_| {
+            let has_failed = has_failed.clone();
+            let pause = move || if has_failed.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) };
+            scope.spawn(move || pace::paced(pause, || work(VecDeque::pop_back)))
+        };
+        let helpers: Vec<_> = (1..threads).map(help).collect();
+        work(VecDeque::pop_front).inspect_err(|_| has_failed.store(true, Relaxed))?;
+        helpers.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }

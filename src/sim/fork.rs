@@ -69,6 +69,33 @@ impl ForkSession {
     }
 }
 
+/// The two requests of an environment's step, which would spend most of their time on lists and views.
+#[cfg(feature = "python")]
+impl ForkSession {
+    fn kind(&self) -> Result<&'static Kind> {
+        self.kind.ok_or_else(|| Reason::NoSuchPosition.because("make positions first"))
+    }
+
+    /// Gives the lowest seat that must then act.
+    pub fn step_one(&mut self, id: u64, action_id: u32) -> Result<Option<Seat>> {
+        let (kind, position) = (self.kind()?, self.held.get_mut(id)?);
+        take(
+            kind,
+            position,
+            pb::ForkMove { choice: Some(fork_move::Choice::ActionId(action_id)), ..Default::default() },
+        )?;
+        Ok(position.to_act().first())
+    }
+
+    pub fn observe_one(&self, id: u64, seat: Seat) -> Result<(&crate::wire::FeatureSpace, pb::SimObservation)> {
+        let (space, position) = (self.kind()?.features()?, self.held.get(id)?);
+        if seat >= position.seat_count() {
+            return Err(seen::no_seat(seat));
+        }
+        Ok((space, seen::observation(space, position, seat)))
+    }
+}
+
 /// What one request works with.
 struct Work<'a> {
     kind: &'static Kind,

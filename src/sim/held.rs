@@ -65,6 +65,12 @@ impl Held {
         Ok(&*self.member(id)?.position)
     }
 
+    #[cfg(feature = "python")]
+    pub fn get_mut(&mut self, id: u64) -> Result<&mut dyn Position> {
+        self.member(id)?;
+        Ok(&mut *self.members.get_mut(&id).expect("it has just been found").position)
+    }
+
     pub fn copy(&self, id: u64) -> Result<Member> {
         self.member(id).cloned()
     }

@@ -4,14 +4,18 @@ mod allowance;
 mod batch;
 mod fork;
 mod held;
+pub mod review;
 mod seating;
 mod seen;
+mod slot;
 
 pub use allowance::{Allowance, Room};
 pub use batch::BatchSession;
 pub use fork::ForkSession;
 use rand::SeedableRng;
 pub use seen::observe;
+#[cfg(feature = "python")]
+pub use slot::GameSoFar;
 
 use crate::{
     engine::{Outcome, Rng, Seed},
@@ -38,7 +42,7 @@ fn generator(seed: Option<u64>) -> Rng {
 }
 
 /// By seat: the seats placed behind less those ahead, as a share of the other seats.
-fn rewards(outcome: &Outcome) -> impl Iterator<Item = f32> {
+pub fn rewards(outcome: &Outcome) -> impl Iterator<Item = f32> {
     let places = outcome.places();
     places.iter().map(move |own| {
         let lead: i32 = places.iter().map(|other| other.cmp(own) as i32).sum();

@@ -52,6 +52,17 @@ impl Players {
         Ok(Self { at_random, bots: names.map(bot).collect::<Result<_>>()? })
     }
 
+    /// The same players, each so many seats further on.
+    pub fn moved_on(&self, by: usize) -> Self {
+        let mut bots = self.bots.clone();
+        bots.rotate_right(by);
+        Self { at_random: self.at_random.iter().map(|seat| (seat + by) % bots.len()).collect(), bots }
+    }
+
+    pub fn are_quick(&self) -> bool {
+        self.bots.iter().flatten().all(|bot| bot.is_quick())
+    }
+
     /// Lets the bots play. Gives the caller's seat that must act next, or none at the end of the game.
     pub fn play_on(&self, position: &mut dyn Position, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Seat>> {
         while let Some(seat) = position.to_act().first() {

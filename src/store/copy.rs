@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 19] = [
+const TABLES: [&str; 21] = [
     "players",
     "acts",
     "decks",
@@ -26,6 +26,8 @@ const TABLES: [&str; 19] = [
     "tournaments",
     "entrants",
     "fixtures",
+    "models",
+    "model_files",
     "clock",
 ];
 
@@ -98,7 +100,9 @@ impl Store {
             let select = format!("SELECT {names} FROM {table}");
 
             let mut sent = Tally::default();
-            let mut chunks = sqlx::query(AssertSqlSafe(select.clone())).fetch(&from.read).try_chunks(1000);
+            // A model's file has megabytes.
+            let rows_at_once = if table == "model_files" { 1 } else { 1000 };
+            let mut chunks = sqlx::query(AssertSqlSafe(select.clone())).fetch(&from.read).try_chunks(rows_at_once);
             while let Some(rows) = chunks.try_next().await.map_err(|failure| failure.1)? {
                 let rows = rows.iter().map(|row| values!(row, columns)).collect::<sqlx::Result<Vec<_>>>()?;
                 rows.iter().for_each(|row| sent.add(row));

@@ -15,7 +15,9 @@ pub struct PersonalParts {
     pub first_steps: Vec<(i64, Vec<u8>)>,
 }
 
-const BELONGINGS: [&str; 6] = [
+const BELONGINGS: [&str; 8] = [
+    "DELETE FROM model_files WHERE id IN (SELECT id FROM models WHERE player_id = $1)",
+    "DELETE FROM models WHERE player_id = $1",
     "UPDATE tournaments SET address = '@' || organiser WHERE organiser = $1",
     "DELETE FROM decks WHERE player_id = $1",
     "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",

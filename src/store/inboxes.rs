@@ -141,13 +141,21 @@ impl Store {
     }
 
     /// The bots that take challenges, by name. Of any kind if `kind` is 0.
-    pub async fn online_bots(&self, kind: i64, after_name_key: &str, limit: i64) -> Result<Vec<OnlineBot>> {
+    pub async fn online_bots(
+        &self,
+        kind: i64,
+        with_models: bool,
+        after_name_key: &str,
+        limit: i64,
+    ) -> Result<Vec<OnlineBot>> {
         let sql = "SELECT id, name, bot, name_key FROM (
-                       SELECT DISTINCT owner FROM inboxes
+                       SELECT owner FROM inboxes
                        WHERE places > 0 AND offer IS NOT NULL AND ($1 = 0 OR kinds LIKE '%,' || $1 || ',%')
-                   ) AS online CROSS JOIN players WHERE id = owner AND name_key > $2 ORDER BY name_key LIMIT $3";
+                       UNION SELECT player_id FROM models WHERE $4 AND retired IS NULL AND $1 IN (0, kind)
+                   ) AS online CROSS JOIN players WHERE id = owner AND NOT banned AND name_key > $2
+                   ORDER BY name_key LIMIT $3";
         on_pool!(self, read, |pool| {
-            sqlx::query_as(sql).bind(kind).bind(after_name_key).bind(limit).fetch_all(pool).await?
+            sqlx::query_as(sql).bind(kind).bind(after_name_key).bind(limit).bind(with_models).fetch_all(pool).await?
         })
     }
 }

@@ -13,6 +13,9 @@ pub trait AnyDeck: Any + Send + Sync {
 
     /// As a request names it.
     fn to_list(&self) -> pb::DeckList;
+
+    /// The names of its cards that have text which the rules do not act on.
+    fn unenforced(&self) -> Vec<&str>;
 }
 
 pub struct Starter {

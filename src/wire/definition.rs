@@ -25,6 +25,7 @@ use crate::{
 pub struct Definition<G: Game> {
     pub(crate) roster: Roster<G>,
     stand_in: &'static str,
+    finisher: &'static str,
     decks: Option<Arc<dyn DeckRules>>,
     sampler: Option<Box<dyn Sampler>>,
     features: Option<FeatureSpace>,
@@ -44,6 +45,7 @@ impl<G: Wire> Definition<G> {
         Self {
             roster: Roster::new(),
             stand_in: "random",
+            finisher: "random",
             decks: None,
             sampler: None,
             features: None,
@@ -51,7 +53,7 @@ impl<G: Wire> Definition<G> {
         }
     }
 
-    /// Adds the bot `search`, the levels `easy`, `normal`, `hard` and `best`, hints, and `Fork` from a view.
+    /// Adds the bot `search`, the levels `easy`, `normal`, `hard` and `best`, hints, reviews, and `Fork` from a view.
     pub fn sample(mut self) -> Self
     where
         G: Sample + Wire<Known = ()>,
@@ -60,7 +62,7 @@ impl<G: Wire> Definition<G> {
         self.infer(())
     }
 
-    /// Adds the environments for training.
+    /// Adds the environments for training, datasets, and models as bots.
     pub fn features(self) -> Self
     where
         G: Features,
@@ -128,6 +130,10 @@ impl<G: Wire> Definition<G> {
         Self { stand_in, ..self }
     }
 
+    pub(crate) fn finisher(self, finisher: &'static str) -> Self {
+        Self { finisher, ..self }
+    }
+
     pub(crate) fn decks(self, rules: Arc<dyn DeckRules>) -> Self {
         Self { decks: Some(rules), ..self }
     }
@@ -142,7 +148,7 @@ impl<G: Wire> Definition<G> {
 
     /// For a game whose words are made from protobuf messages of its own.
     pub(crate) fn into_kind_with(self, wording: impl Wording + 'static) -> Kind {
-        let Self { roster, stand_in, decks, sampler, features, .. } = self;
+        let Self { roster, stand_in, finisher, decks, sampler, features, .. } = self;
         Kind {
             id: G::kind(),
             name: G::NAME,
@@ -150,6 +156,7 @@ impl<G: Wire> Definition<G> {
             usual_seats: G::USUAL_SEATS,
             rules_version: G::RULES_VERSION,
             stand_in,
+            finisher,
             bots: roster.names(),
             decks,
             deal: PositionOf::<G>::deal,

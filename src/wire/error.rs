@@ -67,6 +67,7 @@ reasons! {
         UnknownBot = "UNKNOWN_BOT",
         RequestIdReused = "REQUEST_ID_REUSED",
         ImpossibleView = "IMPOSSIBLE_VIEW",
+        UnfitModel = "UNFIT_MODEL",
     }
     Unauthenticated {
         KeyNeeded = "KEY_NEEDED",
@@ -82,6 +83,7 @@ reasons! {
         NotInvited = "NOT_INVITED",
         Banned = "BANNED",
         ForeignOrigin = "FOREIGN_ORIGIN",
+        UploadsClosed = "UPLOADS_CLOSED",
     }
     NotFound {
         NoSuchGame = "NO_SUCH_GAME",
@@ -92,6 +94,7 @@ reasons! {
         NoSuchPlayer = "NO_SUCH_PLAYER",
         NoSuchChallenge = "NO_SUCH_CHALLENGE",
         NoSuchTournament = "NO_SUCH_TOURNAMENT",
+        NoSuchModel = "NO_SUCH_MODEL",
     }
     FailedPrecondition {
         NotYourTurn = "NOT_YOUR_TURN",

@@ -91,18 +91,20 @@ fn read_action<G: Game<Action: Json>>(action: &pb::Action) -> Result<G::Action, 
     }
 }
 
-pub(super) type ChooseFromJson = fn(&dyn AnyBot, &pb::View, &[pb::Action], &mut Rng) -> Result<usize, Illegal>;
+pub(super) type ChooseFromJson = fn(&dyn AnyBot, &pb::View, &[pb::Action], &mut Rng) -> Option<Result<usize, Illegal>>;
 
-/// A bot's choice among `legal`. JSON can be read without a position, so the game needs no `sample`.
+/// A bot's choice among `legal`. JSON can be read without a position, so the game needs no `sample`. `None` for a model,
+/// which does need a position.
 pub(super) fn choose<G: Game<View: Json, Action: Json, Event: Json>>(
     bot: &dyn AnyBot,
     view: &pb::View,
     legal: &[pb::Action],
     rng: &mut Rng,
-) -> Result<usize, Illegal> {
-    let BotOf::<G>(bot) = (bot as &dyn Any).downcast_ref().expect("a bot is handed only to its own kind of game");
-    let legal: Vec<_> = legal.iter().map(read_action::<G>).collect::<Result<_, _>>()?;
-    Ok(bot.choose(&G::view_from_wire(view, Viewer::Seat(view.seat() as Seat), &())?, &legal, rng))
+) -> Option<Result<usize, Illegal>> {
+    (bot as &dyn Any).downcast_ref().map(|BotOf::<G>(bot)| {
+        let legal: Vec<_> = legal.iter().map(read_action::<G>).collect::<Result<_, _>>()?;
+        Ok(bot.choose(&G::view_from_wire(view, Viewer::Seat(view.seat() as Seat), &())?, &legal, rng))
+    })
 }
 
 #[test]

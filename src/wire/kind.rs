@@ -28,6 +28,8 @@ pub struct Kind {
     pub rules_version: u32,
     /// The bot that plays on for a seat that has left, while two or more others remain.
     pub stand_in: &'static str,
+    /// The quick bot that plays every seat to the end, when a review compares two actions.
+    pub finisher: &'static str,
     pub bots: Vec<BotName>,
     pub decks: Option<Arc<dyn DeckRules>>,
     pub deal: fn(&Setup, &Seed, Option<&mut Log>) -> Box<dyn Position>,
@@ -98,6 +100,10 @@ impl Kind {
     /// The bot that `spec` names, such as `greedy`, `best` or `search:sims=1000`.
     pub fn bot(&self, spec: &str, trust: Trust) -> Result<Arc<dyn AnyBot>> {
         let name = spec.split(':').next().unwrap_or(spec);
+        #[cfg(feature = "server")]
+        if let Some(path) = super::model_named(spec).filter(|_| !self.has_bot(name)) {
+            return self.model_bot_in(path, trust);
+        }
         if !self.has_bot(name) && search::gives(name) {
             let missing = self.lacks("`sample`", &format!("the bot {name}"));
             let names: Vec<_> = self.bots.iter().map(|bot| bot.name).collect();
@@ -109,12 +115,15 @@ impl Kind {
     /// What one of this game's bots chooses in a view that a server has sent: a position in its legal actions.
     pub fn choose(&self, bot: &dyn AnyBot, view: &pb::View, rng: &mut Rng) -> Result<usize> {
         let legal = view.decision.as_ref().map_or(&[][..], |decision| &decision.legal_actions);
-        if let Some(choose) = self.choose_from_json {
-            return Ok(choose(bot, view, legal, rng)?);
+        if let Some(chosen) = self.choose_from_json.and_then(|choose| choose(bot, view, legal, rng)) {
+            return Ok(chosen?);
         }
         // Any position that gives this view will do, since the bot sees nothing else of it.
         let seat = view.seat() as Seat;
         let mut position = self.belief(view, Viewer::Seat(seat))?(rng);
+        if !position.to_act().contains(seat) {
+            return Err(Reason::ImpossibleView.because("this view has a decision, though its seat need not act"));
+        }
         let index = bot.choose(&mut *position, seat, rng);
         let action = position.resolve(seat, &Choice::Index(index as u32))?;
         let other_rules = || Reason::IllegalAction.because("the server plays by other rules than this program");

@@ -1,6 +1,6 @@
 //! The optional parts of a game that search and training use, each behind one type.
 
-use super::{Position, Wire, pb, position::PositionOf};
+use super::{Choice, Position, Wire, pb, position::PositionOf};
 use crate::engine::{Features, Illegal, Infer, Rng, Seat, Viewer, list_actions};
 
 /// A list that has grown longer than this gives its room back, since a batch holds thousands.
@@ -41,6 +41,7 @@ impl<G: Infer + Wire<Known = <G as Infer>::Prior>> Sampler for SamplerOf<G> {
 /// The arguments are a seat that must act, then its features, its mask and its ids to fill.
 type Observe = fn(&mut dyn Position, Seat, &mut [u8], &mut [u8], &mut Vec<u32>);
 
+#[derive(Clone, Copy)]
 pub struct FeatureSpace {
     pub version: u32,
     pub feature_count: usize,
@@ -49,12 +50,14 @@ pub struct FeatureSpace {
     pub features: fn(&dyn Position, Seat) -> Vec<u8>,
     /// The id of each legal action of a seat that must act.
     pub action_ids: fn(&dyn Position, Seat) -> Vec<u32>,
+    /// The id of any legal choice.
+    pub id_of: fn(&dyn Position, Seat, &Choice) -> Result<u32, Illegal>,
     /// Fills one row of a batch, and lists for [`Position::take_listed`] the action that each id stands for.
     pub observe: Observe,
 }
 
 impl FeatureSpace {
-    pub(super) fn of<G: Features>() -> Self {
+    pub(super) fn of<G: Features + Wire>() -> Self {
         Self {
             version: G::FEATURES_VERSION,
             feature_count: G::FEATURE_COUNT,
@@ -67,6 +70,10 @@ impl FeatureSpace {
             action_ids: |position, seat| {
                 let position = PositionOf::<G>::of(position);
                 position.legal(seat).into_iter().map(|action| position.game.action_id(seat, action) as u32).collect()
+            },
+            id_of: |position, seat, choice| {
+                let position = PositionOf::<G>::of(position);
+                Ok(position.game.action_id(seat, position.chosen(seat, choice)?) as u32)
             },
             observe: observe::<G>,
         }

@@ -10,6 +10,8 @@ mod kind;
 mod learning;
 #[cfg(feature = "server")]
 mod lists;
+#[cfg(feature = "server")]
+mod model;
 mod position;
 mod registry;
 pub mod words;
@@ -22,6 +24,8 @@ pub use error::{Error, Reason, Result, contain};
 pub use json::{Json, Schemas};
 pub use kind::{Kind, Options};
 pub use learning::{Belief, FeatureSpace, Weight};
+#[cfg(feature = "server")]
+pub use model::{MODEL_BOT, model_named, read_model};
 pub use position::{AnyBot, Choice, Log, Position, PositionOf};
 use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, SerializeOptions};
 pub use registry::Registry;
@@ -49,9 +53,18 @@ pub fn descriptor<M: prost::Name>() -> MessageDescriptor {
 
 /// A message of [`pb`] as JSON. Fields that are 0 or false are written too.
 pub fn to_json<M: prost::Name>(message: &M) -> anyhow::Result<serde_json::Value> {
+    write_json(message, false)
+}
+
+/// The same without those fields.
+pub fn to_short_json<M: prost::Name>(message: &M) -> anyhow::Result<serde_json::Value> {
+    write_json(message, true)
+}
+
+fn write_json<M: prost::Name>(message: &M, is_short: bool) -> anyhow::Result<serde_json::Value> {
     let mut dynamic = DynamicMessage::new(descriptor::<M>());
     dynamic.transcode_from(message)?;
-    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(false);
+    let options = SerializeOptions::new().use_proto_field_name(true).skip_default_fields(is_short);
     Ok(dynamic.serialize_with_options(serde_json::value::Serializer, &options)?)
 }
 

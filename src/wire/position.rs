@@ -60,9 +60,13 @@ pub trait Position: Any + Send + Sync {
     fn take(&mut self, seat: Seat, action: &pb::Action, log: Option<&mut Log>) -> Result<(), Illegal>;
     /// The same for any choice, with no events.
     fn take_choice(&mut self, seat: Seat, choice: &Choice) -> Result<(), Illegal>;
-    /// Takes an action from the list that [`AnyBot::choose`] or [`FeatureSpace::observe`](super::FeatureSpace) has
-    /// just made.
+    /// Lists the seat's legal actions.
+    fn list(&mut self, seat: Seat);
+    /// Takes an action from the list that [`Self::list`], [`AnyBot::choose`] or
+    /// [`FeatureSpace::observe`](super::FeatureSpace) has just made.
     fn take_listed(&mut self, seat: Seat, at: usize);
+    /// Starts to bring what that will read into the processor's cache.
+    fn touch(&self, at: usize);
     /// Takes up to `most` random actions, while the lowest seat that must act is among `seats`. Gives how many.
     fn play_at_random(&mut self, seats: Seats, most: usize, rng: &mut Rng) -> usize;
 }
@@ -113,7 +117,7 @@ impl<G: Wire> PositionOf<G> {
         self.game.check(seat, self.game.action_from_wire(seat, action)?)
     }
 
-    fn chosen(&self, seat: Seat, choice: &Choice) -> Result<G::Action, Illegal> {
+    pub(super) fn chosen(&self, seat: Seat, choice: &Choice) -> Result<G::Action, Illegal> {
         match choice {
             Choice::Action(action) => self.read(seat, action),
             Choice::Index(index) => {
@@ -177,8 +181,16 @@ impl<G: Wire> Position for PositionOf<G> {
         Ok(())
     }
 
+    fn list(&mut self, seat: Seat) {
+        list_actions(&self.game, seat, &mut self.listed);
+    }
+
     fn take_listed(&mut self, seat: Seat, at: usize) {
         self.game.apply(seat, self.listed[at].clone(), &mut NoEvents);
+    }
+
+    fn touch(&self, at: usize) {
+        std::hint::black_box((self.game.to_act(), self.listed.get(at).cloned()));
     }
 
     fn play_at_random(&mut self, seats: Seats, most: usize, rng: &mut Rng) -> usize {

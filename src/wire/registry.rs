@@ -67,6 +67,27 @@ impl Registry {
         &self.current
     }
 
+    /// The operator's bot for each of those games that can build it. Namesakes in different games may take different
+    /// options, and a model fits only some. Empty if none of them has a bot of that name.
+    #[cfg(feature = "server")]
+    pub fn bots<'a>(
+        kinds: impl Iterator<Item = &'a Kind>,
+        spec: &str,
+    ) -> Result<Vec<(&'a Kind, std::sync::Arc<dyn super::AnyBot>)>> {
+        let name = spec.split(':').next().unwrap_or(spec);
+        let (mut built, mut refusals) = (Vec::new(), Vec::new());
+        for kind in kinds.filter(|kind| kind.has_bot(name) || name == super::MODEL_BOT) {
+            match kind.bot(spec, crate::bots::Trust::Operator) {
+                Ok(bot) => built.push((kind, bot)),
+                Err(error) => refusals.push(error.message),
+            }
+        }
+        if built.is_empty() && !refusals.is_empty() {
+            return Err(Reason::UnknownBot.because(super::words::distinct(refusals).join("\n")));
+        }
+        Ok(built)
+    }
+
     /// The kind that a request names.
     pub fn kind(&self, id: i32) -> Result<&Kind> {
         self.current.iter().find(|kind| kind.id == id).ok_or_else(|| {
@@ -77,6 +98,12 @@ impl Registry {
             let names: Vec<_> = self.current.iter().map(name).collect();
             Reason::BadRequest.because(format!("kind must be one of {}", names.join(", ")))
         })
+    }
+
+    /// The kind of a view that a file holds.
+    pub fn of_view(&self, view: &pb::View) -> Result<&Kind> {
+        let lacking = |_| Reason::NotHosted.because("this program lacks its game; open it with a program that has it");
+        self.kind(view.kind).map_err(lacking)
     }
 
     /// By its name on the command line, in any letter case.

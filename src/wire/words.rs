@@ -74,15 +74,28 @@ impl Narrator<'_> {
         if let Some(pb::Decision { legal_actions, .. }) = &view.decision {
             let question = contained(|| self.wording.question(&scene));
             words.question = capitalise(&question.unwrap_or_else(|| say!(scene.shared(), "choose")));
-            let mut labels = contained(|| self.wording.labels(&scene, legal_actions)).into_iter();
-            let label = |action: &pb::Action| match (labels.next().flatten(), &action.action) {
-                (Some(label), _) => capitalise(&label),
-                (None, Some(pb::action::Action::Json(json))) => json.clone(),
-                (None, _) => say!(scene.shared(), "unknown"),
-            };
-            words.labels = legal_actions.iter().map(label).collect();
+            words.labels = self.labels(&scene, legal_actions);
         }
         (view.words, view.layout) = (Some(words), layout);
+    }
+
+    /// The label of an action that is legal in this view.
+    pub fn label(self, view: &pb::View, action: &pb::Action) -> String {
+        // A label may set its action apart from the others, and a legal action need not be among those listed.
+        let mut legal = view.decision.as_ref().map(|decision| decision.legal_actions.clone()).unwrap_or_default();
+        let at = legal.iter().position(|listed| listed == action).unwrap_or(legal.len());
+        legal.extend((at == legal.len()).then(|| action.clone()));
+        self.labels(&self.scene(view), &legal).swap_remove(at)
+    }
+
+    fn labels(self, scene: &Scene, legal: &[pb::Action]) -> Vec<String> {
+        let mut labels = contained(|| self.wording.labels(scene, legal)).into_iter();
+        let label = |action: &pb::Action| match (labels.next().flatten(), &action.action) {
+            (Some(label), _) => capitalise(&label),
+            (None, Some(pb::action::Action::Json(json))) => json.clone(),
+            (None, _) => say!(scene.shared(), "unknown"),
+        };
+        legal.iter().map(label).collect()
     }
 
     /// Fills in each `sentence`. `view` is the one that is sent with the events.
@@ -106,7 +119,11 @@ impl Narrator<'_> {
         }
     }
 
-    fn scene<'v>(self, view: &'v pb::View) -> Scene<'v> {
+    pub fn introduction(self, view: &pb::View) -> String {
+        self.scene(view).introduction(self.message("title").as_deref())
+    }
+
+    pub fn scene<'v>(self, view: &'v pb::View) -> Scene<'v> {
         Scene::new(view, self.wording.catalogue(), self.language)
     }
 
@@ -121,7 +138,7 @@ impl Narrator<'_> {
             (None, None, Some(pb::view::Table::Json(json))) => json::lines(json),
             (None, None, _) => Vec::new(),
         };
-        let introduction = vec![scene.introduction(self.message("title").as_deref())];
+        let introduction = vec![self.introduction(scene.view)];
         let parts = [introduction, table, contained(|| self.wording.notes(scene)), scene.status()];
         let parts = parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n"));
         parts.collect::<Vec<_>>().join("\n\n")

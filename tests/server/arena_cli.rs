@@ -13,6 +13,9 @@ use tempfile::TempDir;
 
 use crate::support;
 
+#[cfg(unix)]
+mod signals;
+
 /// A folder in which to run the binary.
 struct Desk(TempDir);
 
@@ -62,9 +65,12 @@ async fn outside_bot() {
     let first_seat =
         json!({"game_id": env::var("CARDHALL_GAME_ID").unwrap(), "token": env::var("CARDHALL_TOKEN").unwrap()});
     fs::write(format!("started-{}", process::id()), "").unwrap();
+    if manner == "slow" {
+        std::thread::sleep(std::time::Duration::from_secs(3));
+    }
     match manner.as_str() {
         "once" => play(&first_seat, &manner).await,
-        "quits" => {}
+        "quits" => println!("no such file"),
         _ => {
             for line in io::stdin().lines() {
                 play(&serde_json::from_str(&line.unwrap()).unwrap(), &manner).await;
@@ -89,7 +95,7 @@ async fn play(seat: &Value, manner: &str) {
         let mut action = decision.legal_actions.pop().unwrap();
         match (manner, &mut action.action) {
             ("crashes", _) if decision.id == 2 => process::exit(3),
-            ("hangs", _) => std::future::pending().await,
+            ("hangs", _) if decision.id == 2 => std::future::pending().await,
             ("cheats", Some(pb::action::Action::Algolike(attack))) => attack.guess = 12,
             _ => {}
         }
@@ -165,6 +171,13 @@ fn a_deck_follows_its_bot_from_seat_to_seat() {
     assert_eq!(column(&report, "deck"), json!(["deck.json", "starter-fire"]));
     assert_eq!(column(&report, "win_share"), json!([0.0, 1.0]));
     assert!(desk.refusal(options).contains("there is no card named \"dud-0\""));
+
+    let warning = || String::from_utf8(desk.run(&format!("arena {options} --cards duds.json")).stderr).unwrap();
+    assert_eq!(warning(), "");
+    let mut cards: Value = (0..14).map(card).collect();
+    cards[3]["effects"] = json!("Draw a card.");
+    fs::write(desk.0.path().join("duds.json"), cards.to_string()).unwrap();
+    assert!(warning().contains("not enforced") && warning().ends_with(": dud-3\n"), "{}", warning());
 }
 
 #[test]
@@ -226,10 +239,38 @@ fn a_crash_loses_that_game_and_the_run_goes_on() {
 }
 
 #[test]
-fn a_program_that_exits_without_playing_loses() {
+fn a_program_that_fails_before_any_move_stops_the_run_with_its_output() {
     let desk = Desk::new();
-    let report = desk.arena(&format!("--game duel {} --bots random --games 2", program("quits")));
-    assert_forfeits(&desk, &report, 2, "it ended before the game did");
+    let refusal = desk.refusal(&format!("--game duel {} --bots random --sequential", program("quits")));
+    assert!(refusal.contains("no such file") && refusal.contains("failed before its first move"), "{refusal}");
+    assert!(!desk.0.path().join("arena-replays").exists());
+}
+
+#[test]
+fn start_up_has_an_allowance_of_its_own() {
+    let options = format!("--game algolike {} --bots random --games 2 --threads 1 --timeout 2", program("slow"));
+    assert_eq!(Desk::new().arena(&options)["forfeits"], json!([]));
+    assert!(Desk::new().refusal(&format!("{options} --startup-timeout 0.5")).contains("see --startup-timeout"));
+}
+
+#[test]
+fn saved_games_are_small_and_are_the_games_that_were_counted() {
+    for (bots, which) in
+        [("--bots random".to_owned(), "all"), ("--bots greedy".to_owned(), "lost"), (program("stays"), "lost")]
+    {
+        let desk = Desk::new();
+        let report = desk.arena(&format!("--game duel {bots} --bots greedy --games 6 --save {which}"));
+        let files: Vec<_> =
+            fs::read_dir(desk.0.path().join("arena-replays")).unwrap().map(|file| file.unwrap().path()).collect();
+        assert!(files.iter().all(|file| file.metadata().unwrap().len() < 50_000));
+        let stories = files.iter().map(|file| {
+            desk.text(&format!("replay verify {}", file.display()));
+            desk.text(&format!("replay show {} --lang en", file.display()))
+        });
+        let won = stories.filter(|story| story.lines().last().unwrap().contains("you won")).count();
+        let wins = (6.0 * report["bots"][0]["win_share"].as_f64().unwrap()).round() as usize;
+        assert_eq!((files.len(), won), if which == "all" { (6, wins) } else { (6 - wins, 0) });
+    }
 }
 
 #[test]
@@ -243,42 +284,8 @@ fn an_illegal_move_loses_that_game() {
 #[test]
 fn a_time_out_loses_that_game() {
     let desk = Desk::new();
-    let report = desk.arena(&format!("--game algolike {} --bots random --games 2 --timeout 0.2", program("hangs")));
+    let report = desk.arena(&format!("--game birdhead {} --bots random --games 2 --timeout 0.2", program("hangs")));
     assert_forfeits(&desk, &report, 2, "no move in 200ms");
-}
-
-/// A launcher whose child never moves. That child holds the arena's standard error, which ends only once it is gone.
-#[cfg(unix)]
-const LAUNCHER: &str = "exec:sh -c 'sleep 100 & echo started; wait'";
-
-#[cfg(unix)]
-#[test]
-fn a_time_out_and_an_interrupt_leave_no_process_and_no_file_behind() {
-    use std::{
-        io::BufRead,
-        process::{Command, Stdio},
-        time::Instant,
-    };
-
-    for (timeout, is_interrupted) in [("0.2", false), ("100", true)] {
-        let (desk, temporary, started) = (Desk::new(), tempfile::tempdir().unwrap(), Instant::now());
-        let mut arena = support::cardhall()
-            .args(["arena", "--game=algolike", "--games=1", "--timeout", timeout, "--bots", LAUNCHER, "--bots=random"])
-            .current_dir(&desk.0)
-            .env("TMPDIR", temporary.path())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        for line in io::BufReader::new(arena.stderr.take().unwrap()).lines() {
-            if is_interrupted && line.unwrap() == "started" {
-                Command::new("sh").args(["-c", &format!("kill -s INT {}", arena.id())]).status().unwrap();
-            }
-        }
-        assert!(started.elapsed().as_secs() < 100, "the launcher's child lived on");
-        assert_eq!(arena.wait().unwrap().success(), !is_interrupted);
-        assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
-    }
 }
 
 #[test]

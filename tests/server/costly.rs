@@ -158,7 +158,7 @@ async fn a_large_duel_counts_as_several_positions() {
     fork.ask(deal(GameKind::Duel, 300)).await.unwrap();
 
     let mut batch = Batch::on(&server).await.unwrap();
-    let request = batch_request::Request::Open(pb::BatchOpen { table, size: 150, seed: None });
+    let request = batch_request::Request::Open(pb::BatchOpen { table, size: 150, seed: None, ..Default::default() });
     assert_eq!(batch.ask(request).await.unwrap_err(), "TOO_MANY");
     batch.ask(open(GameKind::Duel, &[], 300)).await.unwrap();
 }

@@ -25,6 +25,7 @@ mod listing;
 mod lobby;
 mod lost_history;
 mod messages;
+mod models;
 mod names;
 #[cfg(unix)]
 mod online_bots;
@@ -38,6 +39,7 @@ mod play_stream;
 mod playing;
 mod replays;
 mod retries;
+mod reviews;
 mod rust_client;
 mod sim;
 mod storage;

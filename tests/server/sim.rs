@@ -75,7 +75,7 @@ pub fn table(kind: GameKind, bots: &[&str]) -> Option<pb::SimTable> {
 }
 
 pub fn open(kind: GameKind, bots: &[&str], size: u32) -> batch_request::Request {
-    batch_request::Request::Open(pb::BatchOpen { table: table(kind, bots), size, seed: Some(1) })
+    batch_request::Request::Open(pb::BatchOpen { table: table(kind, bots), size, seed: Some(1), ..Default::default() })
 }
 
 pub fn deal(kind: GameKind, count: u32) -> Request {

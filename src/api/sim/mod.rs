@@ -43,6 +43,8 @@ pub fn service(
         per_request: limits.sim_batch_size,
         per_stream: limits.sim_positions_per_stream,
         unused: (limits.sim_positions as usize).into(),
+        threads: 1,
+        keeps_moves: false,
     });
     SimServiceServer::new(Simulations { allowance, admission: Admission::new(limits), scheduler: limits.scheduler() })
 }

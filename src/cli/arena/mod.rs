@@ -1,27 +1,36 @@
 //! `cardhall arena`.
 
-mod decks;
-mod entrants;
 mod outside;
 mod report;
+mod resume;
+mod saving;
 
-use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use anyhow::{anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::{
-    entrants::{Entrants, pairs},
-    outside::{OverGrpc, Venue},
+    outside::{OverGrpc, Timeouts, Venue},
     report::Report,
+    resume::Checkpoint,
+    saving::{Save, Saver},
 };
-use super::shared::arguments::{OptionArgs, seconds};
+use super::shared::{
+    arguments::{OptionArgs, seconds, threads},
+    deck_plan,
+    entrants::{Entrants, pairs},
+    interrupt,
+};
 use crate::{
     api::Hosted,
-    arena::{Contest, Forfeit, InProcess, Played, Schedule, Terms},
+    arena::{Contest, Fixture, Forfeit, InProcess, Played, Progress, Runner, Schedule, Terms, pauses},
+    hall::digest,
     terminal,
     wire::Kind,
 };
+
+const USUAL_STARTUP: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,10 +63,19 @@ pub struct Args {
     /// The games in play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The seconds that a program has for a decision, its start-up included
+    /// The seconds that a program has for a decision
     #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// The folder for the replays of games that a program forfeits
+    /// The seconds that a program has to start and make its first move [default: 60, or --timeout if that is more]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    startup_timeout: Option<Duration>,
+    /// Keep the replays of these games
+    #[arg(long, value_name = "WHICH", ignore_case = true)]
+    save: Option<Save>,
+    /// Go on with the run that this same command began, and that was cut short
+    #[arg(long)]
+    resume: bool,
+    /// The folder for replays, and for what --resume needs
     #[arg(long, value_name = "DIR", default_value = "arena-replays")]
     replays: PathBuf,
     /// Print one JSON object instead of tables
@@ -66,44 +84,107 @@ pub struct Args {
 }
 
 pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
-    let report = args.play(hosted)?;
+    let kind = hosted.registry.named(&args.game)?;
+    let entrants = Entrants::new(kind, &args.bots, &args.decks)?;
+    let (contests, seats) = args.contests(kind, entrants.labels.len())?;
+    let options = kind.fill_options(seats, &args.options.values())?;
+    let decks = deck_plan::plan(kind, &entrants.labels)?;
+    let terms = Terms { kind, options, decks, keeps_steps: args.save.is_some() };
+    let run = Run { id: args.run_id(&terms, &entrants, &contests)?, args: &args, terms, entrants, contests };
+
+    let checkpoint = Checkpoint::of(&args.replays, &run.id);
+    let mut progress: Vec<_> = run.contests.iter().map(Contest::begin).collect();
+    if args.resume {
+        progress = checkpoint.read(&progress)?;
+    } else if checkpoint.exists() {
+        eprintln!("note: this run was begun before and cut short; without --resume it starts again");
+    }
+    let played = run.play(hosted, &mut progress);
+    let results = progress.iter().map(Progress::standings).collect();
+    let mut report = Report::new(kind.name, args.seed, run.entrants.labels, results, args.round_robin);
+    report.interrupted = played.is_err();
+    // A start that forgot --resume must not cost the games of the earlier one.
+    let games = |progress: &[Progress]| progress.iter().map(Progress::games).sum::<u64>();
+    let progress = checkpoint.read(&progress).ok().filter(|kept| games(kept) > games(&progress)).unwrap_or(progress);
+    if report.games == 0 {
+        return played;
+    }
     terminal::show(&if args.json { serde_json::to_string(&report)? + "\n" } else { report.text() });
-    Ok(())
+    played.map(|()| checkpoint.remove()).map_err(|error| match checkpoint.write(&progress) {
+        Ok(()) => anyhow!("{error:#}; to go on, repeat the command with --resume"),
+        Err(unkept) => anyhow!("{error:#}; it cannot be resumed: {unkept:#}"),
+    })
 }
 
-impl Args {
-    fn play(&self, hosted: &Hosted) -> anyhow::Result<Report> {
-        let kind = hosted.registry.named(&self.game)?;
-        let entrants = Entrants::new(kind, &self.bots, &self.decks)?;
-        let (contests, seats) = self.contests(kind, entrants.labels.len())?;
-        let mut terms = Terms { options: kind.fill_options(seats, &self.options.values())?, ..Terms::usual(kind) };
-        terms.decks = decks::plan(kind, &entrants.labels)?.unwrap_or(terms.decks);
+struct Run<'a> {
+    id: String,
+    args: &'a Args,
+    terms: Terms,
+    entrants: Entrants,
+    contests: Vec<Contest>,
+}
 
-        let progress = ProgressBar::new(contests.iter().map(|contest| contest.games).sum())
-            .with_style(ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left")?);
-        let on_game = |played: &Played| {
+impl Run<'_> {
+    fn play(&self, hosted: &Hosted, progress: &mut [Progress]) -> anyhow::Result<()> {
+        let Self { args, terms, entrants, .. } = self;
+        interrupt::catch()?;
+        pauses::watch();
+        if let Some(bots) = entrants.built_in() {
+            return self.play_with(|| InProcess::new(&bots, terms), progress);
+        }
+        let startup = args.startup_timeout.unwrap_or(args.timeout.max(USUAL_STARTUP));
+        let venue = Venue::open(hosted, Timeouts { decision: args.timeout, startup }, args.replays.clone())?;
+        self.play_with(|| OverGrpc::new(&venue, entrants, terms), progress)
+    }
+
+    fn play_with<R: Runner>(&self, new_runner: impl Fn() -> R + Sync, progress: &mut [Progress]) -> anyhow::Result<()> {
+        let Self { id, args, terms, entrants, contests } = self;
+        let saver = args.save.map(|which| Saver { which, folder: &args.replays, run: id, terms, entrants });
+        let (mut games, mut saved) = (progress.iter().map(Progress::games).sum(), 0);
+        let bar = ProgressBar::new(contests.iter().map(|contest| contest.games).sum())
+            .with_style(ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left")?)
+            .with_position(games);
+        bar.reset_eta();
+        let mut on_game = |fixture: &Fixture<'_>, played: &Played| {
+            games += 1;
             for Forfeit { contestant, reason, replay, .. } in &played.forfeits {
                 let line =
                     format!("{} forfeits: {reason}; see {}", entrants.labels[*contestant].name, replay.display());
-                progress.suspend(|| eprintln!("{}", terminal::clean(&line)));
+                bar.suspend(|| eprintln!("{}", terminal::clean(&line)));
             }
-            progress.inc(1);
+            if let Some(saver) = &saver {
+                saved += u64::from(saver.offer(games, fixture, played)?);
+            }
+            bar.inc(1);
+            Ok(())
         };
-        let threads = self.threads();
-        let results: anyhow::Result<Vec<_>> = if let Some(bots) = entrants.built_in() {
-            contests.iter().map(|contest| contest.run(threads, || InProcess::new(&bots, &terms), on_game)).collect()
-        } else {
-            let venue = Venue::open(hosted, self.timeout, self.replays.clone())?;
-            let new_runner = || OverGrpc::new(&venue, &entrants, &terms);
-            contests.iter().map(|contest| contest.run(threads, new_runner, on_game)).collect()
-        };
-        progress.finish_and_clear();
-        Ok(Report::new(kind.name, self.seed, entrants.labels, results?, self.round_robin))
+        let played = contests.iter().zip(progress).try_for_each(|(contest, progress)| {
+            contest.go_on(progress, threads(args.threads), || Interruptible(new_runner()), &mut on_game)
+        });
+        bar.finish_and_clear();
+        if saver.is_some() {
+            eprintln!("replays saved in {}: {saved}", args.replays.display());
+        }
+        played
     }
+}
 
-    fn threads(&self) -> NonZeroUsize {
-        let chosen = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        chosen.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+struct Interruptible<R>(R);
+
+impl<R: Runner> Runner for Interruptible<R> {
+    fn play(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Played> {
+        interrupt::unless(|| self.0.play(fixture))
+    }
+}
+
+impl Args {
+    /// The same for two commands that play the same games.
+    fn run_id(&self, terms: &Terms, entrants: &Entrants, contests: &[Contest]) -> anyhow::Result<String> {
+        let decks: Vec<_> = terms.decks.decks().iter().map(|deck| deck.to_stored()).collect();
+        let format = (self.round_robin, self.seats, self.sequential, contests[0].games);
+        let run =
+            (terms.kind.name, &terms.options, &entrants.labels, entrants.file_digests(), decks, self.seed, format);
+        Ok(hex::encode(&digest(serde_json::to_string(&run)?)[..4]))
     }
 
     /// Also gives the number of seats in each game.

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::entrants::{Label, pairs};
 use crate::{
     arena::{Estimate, Forfeit, Standing, Standings, Verdict},
+    cli::shared::entrants::{Label, pairs},
     terminal,
 };
 
 /// Its fields are those of `--json`.
 #[derive(Serialize)]
 pub struct Report {
-    games: u64,
+    pub games: u64,
     bots: Vec<Row>,
     game: &'static str,
     seed: u64,
@@ -22,6 +22,8 @@ pub struct Report {
     verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pairings: Vec<Pairing>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
 }
 
 #[derive(Serialize)]
@@ -54,7 +56,8 @@ impl Report {
             games: standings.games,
             estimate: standings.contestants[pair[0]].estimate(),
         };
-        let pairings = if round_robin { pairs(labels.len()).zip(&results).map(pairing).collect() } else { Vec::new() };
+        let begun = pairs(labels.len()).zip(&results).filter(|(_, standings)| round_robin && standings.games > 0);
+        let pairings = begun.map(pairing).collect();
         let row = |(label, standing): (Label, &Standing)| Row {
             label,
             estimate: standing.estimate(),
@@ -62,12 +65,27 @@ impl Report {
             ahead_of: standing.ahead_of(),
         };
         let bots = labels.into_iter().zip(&total.contestants).map(row).collect();
-        Self { games: total.games, bots, game, seed, forfeits: total.forfeits, verdict: results[0].verdict, pairings }
+        Self {
+            games: total.games,
+            bots,
+            game,
+            seed,
+            forfeits: total.forfeits,
+            verdict: results[0].verdict,
+            pairings,
+            interrupted: false,
+        }
     }
 
     pub fn text(&self) -> String {
         let games = if self.games == 1 { "game" } else { "games" };
-        let heading = format!("{} {games} of {}, seed {}\n", self.games, self.game, self.seed);
+        let heading = format!(
+            "{} {games} of {}, seed {}{}\n",
+            self.games,
+            self.game,
+            self.seed,
+            if self.interrupted { ", so far" } else { "" }
+        );
         let cross_table = (!self.pairings.is_empty()).then(|| self.cross_table());
         let verdict = self.verdict.map(|verdict| self.sentence(verdict));
         [Some(heading), Some(self.table()), cross_table, verdict].into_iter().flatten().collect::<Vec<_>>().join("\n")

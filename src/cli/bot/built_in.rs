@@ -30,10 +30,7 @@ impl Bots {
         }
         let name = spec.split(':').next().unwrap_or(spec);
         let kinds = on_server.iter().filter_map(|info| registry.kind(info.kind).ok());
-        let (built, refused): (Vec<_>, Vec<_>) =
-            kinds.clone().filter(|kind| kind.has_bot(name)).map(build).partition(Result::is_ok);
-        // Namesakes in different games may take different options.
-        let bots: Vec<_> = if built.is_empty() { refused } else { built }.into_iter().collect::<Result<_, _>>()?;
+        let bots = Registry::bots(kinds.clone(), spec)?;
         if bots.is_empty() {
             let mut names: Vec<_> = kinds.flat_map(|kind| &kind.bots).map(|bot| bot.name).collect();
             names.sort_unstable();

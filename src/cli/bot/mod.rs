@@ -1,9 +1,10 @@
-//! `cardhall bot run`: a program or a built-in bot, kept online.
+//! `cardhall bot`: a program or a built-in bot that is kept online, or a model that the server plays.
 
 mod args;
 mod built_in;
 mod programs;
 mod proxy;
+mod uploaded;
 
 use args::Args;
 use programs::Programs;
@@ -21,12 +22,22 @@ pub enum Command<Games: clap::Args> {
         #[command(flatten)]
         args: Box<Args>,
     },
+    /// Give a bot of yours an ONNX model, which the server plays while you are away; it replaces an earlier one
+    Upload(uploaded::UploadArgs),
+    /// Have an uploaded model play rated games against built-in bots
+    Rate(uploaded::RateArgs),
+    /// Take a bot's uploaded model away
+    Remove(uploaded::RemoveArgs),
 }
 
-impl<Games: clap::Args> Command<Games> {
+impl<Games: clap::Args + Default> Command<Games> {
     pub fn run(self, find_deck: FindDeck, host: impl FnOnce(Games) -> anyhow::Result<Hosted>) -> anyhow::Result<()> {
-        let Self::Run { games, args } = self;
-        let hosted = host(games)?;
+        let (hosted, args) = match self {
+            Self::Run { games, args } => (host(games)?, args),
+            Self::Upload(args) => return block_on(uploaded::upload(args, find_deck, host(Games::default())?.registry)),
+            Self::Rate(args) => return block_on(uploaded::rate(args)),
+            Self::Remove(args) => return block_on(uploaded::remove(args)),
+        };
         block_on(async {
             tokio::select! {
                 () = terminate_signal()? => Ok(()),

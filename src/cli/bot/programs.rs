@@ -1,25 +1,23 @@
 //! A bot that is a program. Each seat in play has a process of its own.
 
-use std::{env, path::Path, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use anyhow::ensure;
 use futures_util::{FutureExt, future::join_all};
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep_until};
 
 use super::proxy::Proxy;
 use crate::{
-    cli::shared::program::{Program, TIME_TO_END, Ticket},
+    cli::shared::program::{Launch, Program, TIME_TO_END, Ticket},
     client::{
         Client, Seat,
         serve::{Failure, PlaySeat, has_left},
     },
-    text::quoted,
     wire::pb,
 };
 
 pub struct Programs {
-    command: Vec<String>,
+    launch: Launch,
     timeout: Duration,
     proxy: Proxy,
     /// Those between games.
@@ -28,9 +26,9 @@ pub struct Programs {
 
 impl Programs {
     pub async fn new(command: &[String], timeout: Duration, anonymous: &Client) -> anyhow::Result<Arc<Self>> {
-        ensure!(may_exist(&command[0]), "cannot start {}: there is no such program", quoted(&command[0]));
+        let launch = Launch::new(command)?;
         let proxy = Proxy::to(anonymous).await?;
-        Ok(Arc::new(Self { command: command.to_vec(), timeout, proxy, idle: Mutex::default() }))
+        Ok(Arc::new(Self { launch, timeout, proxy, idle: Mutex::default() }))
     }
 
     pub fn into_play(self: Arc<Self>) -> PlaySeat {
@@ -49,7 +47,7 @@ impl Programs {
             return Ok(view);
         }
         let idle = self.idle.lock().pop();
-        let program = idle.unwrap_or_else(|| Program::new(&self.command, &self.proxy.address.to_string()));
+        let program = idle.unwrap_or_else(|| Program::new(&self.launch, &self.proxy.address.to_string()));
         let mut sitting = Sitting { seat, program, view, timeout: self.timeout };
         match sitting.follow().await {
             Ok(Left::Ready) => self.idle.lock().push(sitting.program),
@@ -60,13 +58,6 @@ impl Programs {
         }
         Ok(sitting.view)
     }
-}
-
-/// A program is started only for a game, which is too late to find a mistake in its name.
-fn may_exist(program: &str) -> bool {
-    let is_on_path = |path| env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    !cfg!(unix)
-        || if program.contains('/') { Path::new(program).is_file() } else { env::var_os("PATH").is_none_or(is_on_path) }
 }
 
 fn is_over(view: &pb::View) -> bool {

@@ -28,8 +28,8 @@ pub struct Args {
     /// Any game that the server hosts [default: this program's main game]
     #[arg(conflicts_with = "join")]
     pub(super) kind: Option<String>,
-    /// easy, normal, hard, any built-in bot, or @NAME to challenge a player; several, with commas, take a seat each
-    /// [default: normal, or else random]
+    /// easy, normal, hard, any built-in bot, onnx:model=FILE, or @NAME to challenge a player; several, with commas, take
+    /// a seat each [default: normal, or else random]
     #[arg(long, value_name = "BOT", value_delimiter = ',')]
     pub(super) against: Vec<String>,
     /// Make the challenge count on the ladder

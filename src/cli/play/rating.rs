@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use crate::{
-    cli::shared::{kinds::Kinds, venue::Venue},
+    cli::shared::{
+        kinds::Kinds,
+        ratings::{counted, profile},
+        venue::Venue,
+    },
     client::{self, Client},
     terminal::{paint, this_program, words::say},
-    wire::pb::{
-        self, get_profile_request::Player, ladder_service_client::LadderServiceClient,
-        profile_service_client::ProfileServiceClient,
-    },
+    wire::pb::{self, get_profile_request::Player},
 };
 
 /// A result is counted a moment after the game's end.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-const ASK_AGAIN: Duration = Duration::from_millis(50);
 
 /// `view` is the player's last view of the game.
 pub async fn show_change(client: &Client, view: &pb::View, venue: &Venue) {
@@ -34,17 +34,9 @@ async fn describe(client: &Client, view: &pb::View) -> Result<Vec<String>, clien
     let (rating, score) = (change(before.mean, after.mean), change(before.score, after.score));
     let mut lines = vec![say!("rating-changed", rating = rating, score = score)];
 
-    let request = pb::GetProfileRequest { player: Some(Player::PlayerId(player_id)) };
     // A server of the first release has no profiles.
-    let profile =
-        client.call(|link| async { ProfileServiceClient::new(link).get_profile(request.clone()).await }).await;
-    let standing = profile
-        .ok()
-        .and_then(|answer| answer.profile)
-        .unwrap_or_default()
-        .ratings
-        .into_iter()
-        .find(|rating| rating.kind == view.kind);
+    let ratings = profile(client, Player::PlayerId(player_id)).await.unwrap_or_default().ratings;
+    let standing = ratings.into_iter().find(|rating| rating.kind == view.kind);
     if let Some(pb::GameRating { provisional, proof: Some(proof), .. }) = standing {
         if provisional {
             let score = format!("{:.1}", proof.rating.unwrap_or_default().score);
@@ -54,18 +46,4 @@ async fn describe(client: &Client, view: &pb::View) -> Result<Vec<String>, clien
         }
     }
     Ok(lines)
-}
-
-async fn counted(client: &Client, player_id: &str, game_id: &str) -> Result<pb::RatedGame, client::Error> {
-    let request =
-        pb::ListRatedGamesRequest { player_id: player_id.into(), game_id: game_id.into(), ..Default::default() };
-    // A server of the first release lists the player's other games too.
-    let is_meant = |rated: &pb::RatedGame| rated.game.as_ref().is_some_and(|game| game.game_id == game_id);
-    loop {
-        let list = |link| async { LadderServiceClient::new(link).list_rated_games(request.clone()).await };
-        if let Some(rated) = client.call(list).await?.games.into_iter().find(is_meant) {
-            return Ok(rated);
-        }
-        tokio::time::sleep(ASK_AGAIN).await;
-    }
 }

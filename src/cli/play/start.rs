@@ -17,7 +17,11 @@ use crate::{
         this_program,
         words::{list, say},
     },
-    wire::pb::{self, GameStatus, seat_access::Access, seat_spec::Occupant},
+    wire::{
+        model_named,
+        pb::{self, GameStatus, seat_access::Access, seat_spec::Occupant},
+        read_model,
+    },
 };
 
 const FILL_AFTER: prost_types::Duration = prost_types::Duration { seconds: 10, nanos: 0 };
@@ -115,7 +119,11 @@ impl Start<'_> {
 
         let bot_deck = self.deck(&args.against_deck).await?;
         let usual_bot = if info.bots.iter().any(|bot| bot.name == "normal") { "normal" } else { "random" };
-        let bots = args.opponents().cycle().chain(std::iter::repeat(usual_bot));
+        let mut opponents = Vec::new();
+        for name in args.opponents() {
+            opponents.push(self.upload_if_model(name, info, &bot_deck).await?);
+        }
+        let bots = opponents.iter().map(String::as_str).cycle().chain(std::iter::repeat(usual_bot));
         // A player brings their own deck.
         let deck_of = |name: &str| bot_deck.clone().filter(|_| !name.starts_with('@'));
         let bots = bots.map(|name| pb::SeatSpec { deck: deck_of(name), ..pb::SeatSpec::bot(name) });
@@ -123,6 +131,28 @@ impl Start<'_> {
         let mut seats: Vec<pb::SeatSpec> = friends.into_iter().chain(bots).take(count as usize - 1).collect();
         seats.insert(own as usize, pb::SeatSpec { deck, ..pb::SeatSpec::caller() });
         Ok(seats)
+    }
+
+    /// A request cannot name a file, so a model goes into the user's own database, as a bot with its file's name. A game
+    /// against it can then be resumed.
+    async fn upload_if_model(
+        &self,
+        bot: &str,
+        info: &pb::GameKindInfo,
+        deck: &Option<pb::DeckChoice>,
+    ) -> anyhow::Result<String> {
+        let Some(path) = model_named(bot).filter(|_| self.venue.is_local()).transpose()? else {
+            return Ok(bot.to_owned());
+        };
+        let name = format!("{:.35}.onnx", path.file_stem().unwrap_or_default().to_string_lossy());
+        let request = pb::UploadModelRequest {
+            kind: info.kind,
+            file: read_model(&path)?,
+            deck: deck.clone(),
+            ..Default::default()
+        };
+        self.venue.bot(&name).await?.upload_model(request).await.with_context(|| path.display().to_string())?;
+        Ok(format!("@{name}"))
     }
 
     fn show_invite(&self, invite: &str) {

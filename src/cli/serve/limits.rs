@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{community, hall};
+use crate::{bots::model::ModelLimits, community, hall};
 
 #[derive(clap::Args)]
 #[group(id = "hall-limits")]
@@ -32,6 +32,22 @@ pub struct HallLimits {
     /// Simulations a decision that a request may ask of a built-in bot
     #[arg(long, env = "CARDHALL_MAX_BOT_SIMS", value_name = "N", default_value_t = usual().bot_simulations)]
     max_bot_sims: u32,
+    /// Uploaded models in all
+    #[arg(long, env = "CARDHALL_MAX_MODELS", value_name = "N", default_value_t = community::Options::default().models)]
+    max_models: u32,
+    /// Uploaded models from one address
+    #[arg(long, env = "CARDHALL_MAX_MODELS_PER_ADDRESS", value_name = "N")]
+    #[arg(default_value_t = community::Options::default().models_per_address)]
+    max_models_per_address: u32,
+    /// The size of an uploaded model
+    #[arg(long, env = "CARDHALL_MAX_MODEL_BYTES", value_name = "N", default_value_t = ModelLimits::USUAL.file_bytes)]
+    max_model_bytes: usize,
+    /// The numbers that an uploaded model makes in one decision
+    #[arg(long, env = "CARDHALL_MAX_MODEL_VALUES", value_name = "N", default_value_t = ModelLimits::USUAL.values)]
+    max_model_values: u64,
+    /// The multiplications and other steps that an uploaded model takes for one decision
+    #[arg(long, env = "CARDHALL_MAX_MODEL_WORK", value_name = "N", default_value_t = ModelLimits::USUAL.work)]
+    max_model_work: u64,
     /// Threads on which built-in bots think [default: one less than the cores]
     #[arg(long, env = "CARDHALL_BOT_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     bot_threads: Option<u16>,
@@ -62,6 +78,18 @@ impl HallLimits {
             challenges_per_player: self.max_challenges_per_player,
             challenges_per_address: self.max_challenges_per_address,
             tournaments_per_caller: self.max_tournaments,
+            models: self.max_models,
+            models_per_address: self.max_models_per_address,
+        }
+    }
+
+    /// A stored model is read under the limits for a file of one's own, so these go no higher.
+    pub fn of_models(&self) -> ModelLimits {
+        let ModelLimits { file_bytes, values, .. } = ModelLimits::OWN;
+        ModelLimits {
+            file_bytes: self.max_model_bytes.min(file_bytes),
+            values: self.max_model_values.min(values),
+            work: self.max_model_work,
         }
     }
 

@@ -48,6 +48,9 @@ pub struct Args {
     #[arg(long, env = "CARDHALL_REGISTRATION_SECRET", value_name = "SECRET", hide_env_values = true)]
     #[arg(help_heading = "Access", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     registration_secret: Option<String>,
+    /// Let bots upload ONNX models, which the server then plays
+    #[arg(long, env = "CARDHALL_ALLOW_UPLOADS", help_heading = "Access", value_parser = clap::builder::BoolishValueParser::new())]
+    allow_uploads: bool,
 }
 
 /// `load` reads the games' own files, once there is a log to tell of it.
@@ -96,7 +99,8 @@ async fn serve(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>, log: A
 async fn start(args: Args, hosted: Hosted, log: &Log) -> anyhow::Result<(Server, Arc<Store>)> {
     let socket = bind(&args.listen).await.with_context(|| format!("cannot listen on {}", args.listen))?;
     let store = open(&args.db, Access::Serve).await?;
-    let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, on_foul: None };
+    let uploads = args.allow_uploads.then(|| args.limits.of_models());
+    let options = hall::Options { limits: args.limits.of_hall(), named_bots: args.bot, uploads, on_foul: None };
     let hall = Hall::open(store.clone(), hosted.registry, options).await?;
     let is_open = args.registration_secret.is_none();
     let options = args.limits.of_community(args.registration_secret);

@@ -1,6 +1,6 @@
 //! Flags that several subcommands take.
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, thread, time::Duration};
 
 use futures_util::future::LocalBoxFuture;
 
@@ -47,6 +47,12 @@ pub fn parse_clock(text: &str) -> Result<pb::Clock, String> {
     let (per_decision, reserve) = text.split_once('+').unwrap_or((text, "0"));
     let part = |text| parse_seconds(text).map(|time| time.try_into().ok());
     Ok(pb::Clock { per_decision: part(per_decision)?, reserve: part(reserve)? })
+}
+
+/// What `--threads` asks for: by default one for each core.
+pub fn threads(chosen: Option<u16>) -> NonZeroUsize {
+    let chosen = chosen.and_then(|threads| NonZeroUsize::new(threads.into()));
+    chosen.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Reads a player's name, with or without `@`.

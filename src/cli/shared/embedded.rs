@@ -7,6 +7,7 @@ use tokio::net::TcpListener;
 
 use crate::{
     api::{self, Hosted, Server},
+    bots::model::ModelLimits,
     community::{self, Community},
     engine::Seat,
     hall::{self, FoulHook, Hall},
@@ -37,7 +38,11 @@ impl Embedded {
         let noted = fouls.clone();
         let note: FoulHook =
             Arc::new(move |game, seat, why| drop(noted.lock().insert((game.into(), seat), why.into())));
-        let options = hall::Options { on_foul: (on_foul == OnFoul::Resign).then_some(note), ..Default::default() };
+        let options = hall::Options {
+            on_foul: (on_foul == OnFoul::Resign).then_some(note),
+            uploads: Some(ModelLimits::OWN),
+            ..Default::default()
+        };
         let hall = Hall::open(store, hosted.registry, options).await?;
         let community = Community::open(hall.clone(), community::Options::default()).await?;
         let socket = TcpListener::bind("127.0.0.1:0").await?;

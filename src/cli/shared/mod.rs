@@ -2,11 +2,16 @@
 
 pub mod arguments;
 pub mod database;
+pub mod deck_plan;
 pub mod embedded;
+pub mod entrants;
+pub mod files;
+pub mod interrupt;
 pub mod kinds;
 pub mod listing;
 mod local;
 pub mod program;
+pub mod ratings;
 pub mod replay;
 pub mod server;
 pub mod signals;

@@ -96,6 +96,11 @@ impl Venue {
         self.args.server.as_user(&self.anonymous, IfNew::StayWithout).await
     }
 
+    /// The same with the key of the user's bot of that name, which is registered on first use.
+    pub async fn bot(&self, name: &str) -> anyhow::Result<Client> {
+        self.args.server.as_bot(&self.anonymous, name, self.args.server.registration()).await
+    }
+
     pub fn is_local(&self) -> bool {
         self.is_local
     }

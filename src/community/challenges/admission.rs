@@ -35,6 +35,10 @@ impl Challenges {
         for list in record.lists().iter().filter(|list| **list != record.challenger) {
             let name = record.seat_of(list).map_or("", |seat| &seat.name);
             let name = if name.is_empty() { "the other player".to_owned() } else { quoted(name) };
+            if record.seat_of(list).is_some_and(|seat| seat.model.is_some()) {
+                self.check_unblocked(record, list, &name).await?;
+                continue;
+            }
             let inboxes = self.hall.store.inboxes_of(&[list]).await?;
             let (playing, others) = self.check_welcome(record, list, &name, &inboxes).await?;
 
@@ -58,6 +62,13 @@ impl Challenges {
         Ok(admission)
     }
 
+    async fn check_unblocked(&self, record: &Record, list: &str, name: &str) -> Result<()> {
+        if self.hall.store.has_blocked(list, &record.challenger).await? {
+            return Err(Reason::NotAccepted.because(format!("{name} takes no challenges from you")));
+        }
+        Ok(())
+    }
+
     /// Gives the opponent's inboxes that would play this game, and the ids of the others.
     async fn check_welcome<'a>(
         &self,
@@ -70,9 +81,7 @@ impl Challenges {
         let taken = |inbox| check_taken(inbox, &record.setup, self.hall.registry);
         let offline = || Reason::Offline.because(format!("{name} is not online; try again later"));
         let latest = taken(inboxes.first().ok_or_else(offline)?);
-        if self.hall.store.has_blocked(list, &record.challenger).await? {
-            return Err(refusal("takes no challenges from you"));
-        }
+        self.check_unblocked(record, list, name).await?;
         if !inboxes.iter().any(|inbox| taken(inbox).is_ok()) {
             latest.map_err(|why| refusal(&why))?;
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use prost::Message;
 
 use super::{
-    Challenges,
+    Challenges, LONGEST_LIFE,
     record::{Challenge, Party, Record, clock_of, guest_list},
 };
 use crate::{
@@ -22,8 +22,7 @@ use crate::{
 };
 
 const USUAL_LIFE_MS: u64 = 2 * 60 * 1000;
-/// An open challenge holds one of a bot's places, so it cannot last long.
-const LIFE_MS: RangeInclusive<u64> = 1000..=10 * 60 * 1000;
+const LIFE_MS: RangeInclusive<u64> = 1000..=LONGEST_LIFE.as_millis() as u64;
 /// Stands for the address of guests who are exempt from limits, so that together they are one caller to a bot.
 const LOCAL_GUESTS: &str = "@local";
 
@@ -197,14 +196,24 @@ impl Challenges {
             _ => caller.address_list(),
         };
         let senders: Vec<_> = [player_id, record.address.clone()].into_iter().filter(|list| !list.is_empty()).collect();
+        let players: Vec<_> = record.setup.seats.iter().map(|seat| &*seat.player_id).collect();
+        let models = self.hall.models_of(&players, record.setup.kind).await?;
+        let model_of = |seat: &pb::SeatSetup| models.iter().find(|model| model.player_id == seat.player_id);
+        record.setup.seats.iter_mut().for_each(|seat| seat.model = model_of(seat).map(|model| model.id));
         let admission = self.admit(caller, &record, &senders).await?;
         for (seat, choice) in decks.iter().enumerate() {
-            if record.setup.seats[seat].built_in || record.parties[seat].list == record.challenger {
-                let deck = self.bring(caller, &record, seat, *choice).await?;
-                record.take_seat(seat, deck.as_ref());
-            }
+            let occupant = &record.setup.seats[seat];
+            let deck = match model_of(occupant) {
+                Some(model) if !model.deck.is_empty() && choice.is_none() => Some(
+                    self.hall.decks.bring_recorded(self.hall.registry.of_setup(&record.setup)?, model.deck.clone())?,
+                ),
+                None if !occupant.built_in && record.parties[seat].list != record.challenger => continue,
+                _ => self.bring(caller, &record, seat, *choice).await?,
+            };
+            record.take_seat(seat, deck.as_ref());
         }
-        record.setup.takes_place = admission.takes_place;
+        // A game that never ended would keep a model that has been replaced. Loopback is exempt, as from other limits.
+        record.setup.takes_place = admission.takes_place || (!models.is_empty() && caller.address.is_some());
         record.fingerprint = asked.fingerprint.clone();
         record.set_status(ChallengeStatus::Open);
 

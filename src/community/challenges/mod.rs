@@ -31,6 +31,8 @@ use crate::{
     },
 };
 
+/// An open challenge holds one of a bot's places, so it cannot last long.
+pub const LONGEST_LIFE: Duration = Duration::from_secs(10 * 60);
 const TIDY: Duration = Duration::from_secs(60);
 const KEPT_MS: i64 = 24 * 60 * 60 * 1000;
 

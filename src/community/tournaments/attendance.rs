@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{record::Record, schedule::Attendance};
 use crate::{
-    store::{InboxRow, Load},
+    store::{InboxRow, Load, ModelRow},
     wire::pb::EntrantStatus,
 };
 
@@ -16,20 +16,26 @@ const LONGEST_BUSY: Duration = Duration::from_secs(2 * 60 * 60);
 
 pub struct Register {
     pub inboxes: Vec<InboxRow>,
+    pub models: Vec<ModelRow>,
     /// By entrant: since when it has been away, and since when it has been too busy.
     since: Vec<[Option<Instant>; 2]>,
 }
 
 impl Register {
     pub fn new(entrants: usize) -> Self {
-        Self { inboxes: Vec::new(), since: vec![[None; 2]; entrants] }
+        Self { inboxes: Vec::new(), models: Vec::new(), since: vec![[None; 2]; entrants] }
     }
 
     /// `in_play` has each entrant's games in this tournament, and `age` is the tournament's.
     pub fn take(&mut self, record: &Record, loads: &[Load], in_play: &[usize], age: Duration) -> Vec<Attendance> {
         let now = Instant::now();
         let attendance = |entrant: usize| {
-            let free = free_places(record, entrant, &self.inboxes, loads, in_play[entrant]);
+            let own = &record.entrants[entrant];
+            let has_model = self.models.iter().any(|model| model.player_id == own.player_id);
+            let free = match own.player_id.is_empty() || (has_model && own.status() == EntrantStatus::Entered) {
+                true => Some(BUILT_IN_PLACES.saturating_sub(in_play[entrant])),
+                false => free_places(record, entrant, &self.inboxes, loads, in_play[entrant]),
+            };
             let [away, busy] = &mut self.since[entrant];
             *away = free.is_none().then(|| away.unwrap_or(now));
             *busy = (free == Some(0) && in_play[entrant] == 0).then(|| busy.unwrap_or(now));
@@ -49,9 +55,6 @@ impl Register {
 /// `None` if it is not online.
 fn free_places(record: &Record, entrant: usize, inboxes: &[InboxRow], loads: &[Load], in_play: usize) -> Option<usize> {
     let entrant = &record.entrants[entrant];
-    if entrant.player_id.is_empty() {
-        return Some(BUILT_IN_PLACES.saturating_sub(in_play));
-    }
     let plays = |inbox: &InboxRow, kind: i64| inbox.kinds().any(|own| i64::from(own) == kind);
     let own = inboxes.iter().filter(|inbox| inbox.owner == entrant.player_id && inbox.offer.is_some());
     let own: Vec<_> = own.filter(|inbox| plays(inbox, record.setup.kind.into())).collect();

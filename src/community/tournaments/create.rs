@@ -119,7 +119,7 @@ impl Tournaments {
         let mut record = record_of(kind, request)?;
         let mut entrants = Vec::new();
         for name in &request.players {
-            entrants.push(self.name_entrant(kind, &mut record, name).await?);
+            entrants.push(self.name_entrant(caller, kind, &mut record, name).await?);
         }
         let organiser = caller.player_id().to_owned();
         let mut tournament = Tournament {
@@ -151,17 +151,26 @@ impl Tournaments {
         }
     }
 
-    /// Adds a built-in bot, or invites a player.
-    async fn name_entrant(&self, kind: &Kind, record: &mut Record, name: &str) -> Result<EntrantRow> {
+    /// Adds a built-in bot, or invites a player. An uploaded model accepts at once.
+    async fn name_entrant(
+        &self,
+        organiser: &Caller,
+        kind: &Kind,
+        record: &mut Record,
+        name: &str,
+    ) -> Result<EntrantRow> {
         let mut entrant = Entrant { slot: record.entrants.len() as u32, ..Entrant::default() };
-        let mut deck = None;
+        let deck;
         if name.starts_with('@') {
             let player = self.players.named(name).await?;
             if record.entrant(&player.id).is_some() {
                 return Err(Reason::BadRequest.because(format!("{} is named twice", quoted(&player.name))));
             }
+            let model = self.hall.models_of(&[&player.id], kind.id).await?.pop();
+            let accepts = model.is_some() && !self.hall.store.has_blocked(&player.id, organiser.player_id()).await?;
+            deck = model.map(|model| model.deck).filter(|deck| accepts && !deck.is_empty());
             (entrant.player_id, entrant.was_invited) = (player.id, true);
-            entrant.set_status(EntrantStatus::Invited);
+            entrant.set_status(if accepts { EntrantStatus::Entered } else { EntrantStatus::Invited });
         } else {
             self.hall.bots.find(kind, name)?;
             deck = self.deck_of(kind, &Caller::default(), None).await?;

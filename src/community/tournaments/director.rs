@@ -132,6 +132,8 @@ impl<'a> Director<'a> {
             let looks = is_idle || looked.is_none_or(|at| at.elapsed() >= LOOK);
             if looks {
                 self.register.inboxes = hall.store.inboxes_of(&players(&self.tournament)).await?;
+                self.register.models =
+                    hall.models_of(&players(&self.tournament), self.tournament.record.setup.kind).await?;
                 looked = Some(Instant::now());
             }
             match self.advance(looks).await? {

@@ -72,13 +72,19 @@ impl Tournaments {
         self.change(to.id, enter).await
     }
 
-    /// In the form in which a game stores it. Without a choice it is a starter.
+    /// In the form in which a game stores it. Without a choice it is that of the caller's model, or else a starter.
     pub(super) async fn deck_of(
         &self,
         kind: &Kind,
         caller: &Caller,
         choice: Option<&pb::DeckChoice>,
     ) -> Result<Option<String>> {
+        if kind.decks.is_some()
+            && choice.is_none_or(|choice| choice.deck.is_none())
+            && let Some(model) = self.hall.models_of(&[caller.player_id()], kind.id).await?.pop()
+        {
+            return Ok(Some(model.deck));
+        }
         let deck = self.hall.decks.bring(kind, caller, choice, || rand::random::<u32>() as usize).await?;
         Ok(deck.map(|deck| deck.recorded.json.to_string()))
     }

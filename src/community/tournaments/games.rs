@@ -36,6 +36,7 @@ impl GameMaker {
         ids.sort_unstable();
         ids.dedup();
         let players = if games.is_empty() { HashMap::new() } else { hall.store.players(&ids).await? };
+        let models = if games.is_empty() { Vec::new() } else { hall.models_of(&ids, kind.id).await? };
 
         let mut plans = Vec::new();
         for game in games {
@@ -52,7 +53,8 @@ impl GameMaker {
                         (occupant, self.deck(kind, tournament.id, entrant.slot).await?)
                     }
                 };
-                seats.push(pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..occupant });
+                let model = models.iter().find(|model| model.player_id == occupant.player_id).map(|model| model.id);
+                seats.push(pb::SeatSetup { model, deck: Brought::digest_of(deck.as_ref()), ..occupant });
                 decks.extend(deck);
             }
             let ((deals, nth), _) = schedule.deal(game.number);

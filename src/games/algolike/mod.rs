@@ -86,7 +86,12 @@ pub enum Event {
 }
 
 pub fn kind() -> Kind {
-    Definition::<Algolike>::new().roster(bots::roster()).infer(()).features().into_kind_with(words::AlgolikeWording)
+    Definition::<Algolike>::new()
+        .roster(bots::roster())
+        .finisher("exact")
+        .infer(())
+        .features()
+        .into_kind_with(words::AlgolikeWording)
 }
 
 pub fn opponent(seat: Seat) -> Seat {

@@ -42,8 +42,8 @@ impl Features for Birdhead {
     fn action_id(&self, _: Seat, play: Cards) -> usize {
         let shorter_plays = [0, 0, 10, 10 + 55][play.len()];
         let lower_plays = play.ranks().enumerate().map(|(place, rank)| {
-            let lower_ranks = usize::from(rank - 2);
-            (0..=place).fold(1, |ways, taken| ways * (lower_ranks + taken) / (taken + 1))
+            let lower = usize::from(rank - 2);
+            [lower, lower * (lower + 1) / 2, lower * (lower + 1) * (lower + 2) / 6][place]
         });
         shorter_plays + lower_plays.sum::<usize>()
     }

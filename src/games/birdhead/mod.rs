@@ -66,6 +66,7 @@ pub fn kind() -> Kind {
     Definition::<Birdhead>::new()
         .roster(bots::roster())
         .stand_in("greedy")
+        .finisher("greedy")
         .infer(())
         .features()
         .into_kind_with(words::BirdheadWording)

@@ -23,6 +23,14 @@ impl AnyDeck for cards::Deck {
             self.cards.iter().map(|(card, count)| pb::DeckEntry { name: card.id.clone(), count: (*count).into() });
         pb::DeckList { cards: cards.collect(), first_energy: self.first_energy.id.clone() }
     }
+
+    fn unenforced(&self) -> Vec<&str> {
+        let cards = self.cards.iter().map(|(card, _)| card).chain([&self.first_energy]);
+        let names = cards.filter(|card| card.is_unenforced()).map(|card| [&card.name_en, &card.name, &card.id]);
+        crate::wire::words::distinct(
+            names.filter_map(|names| names.into_iter().find(|name| !name.is_empty())).map(String::as_str),
+        )
+    }
 }
 
 impl From<DeckFileError> for Error {

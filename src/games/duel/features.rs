@@ -1,5 +1,7 @@
 //! The duel as a learner sees it. `docs/features/duel.md` gives the layout.
 
+use std::cell::LazyCell;
+
 use super::{Action, Definition, Duel, Marks, Phase, Spot, Standing, opponent};
 use crate::{
     engine::{Features, Seat},
@@ -72,6 +74,7 @@ fn verb(effect: &Effect) -> u8 {
     }
 }
 
+#[inline(always)]
 fn describe(card: &Definition, power: u32, states: u8) -> [u8; CARD_BYTES] {
     let abilities = if card.moments == 0 { &[] } else { &card.card.abilities[..] };
     let first_verb = abilities.first().and_then(|ability| ability.effects.first()).map_or(0, verb);
@@ -79,8 +82,13 @@ fn describe(card: &Definition, power: u32, states: u8) -> [u8; CARD_BYTES] {
     [card_type, element, byte(card.energy), byte(card.cost), byte(power / 100), states, card.moments, first_verb]
 }
 
+fn describe_unplayed(card: &Definition) -> [u8; CARD_BYTES] {
+    describe(card, card.power, u8::from(card.guard) << 2)
+}
+
 impl Duel {
     /// The card that a choice means, unless nobody knows it.
+    #[inline]
     pub fn chosen_card(&self, spot: Spot) -> Option<&Definition> {
         if spot.zone == Zone::Deck {
             return Some(&self.definitions[usize::from(self.unseen_cards(spot.seat())[spot.at()].0)]);
@@ -88,11 +96,12 @@ impl Duel {
         Some(self.piece(spot)).filter(|piece| !piece.is(Marks::UNKNOWN)).map(|piece| self.definition(piece))
     }
 
+    #[inline(always)]
     fn card_features(&self, standing: &Standing<'_>, seat: Seat, spot: Spot) -> [u8; CARD_BYTES] {
         const FACE_DOWN: u8 = 1 << 6;
         let Some(card) = self.chosen_card(spot) else { return [0, 0, 0, 0, 0, FACE_DOWN, 0, 0] };
         if matches!(spot.zone, Zone::Deck | Zone::Hand) {
-            return describe(card, card.power, u8::from(card.guard) << 2);
+            return describe_unplayed(card);
         }
         let piece = self.piece(spot);
         let states = [
@@ -158,10 +167,12 @@ impl Features for Duel {
             first += slots;
         }
         if self.phase == Phase::Choose && self.actor == seat {
-            let mut slots = rows[first..].iter_mut();
-            self.each_choice(|spot| {
-                slots.next().into_iter().for_each(|row| *row = self.card_features(standing, seat, spot))
-            });
+            let (mut slots, unseen) = (rows[first..].iter_mut(), LazyCell::new(|| self.unseen_cards(seat)));
+            let features = |spot: Spot| match spot.zone {
+                Zone::Deck => describe_unplayed(&self.definitions[usize::from(unseen[spot.at()].0)]),
+                _ => self.card_features(standing, seat, spot),
+            };
+            self.each_choice(|spot| slots.next().into_iter().for_each(|row| *row = features(spot)));
         }
     }
 

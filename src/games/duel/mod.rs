@@ -114,6 +114,7 @@ pub fn kind(cards: &Arc<cards::CardList>) -> Kind {
     let (prior, decks) = (Prior::new(cards), Arc::new(decks::DuelDecks::new(cards.clone())));
     crate::wire::Definition::<Duel>::new()
         .roster(bots::roster(prior.clone()))
+        .finisher("greedy")
         .decks(decks)
         .infer(prior)
         .features()

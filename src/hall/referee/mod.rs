@@ -11,6 +11,7 @@ use std::{cmp::Reverse, sync::Arc};
 use arrayvec::ArrayVec;
 
 pub use deadlines::{Patience, is_timed};
+pub use standing::Player;
 pub use view::{duration, timestamp};
 
 use super::history::GameDecks;

@@ -6,6 +6,13 @@ use crate::{
     wire::{Position, Reason, Result, pb::GameStatus},
 };
 
+/// What the server plays a seat by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Player<'a> {
+    BuiltIn(&'a str),
+    Model(i64),
+}
+
 impl Referee {
     pub fn check_unfinished(&self) -> Result<()> {
         if self.is_finished() {
@@ -54,7 +61,12 @@ impl Referee {
 
     /// A caller plays this seat, as against one of the server's bots.
     pub fn is_outside(&self, seat: Seat) -> bool {
-        !self.setup.seats[seat].built_in && self.seats[seat].left.is_none()
+        !self.is_played_here(seat) && self.seats[seat].left.is_none()
+    }
+
+    /// The seat began as a built-in bot's or an uploaded model's.
+    pub fn is_played_here(&self, seat: Seat) -> bool {
+        self.setup.seats[seat].built_in || self.setup.seats[seat].model.is_some()
     }
 
     /// The id of the decision that this seat's caller must make now.
@@ -62,11 +74,15 @@ impl Referee {
         (self.must_act(seat) && self.is_outside(seat)).then(|| self.seats[seat].decided + 1)
     }
 
-    /// A seat for which a built-in bot must act now, and that bot.
-    pub fn bot_to_act(&self) -> Option<(Seat, &str)> {
+    /// A seat for which the server must act now.
+    pub fn bot_to_act(&self) -> Option<(Seat, Player<'_>)> {
         let seat = (0..self.seats.len()).find(|&seat| self.must_act(seat) && !self.is_outside(seat))?;
         let occupant = &self.setup.seats[seat];
-        Some((seat, if occupant.built_in { &occupant.name } else { self.kind.stand_in }))
+        let player = match occupant.model.filter(|_| self.seats[seat].left.is_none()) {
+            Some(id) => Player::Model(id),
+            None => Player::BuiltIn(if occupant.built_in { &occupant.name } else { self.kind.stand_in }),
+        };
+        Some((seat, player))
     }
 
     pub fn is_among_bots(&self) -> bool {

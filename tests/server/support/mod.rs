@@ -3,6 +3,7 @@
 mod database;
 mod http;
 mod inbox;
+pub mod onnx;
 #[cfg(unix)]
 pub mod postgres;
 mod proxy;

@@ -1,20 +1,27 @@
 //! One game on the arena's server, from its creation to the replay of a forfeit.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use tonic::{Code, Streaming};
 
-use super::venue::Venue;
+use super::venue::{Timeouts, Venue};
 use crate::{
-    arena::{Fixture, Forfeit, Played, Terms, Thinking},
-    cli::shared::program::{Program, Ticket},
+    arena::{Fixture, Forfeit, Played, Terms, Thinking, pauses},
+    cli::shared::{
+        entrants::Label,
+        program::{Program, Ticket},
+    },
     engine::{MAX_SEATS, Outcome, Rng, Seat},
+    text::clean,
     wire::{
         AnyBot, Deck,
         pb::{self, seat_access::Access},
     },
 };
+
+/// A program that ends after so long a pause may have given up on its server, and is started again.
+const PAUSE_THAT_BREAKS: Duration = Duration::from_secs(1);
 
 pub enum Occupant<'a> {
     BuiltIn(&'a dyn AnyBot, Rng),
@@ -29,12 +36,15 @@ pub struct LiveGame<'a> {
     thinking: [Thinking; MAX_SEATS],
     /// By seat: why the arena resigned it.
     faults: [Option<String>; MAX_SEATS],
+    /// By seat: when its program was last given it.
+    seated: [Instant; MAX_SEATS],
+    keeps_steps: bool,
 }
 
 impl<'a> LiveGame<'a> {
     pub async fn create(
         venue: &'a Venue,
-        Terms { kind, options, decks: plan }: &Terms,
+        Terms { kind, options, decks: plan, keeps_steps }: &Terms,
         fixture: &Fixture<'_>,
     ) -> anyhow::Result<Self> {
         let decks = plan.choose(fixture);
@@ -55,10 +65,17 @@ impl<'a> LiveGame<'a> {
             _ => bail!("the arena's server gave no token"),
         };
         let tokens = created.seats.into_iter().map(token).collect::<anyhow::Result<_>>()?;
-        Ok(Self { venue, id: created.game_id, tokens, thinking: Default::default(), faults: Default::default() })
+        let (thinking, faults) = Default::default();
+        let (seated, keeps_steps) = ([Instant::now(); MAX_SEATS], *keeps_steps);
+        Ok(Self { venue, id: created.game_id, tokens, thinking, faults, seated, keeps_steps })
     }
 
-    pub async fn play(mut self, fixture: &Fixture<'_>, occupants: &mut [Occupant<'_>]) -> anyhow::Result<Played> {
+    pub async fn play(
+        mut self,
+        fixture: &Fixture<'_>,
+        labels: &[Label],
+        occupants: &mut [Occupant<'_>],
+    ) -> anyhow::Result<Played> {
         let request = pb::WatchGameRequest { game_id: self.id.clone(), ..Default::default() };
         let mut updates = self.venue.games().watch_game(request).await?.into_inner();
         for (seat, occupant) in occupants.iter_mut().enumerate() {
@@ -76,7 +93,8 @@ impl<'a> LiveGame<'a> {
             view = match due.map(|seat| (seat, &mut occupants[seat])) {
                 Some((seat, Occupant::BuiltIn(bot, rng))) => self.decide(seat, *bot, rng).await?,
                 Some((seat, Occupant::Program(program))) => {
-                    self.wait_for(seat, program, &mut updates, view.version).await?
+                    let entrant = fixture.seating[seat];
+                    self.wait_for(seat, (entrant, &labels[entrant].name), program, &mut updates, view.version).await?
                 }
                 None => next_view(&mut updates, view.version + 1).await?,
             };
@@ -92,7 +110,13 @@ impl<'a> LiveGame<'a> {
                 forfeits.push(Forfeit { contestant: fixture.seating[seat], seat, reason, replay });
             }
         }
-        Ok(Played { outcome: Outcome::lowest_first(&places), thinking: self.thinking, forfeits })
+        let steps = if self.keeps_steps { self.steps().await? } else { Vec::new() };
+        Ok(Played { outcome: Outcome::lowest_first(&places), thinking: self.thinking, forfeits, steps })
+    }
+
+    async fn steps(&self) -> anyhow::Result<Vec<pb::Step>> {
+        let request = pb::GetReplayRequest { game_id: self.id.clone(), page_size: 1, ..Default::default() };
+        Ok(self.venue.games().get_replay(request).await?.into_inner().record.unwrap_or_default().steps)
     }
 
     /// Makes a built-in bot's move, and gives the game after it.
@@ -107,7 +131,7 @@ impl<'a> LiveGame<'a> {
 
         let started = Instant::now();
         let index = bot.choose(&mut *position, seat, rng) as u32;
-        self.thinking[seat].add_decision(started.elapsed());
+        self.thinking[seat].add_decision(pauses::awake_since(started));
 
         let request = pb::SubmitActionRequest {
             game_id: self.id.clone(),
@@ -127,27 +151,44 @@ impl<'a> LiveGame<'a> {
     async fn wait_for(
         &mut self,
         seat: Seat,
+        (entrant, name): (usize, &str),
         program: &mut Program,
         updates: &mut Streaming<pb::WatchGameResponse>,
         version: u32,
     ) -> anyhow::Result<pb::View> {
-        let (started, timeout) = (Instant::now(), self.venue.timeout);
+        let (asked, Timeouts { decision, startup }) = (Instant::now(), self.venue.timeouts);
         let ticket = Ticket { game_id: &self.id, token: &self.tokens[seat] };
-        let fault = tokio::select! {
-            view = next_view(updates, version + 1) => {
-                let view = view?;
-                self.thinking[seat].add_decision(started.elapsed());
-                return Ok(view);
+        let (view, fault) = loop {
+            let allowed = if program.is_starting() { startup } else { decision };
+            let Some(left) = allowed.checked_sub(pauses::awake_since(asked)) else {
+                let flag = if program.is_starting() { " of its start (see --startup-timeout)" } else { "" };
+                break (self.view(seat).await?, format!("it made no move in {allowed:?}{flag}"));
+            };
+            tokio::select! {
+                view = next_view(updates, version + 1) => break (view?, String::new()),
+                status = program.failure(&ticket) => {
+                    if pauses::paused_since(self.seated[seat]) < PAUSE_THAT_BREAKS {
+                        // Its move may have overtaken the stream.
+                        break (self.view(seat).await?, format!("it ended before the game did ({})", status?));
+                    }
+                    self.seated[seat] = Instant::now();
+                    program.seat(&ticket).await?;
+                }
+                () = tokio::time::sleep(left) => {}
             }
-            status = program.failure(&ticket) => format!("it ended before the game did ({})", status?),
-            () = tokio::time::sleep(timeout) => format!("it made no move in {timeout:?}"),
         };
-        // Its move may have overtaken the stream.
-        let view = self.view(seat).await?;
         if view.version > version {
+            if !program.is_starting() {
+                self.thinking[seat].add_decision(pauses::awake_since(asked));
+            }
+            program.note_move();
+            self.venue.note_move(entrant);
             return Ok(view);
         }
         program.kill().await;
+        if !self.venue.has_moved(entrant) {
+            bail!("{} failed before its first move: {fault}; any output of its own is above", clean(name));
+        }
         self.faults[seat] = Some(fault);
         let request = pb::ResignRequest { game_id: self.id.clone(), token: self.tokens[seat].clone() };
         match self.venue.games().resign(request).await {

@@ -8,15 +8,17 @@ mod venue;
 
 use std::{collections::HashMap, time::Duration};
 
-use anyhow::Context;
 use futures_util::future::join_all;
 
 use self::game::{LiveGame, Occupant};
-pub use self::venue::Venue;
-use super::entrants::{Entrants, Player};
+pub use self::venue::{Timeouts, Venue};
 use crate::{
     arena::{Fixture, Played, Runner, Terms},
-    cli::shared::program::{Program, TIME_TO_END},
+    cli::shared::{
+        entrants::{Entrants, Player},
+        interrupt,
+        program::{Program, TIME_TO_END},
+    },
 };
 
 /// Plays one thread's games, with its own processes.
@@ -42,28 +44,33 @@ impl Runner for OverGrpc<'_> {
         };
         let occupant = |(seat, &entrant): (usize, &usize)| match &self.entrants.players[entrant] {
             Player::BuiltIn(bot) => Occupant::BuiltIn(&**bot, fixture.bot_rng(seat)),
-            Player::Program(command) => Occupant::Program(Box::new(
-                self.programs.remove(&key(seat)).unwrap_or_else(|| Program::new(command, &self.venue.address)),
+            Player::Program(launch) => Occupant::Program(Box::new(
+                self.programs.remove(&key(seat)).unwrap_or_else(|| Program::new(launch, &self.venue.address)),
             )),
         };
         let mut occupants: Vec<_> = fixture.seating.iter().enumerate().map(occupant).collect();
         let game = async {
             let game = LiveGame::create(self.venue, self.terms, fixture).await?;
-            game.play(fixture, &mut occupants).await
+            game.play(fixture, &self.entrants.labels, &mut occupants).await
         };
-        let played = self.venue.runtime.block_on(self.venue.interrupt.run_until_cancelled(game));
+        let played = self.venue.runtime.block_on(async {
+            tokio::select! {
+                played = game => played,
+                interrupted = interrupt::wait() => Err(interrupted.into()),
+            }
+        });
         for (seat, occupant) in occupants.into_iter().enumerate() {
             if let Occupant::Program(program) = occupant {
                 self.programs.insert(key(seat), *program);
             }
         }
-        played.context("the run was interrupted")?
+        played
     }
 }
 
 impl Drop for OverGrpc<'_> {
     fn drop(&mut self) {
-        let time = if self.venue.interrupt.is_cancelled() { Duration::ZERO } else { TIME_TO_END };
+        let time = if interrupt::check().is_err() { Duration::ZERO } else { TIME_TO_END };
         let dismissals = self.programs.drain().map(|(_, program)| program.dismiss(time));
         self.venue.runtime.block_on(join_all(dismissals));
     }

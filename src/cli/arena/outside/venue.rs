@@ -1,12 +1,11 @@
 //! The arena's own server.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{collections::HashSet, fs, path::PathBuf, time::Duration};
 
 use anyhow::Context;
-use futures_util::FutureExt;
+use parking_lot::Mutex;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
-use tokio_util::sync::CancellationToken;
 use tonic::transport::{Channel, Endpoint};
 
 use crate::{
@@ -14,36 +13,56 @@ use crate::{
     cli::shared::{
         embedded::{Embedded, OnFoul},
         replay::export,
-        signals::stop_signal,
     },
     client::Client,
     wire::pb::game_service_client::GameServiceClient,
 };
+
+#[derive(Clone, Copy)]
+pub struct Timeouts {
+    pub decision: Duration,
+    /// For a process's first decision.
+    pub startup: Duration,
+}
 
 /// The server, and the terms on which programs play there.
 pub struct Venue {
     pub server: Embedded,
     pub address: String,
     channel: Channel,
-    pub timeout: Duration,
+    pub timeouts: Timeouts,
     replays: PathBuf,
-    /// Ctrl-C does not reach the programs, so the run winds up by itself, and takes them and its database with it.
-    pub interrupt: CancellationToken,
+    /// The entrants whose programs have made a move.
+    proven: Mutex<HashSet<usize>>,
     pub runtime: Runtime,
     _database_folder: TempDir,
 }
 
 impl Venue {
-    pub fn open(hosted: &Hosted, timeout: Duration, replays: PathBuf) -> anyhow::Result<Self> {
+    pub fn open(hosted: &Hosted, timeouts: Timeouts, replays: PathBuf) -> anyhow::Result<Self> {
         let runtime = Runtime::new()?;
         let folder = tempfile::Builder::new().prefix("cardhall-arena-").tempdir()?;
         let server = runtime.block_on(Embedded::start(&folder.path().join("arena.db"), hosted, OnFoul::Resign))?;
-        let (interrupt, signal) = (CancellationToken::new(), runtime.block_on(async { stop_signal() })?);
-        let cancel = interrupt.clone();
-        runtime.spawn(signal.map(move |()| cancel.cancel()));
         let address = server.address().to_string();
         let channel = runtime.block_on(Endpoint::from_shared(format!("http://{address}"))?.connect())?;
-        Ok(Self { server, address, channel, timeout, replays, interrupt, _database_folder: folder, runtime })
+        Ok(Self {
+            server,
+            address,
+            channel,
+            timeouts,
+            replays,
+            proven: Mutex::default(),
+            _database_folder: folder,
+            runtime,
+        })
+    }
+
+    pub fn note_move(&self, entrant: usize) {
+        self.proven.lock().insert(entrant);
+    }
+
+    pub fn has_moved(&self, entrant: usize) -> bool {
+        self.proven.lock().contains(&entrant)
     }
 
     pub fn games(&self) -> GameServiceClient<Channel> {

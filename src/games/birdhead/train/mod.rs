@@ -3,17 +3,17 @@
 mod curve;
 
 use std::{
-    io::{ErrorKind, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use futures_util::FutureExt;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Birdhead;
 use crate::{
-    cli::shared::{block_on, signals::stop_signal},
+    cli::shared::{block_on, files, signals::stop_signal},
     engine::Game,
     games::birdhead::bots::sarsa::{Progress, Training, WeightsError},
     terminal,
@@ -126,19 +126,8 @@ struct Files {
 impl Files {
     fn save(&self, training: &Training) -> anyhow::Result<()> {
         for (path, text) in [(&self.weights, training.to_json()), (&self.curve, curve::draw(&training.progress))] {
-            replace(path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+            files::replace(path, &text)?;
         }
         Ok(())
     }
-}
-
-/// Whatever happens, the file holds either its old text or all of the new.
-fn replace(path: &Path, text: &str) -> anyhow::Result<()> {
-    ensure!(path.metadata().ok().is_none_or(|found| found.is_file()), "it is not a regular file");
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -37,12 +37,12 @@ pub struct ServeArgs {
     max_decks: u32,
 }
 
-/// The duel's options of `arena` and `bot run`.
-#[derive(clap::Args)]
+/// The duel's options of the commands that run its rules with no server, such as `arena`.
+#[derive(Default, clap::Args)]
 #[group(id = "duel")]
 pub struct ArenaArgs {
     /// A card file to add to the shipped cards; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", global = true)]
     cards: Vec<PathBuf>,
 }
 

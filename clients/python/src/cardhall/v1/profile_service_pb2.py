@@ -28,7 +28,7 @@ from cardhall.v1 import game_service_pb2 as cardhall_dot_v1_dot_game__service__p
 from cardhall.v1 import ladder_service_pb2 as cardhall_dot_v1_dot_ladder__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardhall/v1/profile_service.proto\x12\x0b\x63\x61rdhall.v1\x1a#cardhall/v1/challenge_service.proto\x1a\x16\x63\x61rdhall/v1/game.proto\x1a\x1e\x63\x61rdhall/v1/game_service.proto\x1a cardhall/v1/ladder_service.proto\"\xdc\x01\n\x07Profile\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x10\n\x08\x62uilt_in\x18\x04 \x01(\x08\x12\x0e\n\x06online\x18\x05 \x01(\x08\x12!\n\x05offer\x18\x06 \x01(\x0b\x32\x12.cardhall.v1.Offer\x12$\n\x05kinds\x18\x07 \x03(\x0e\x32\x15.cardhall.v1.GameKind\x12\x0e\n\x06places\x18\x08 \x01(\r\x12(\n\x07ratings\x18\t \x03(\x0b\x32\x17.cardhall.v1.GameRating\"\x9d\x01\n\nGameRating\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12#\n\x06rating\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\r\n\x05games\x18\x03 \x01(\r\x12\x13\n\x0bprovisional\x18\x04 \x01(\x08\x12!\n\x05proof\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.Proof\"]\n\x0fListBotsRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x10ListBotsResponse\x12\"\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x14.cardhall.v1.Profile\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"B\n\x11GetProfileRequest\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\x0e\n\x04name\x18\x02 \x01(\tH\x00\x42\x08\n\x06player\";\n\x12GetProfileResponse\x12%\n\x07profile\x18\x01 \x01(\x0b\x32\x14.cardhall.v1.Profile\"R\n\x16ListPlayerGamesRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x17ListPlayerGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2\x86\x02\n\x0eProfileService\x12G\n\x08ListBots\x12\x1c.cardhall.v1.ListBotsRequest\x1a\x1d.cardhall.v1.ListBotsResponse\x12M\n\nGetProfile\x12\x1e.cardhall.v1.GetProfileRequest\x1a\x1f.cardhall.v1.GetProfileResponse\x12\\\n\x0fListPlayerGames\x12#.cardhall.v1.ListPlayerGamesRequest\x1a$.cardhall.v1.ListPlayerGamesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!cardhall/v1/profile_service.proto\x12\x0b\x63\x61rdhall.v1\x1a#cardhall/v1/challenge_service.proto\x1a\x16\x63\x61rdhall/v1/game.proto\x1a\x1e\x63\x61rdhall/v1/game_service.proto\x1a cardhall/v1/ladder_service.proto\"\x8b\x02\n\x07Profile\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x10\n\x08\x62uilt_in\x18\x04 \x01(\x08\x12\x0e\n\x06online\x18\x05 \x01(\x08\x12!\n\x05offer\x18\x06 \x01(\x0b\x32\x12.cardhall.v1.Offer\x12$\n\x05kinds\x18\x07 \x03(\x0e\x32\x15.cardhall.v1.GameKind\x12\x0e\n\x06places\x18\x08 \x01(\r\x12(\n\x07ratings\x18\t \x03(\x0b\x32\x17.cardhall.v1.GameRating\x12-\n\x0euploaded_kinds\x18\n \x03(\x0e\x32\x15.cardhall.v1.GameKind\"\x9d\x01\n\nGameRating\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12#\n\x06rating\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\r\n\x05games\x18\x03 \x01(\r\x12\x13\n\x0bprovisional\x18\x04 \x01(\x08\x12!\n\x05proof\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.Proof\"]\n\x0fListBotsRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x10ListBotsResponse\x12\"\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x14.cardhall.v1.Profile\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"B\n\x11GetProfileRequest\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\x0e\n\x04name\x18\x02 \x01(\tH\x00\x42\x08\n\x06player\";\n\x12GetProfileResponse\x12%\n\x07profile\x18\x01 \x01(\x0b\x32\x14.cardhall.v1.Profile\"R\n\x16ListPlayerGamesRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"[\n\x17ListPlayerGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2\x86\x02\n\x0eProfileService\x12G\n\x08ListBots\x12\x1c.cardhall.v1.ListBotsRequest\x1a\x1d.cardhall.v1.ListBotsResponse\x12M\n\nGetProfile\x12\x1e.cardhall.v1.GetProfileRequest\x1a\x1f.cardhall.v1.GetProfileResponse\x12\\\n\x0fListPlayerGames\x12#.cardhall.v1.ListPlayerGamesRequest\x1a$.cardhall.v1.ListPlayerGamesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,21 +36,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.profile_service
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_PROFILE']._serialized_start=178
-  _globals['_PROFILE']._serialized_end=398
-  _globals['_GAMERATING']._serialized_start=401
-  _globals['_GAMERATING']._serialized_end=558
-  _globals['_LISTBOTSREQUEST']._serialized_start=560
-  _globals['_LISTBOTSREQUEST']._serialized_end=653
-  _globals['_LISTBOTSRESPONSE']._serialized_start=655
-  _globals['_LISTBOTSRESPONSE']._serialized_end=734
-  _globals['_GETPROFILEREQUEST']._serialized_start=736
-  _globals['_GETPROFILEREQUEST']._serialized_end=802
-  _globals['_GETPROFILERESPONSE']._serialized_start=804
-  _globals['_GETPROFILERESPONSE']._serialized_end=863
-  _globals['_LISTPLAYERGAMESREQUEST']._serialized_start=865
-  _globals['_LISTPLAYERGAMESREQUEST']._serialized_end=947
-  _globals['_LISTPLAYERGAMESRESPONSE']._serialized_start=949
-  _globals['_LISTPLAYERGAMESRESPONSE']._serialized_end=1040
-  _globals['_PROFILESERVICE']._serialized_start=1043
-  _globals['_PROFILESERVICE']._serialized_end=1305
+  _globals['_PROFILE']._serialized_end=445
+  _globals['_GAMERATING']._serialized_start=448
+  _globals['_GAMERATING']._serialized_end=605
+  _globals['_LISTBOTSREQUEST']._serialized_start=607
+  _globals['_LISTBOTSREQUEST']._serialized_end=700
+  _globals['_LISTBOTSRESPONSE']._serialized_start=702
+  _globals['_LISTBOTSRESPONSE']._serialized_end=781
+  _globals['_GETPROFILEREQUEST']._serialized_start=783
+  _globals['_GETPROFILEREQUEST']._serialized_end=849
+  _globals['_GETPROFILERESPONSE']._serialized_start=851
+  _globals['_GETPROFILERESPONSE']._serialized_end=910
+  _globals['_LISTPLAYERGAMESREQUEST']._serialized_start=912
+  _globals['_LISTPLAYERGAMESREQUEST']._serialized_end=994
+  _globals['_LISTPLAYERGAMESRESPONSE']._serialized_start=996
+  _globals['_LISTPLAYERGAMESRESPONSE']._serialized_end=1087
+  _globals['_PROFILESERVICE']._serialized_start=1090
+  _globals['_PROFILESERVICE']._serialized_end=1352
 # @@protoc_insertion_point(module_scope)

@@ -29,6 +29,7 @@ class Profile(google.protobuf.message.Message):
     KINDS_FIELD_NUMBER: builtins.int
     PLACES_FIELD_NUMBER: builtins.int
     RATINGS_FIELD_NUMBER: builtins.int
+    UPLOADED_KINDS_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Empty for a built-in bot."""
     name: builtins.str
@@ -52,6 +53,12 @@ class Profile(google.protobuf.message.Message):
     def ratings(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___GameRating]:
         """One for each ladder that it is on."""
 
+    @property
+    def uploaded_kinds(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[cardhall.v1.game_pb2.GameKind.ValueType]:
+        """The games in which the server plays it by an uploaded model. There it is always online, takes guests' challenges, and
+        needs no places.
+        """
+
     def __init__(
         self,
         *,
@@ -64,9 +71,10 @@ class Profile(google.protobuf.message.Message):
         kinds: collections.abc.Iterable[cardhall.v1.game_pb2.GameKind.ValueType] | None = ...,
         places: builtins.int = ...,
         ratings: collections.abc.Iterable[global___GameRating] | None = ...,
+        uploaded_kinds: collections.abc.Iterable[cardhall.v1.game_pb2.GameKind.ValueType] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["offer", b"offer"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "kinds", b"kinds", "name", b"name", "offer", b"offer", "online", b"online", "places", b"places", "player_id", b"player_id", "ratings", b"ratings"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "kinds", b"kinds", "name", b"name", "offer", b"offer", "online", b"online", "places", b"places", "player_id", b"player_id", "ratings", b"ratings", "uploaded_kinds", b"uploaded_kinds"]) -> None: ...
 
 global___Profile = Profile
 

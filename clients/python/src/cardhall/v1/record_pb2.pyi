@@ -175,6 +175,7 @@ class SeatSetup(google.protobuf.message.Message):
     PLAYER_ID_FIELD_NUMBER: builtins.int
     INVITED_FIELD_NUMBER: builtins.int
     DECK_FIELD_NUMBER: builtins.int
+    MODEL_FIELD_NUMBER: builtins.int
     name: builtins.str
     """For a built-in bot, its name with its options."""
     bot: builtins.bool
@@ -183,6 +184,8 @@ class SeatSetup(google.protobuf.message.Message):
     invited: builtins.bool
     deck: builtins.bytes
     """A `RecordedDeck.digest`; empty in a game without decks."""
+    model: builtins.int
+    """The uploaded model by which the server plays this seat for its player."""
     def __init__(
         self,
         *,
@@ -192,8 +195,11 @@ class SeatSetup(google.protobuf.message.Message):
         player_id: builtins.str = ...,
         invited: builtins.bool = ...,
         deck: builtins.bytes = ...,
+        model: builtins.int | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "deck", b"deck", "invited", b"invited", "name", b"name", "player_id", b"player_id"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_model", b"_model", "model", b"model"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_model", b"_model", "bot", b"bot", "built_in", b"built_in", "deck", b"deck", "invited", b"invited", "model", b"model", "name", b"name", "player_id", b"player_id"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_model", b"_model"]) -> typing.Literal["model"] | None: ...
 
 global___SeatSetup = SeatSetup
 

@@ -26,7 +26,7 @@ from cardhall.v1 import deck_pb2 as cardhall_dot_v1_dot_deck__pb2
 from cardhall.v1 import game_pb2 as cardhall_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63\x61rdhall/v1/sim_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/deck.proto\x1a\x16\x63\x61rdhall/v1/game.proto\"6\n\x0fGetSpaceRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\"n\n\x10GetSpaceResponse\x12\x18\n\x10\x66\x65\x61tures_version\x18\x01 \x01(\r\x12\x15\n\rfeature_count\x18\x02 \x01(\r\x12\x14\n\x0c\x61\x63tion_count\x18\x03 \x01(\r\x12\x13\n\x0busual_seats\x18\x04 \x01(\r\"1\n\x0eObserveRequest\x12\x1f\n\x04view\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.View\"C\n\x0fObserveResponse\x12\x30\n\x0bobservation\x18\x01 \x01(\x0b\x32\x1b.cardhall.v1.SimObservation\"6\n\x0eSimObservation\x12\x10\n\x08\x66\x65\x61tures\x18\x01 \x01(\x0c\x12\x12\n\naction_ids\x18\x02 \x03(\r\"\xb9\x01\n\x08SimTable\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12#\n\x05seats\x18\x02 \x03(\x0b\x32\x14.cardhall.v1.SimSeat\x12\x33\n\x07options\x18\x03 \x03(\x0b\x32\".cardhall.v1.SimTable.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"=\n\x07SimSeat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12%\n\x04\x64\x65\x63k\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.DeckChoice\";\n\nSimRefusal\x12\x0c\n\x04\x63ode\x18\x01 \x01(\x05\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\"i\n\x0c\x42\x61tchRequest\x12&\n\x04open\x18\x01 \x01(\x0b\x32\x16.cardhall.v1.BatchOpenH\x00\x12&\n\x04step\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.BatchStepH\x00\x42\t\n\x07request\"[\n\tBatchOpen\x12$\n\x05table\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.SimTable\x12\x0c\n\x04size\x18\x02 \x01(\r\x12\x11\n\x04seed\x18\x03 \x01(\x04H\x00\x88\x01\x01\x42\x07\n\x05_seed\"\x1f\n\tBatchStep\x12\x12\n\naction_ids\x18\x01 \x01(\x0c\"q\n\rBatchResponse\x12(\n\x05state\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.BatchStateH\x00\x12*\n\x07refusal\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.SimRefusalH\x00\x42\n\n\x08response\"a\n\nBatchState\x12\r\n\x05seats\x18\x01 \x01(\x0c\x12\x14\n\x0cobservations\x18\x02 \x01(\x0c\x12\r\n\x05masks\x18\x03 \x01(\x0c\x12\x0f\n\x07rewards\x18\x04 \x01(\x0c\x12\x0e\n\x06places\x18\x05 \x01(\x0c\"\xd2\x02\n\x0b\x46orkRequest\x12)\n\x06sample\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.ForkSampleH\x00\x12%\n\x04\x64\x65\x61l\x18\x02 \x01(\x0b\x32\x15.cardhall.v1.ForkDealH\x00\x12\'\n\x05\x63lone\x18\x03 \x01(\x0b\x32\x16.cardhall.v1.ForkCloneH\x00\x12%\n\x04step\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.ForkStepH\x00\x12%\n\x04show\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.ForkShowH\x00\x12,\n\x08roll_out\x18\x06 \x01(\x0b\x32\x18.cardhall.v1.ForkRollOutH\x00\x12%\n\x04\x66ree\x18\x07 \x01(\x0b\x32\x15.cardhall.v1.ForkFreeH\x00\x12\x11\n\x04seed\x18\x08 \x01(\x04H\x01\x88\x01\x01\x42\t\n\x07requestB\x07\n\x05_seed\"<\n\nForkSample\x12\x1f\n\x04view\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.View\x12\r\n\x05\x63ount\x18\x02 \x01(\r\"?\n\x08\x46orkDeal\x12$\n\x05table\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.SimTable\x12\r\n\x05\x63ount\x18\x02 \x01(\r\"!\n\tForkClone\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\"0\n\x08\x46orkStep\x12$\n\x05moves\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.ForkMove\"\x92\x01\n\x08\x46orkMove\x12\x13\n\x0bposition_id\x18\x01 \x01(\x04\x12\x11\n\x04seat\x18\x02 \x01(\rH\x01\x88\x01\x01\x12%\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.ActionH\x00\x12\x0f\n\x05index\x18\x04 \x01(\rH\x00\x12\x13\n\taction_id\x18\x05 \x01(\rH\x00\x42\x08\n\x06\x63hoiceB\x07\n\x05_seat\"<\n\x08\x46orkShow\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\"B\n\x0b\x46orkRollOut\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\x12\x0c\n\x04\x62ots\x18\x02 \x03(\t\x12\x0f\n\x07repeats\x18\x03 \x01(\r\" \n\x08\x46orkFree\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\"f\n\x0c\x46orkResponse\x12,\n\tpositions\x18\x01 \x03(\x0b\x32\x19.cardhall.v1.ForkPosition\x12(\n\x07refusal\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.SimRefusal\"\xba\x01\n\x0c\x46orkPosition\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06to_act\x18\x02 \x03(\r\x12\x1a\n\x12legal_action_count\x18\x03 \x01(\r\x12\x0e\n\x06places\x18\x04 \x03(\r\x12\x0f\n\x07rewards\x18\x05 \x03(\x02\x12\x1f\n\x04view\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.View\x12\x30\n\x0bobservation\x18\x07 \x01(\x0b\x32\x1b.cardhall.v1.SimObservation2\xa0\x02\n\nSimService\x12G\n\x08GetSpace\x12\x1c.cardhall.v1.GetSpaceRequest\x1a\x1d.cardhall.v1.GetSpaceResponse\x12\x44\n\x07Observe\x12\x1b.cardhall.v1.ObserveRequest\x1a\x1c.cardhall.v1.ObserveResponse\x12\x42\n\x05\x42\x61tch\x12\x19.cardhall.v1.BatchRequest\x1a\x1a.cardhall.v1.BatchResponse(\x01\x30\x01\x12?\n\x04\x46ork\x12\x18.cardhall.v1.ForkRequest\x1a\x19.cardhall.v1.ForkResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x63\x61rdhall/v1/sim_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/deck.proto\x1a\x16\x63\x61rdhall/v1/game.proto\"6\n\x0fGetSpaceRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\"n\n\x10GetSpaceResponse\x12\x18\n\x10\x66\x65\x61tures_version\x18\x01 \x01(\r\x12\x15\n\rfeature_count\x18\x02 \x01(\r\x12\x14\n\x0c\x61\x63tion_count\x18\x03 \x01(\r\x12\x13\n\x0busual_seats\x18\x04 \x01(\r\"1\n\x0eObserveRequest\x12\x1f\n\x04view\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.View\"C\n\x0fObserveResponse\x12\x30\n\x0bobservation\x18\x01 \x01(\x0b\x32\x1b.cardhall.v1.SimObservation\"6\n\x0eSimObservation\x12\x10\n\x08\x66\x65\x61tures\x18\x01 \x01(\x0c\x12\x12\n\naction_ids\x18\x02 \x03(\r\"\xb9\x01\n\x08SimTable\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12#\n\x05seats\x18\x02 \x03(\x0b\x32\x14.cardhall.v1.SimSeat\x12\x33\n\x07options\x18\x03 \x03(\x0b\x32\".cardhall.v1.SimTable.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"=\n\x07SimSeat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12%\n\x04\x64\x65\x63k\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.DeckChoice\";\n\nSimRefusal\x12\x0c\n\x04\x63ode\x18\x01 \x01(\x05\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\"i\n\x0c\x42\x61tchRequest\x12&\n\x04open\x18\x01 \x01(\x0b\x32\x16.cardhall.v1.BatchOpenH\x00\x12&\n\x04step\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.BatchStepH\x00\x42\t\n\x07request\"\xc0\x01\n\tBatchOpen\x12$\n\x05table\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.SimTable\x12\x0c\n\x04size\x18\x02 \x01(\r\x12\x11\n\x04seed\x18\x03 \x01(\x04H\x00\x88\x01\x01\x12\x14\n\x0crotate_seats\x18\x04 \x01(\x08\x12\x15\n\rillegal_loses\x18\x05 \x01(\x08\x12\x1f\n\x17with_final_observations\x18\x06 \x01(\x08\x12\x15\n\rallow_waiting\x18\x07 \x01(\x08\x42\x07\n\x05_seed\"\x1f\n\tBatchStep\x12\x12\n\naction_ids\x18\x01 \x01(\x0c\"q\n\rBatchResponse\x12(\n\x05state\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.BatchStateH\x00\x12*\n\x07refusal\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.SimRefusalH\x00\x42\n\n\x08response\"}\n\nBatchState\x12\r\n\x05seats\x18\x01 \x01(\x0c\x12\x14\n\x0cobservations\x18\x02 \x01(\x0c\x12\r\n\x05masks\x18\x03 \x01(\x0c\x12\x0f\n\x07rewards\x18\x04 \x01(\x0c\x12\x0e\n\x06places\x18\x05 \x01(\x0c\x12\x1a\n\x12\x66inal_observations\x18\x06 \x01(\x0c\"\xd2\x02\n\x0b\x46orkRequest\x12)\n\x06sample\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.ForkSampleH\x00\x12%\n\x04\x64\x65\x61l\x18\x02 \x01(\x0b\x32\x15.cardhall.v1.ForkDealH\x00\x12\'\n\x05\x63lone\x18\x03 \x01(\x0b\x32\x16.cardhall.v1.ForkCloneH\x00\x12%\n\x04step\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.ForkStepH\x00\x12%\n\x04show\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.ForkShowH\x00\x12,\n\x08roll_out\x18\x06 \x01(\x0b\x32\x18.cardhall.v1.ForkRollOutH\x00\x12%\n\x04\x66ree\x18\x07 \x01(\x0b\x32\x15.cardhall.v1.ForkFreeH\x00\x12\x11\n\x04seed\x18\x08 \x01(\x04H\x01\x88\x01\x01\x42\t\n\x07requestB\x07\n\x05_seed\"<\n\nForkSample\x12\x1f\n\x04view\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.View\x12\r\n\x05\x63ount\x18\x02 \x01(\r\"?\n\x08\x46orkDeal\x12$\n\x05table\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.SimTable\x12\r\n\x05\x63ount\x18\x02 \x01(\r\"!\n\tForkClone\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\"0\n\x08\x46orkStep\x12$\n\x05moves\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.ForkMove\"\x92\x01\n\x08\x46orkMove\x12\x13\n\x0bposition_id\x18\x01 \x01(\x04\x12\x11\n\x04seat\x18\x02 \x01(\rH\x01\x88\x01\x01\x12%\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.ActionH\x00\x12\x0f\n\x05index\x18\x04 \x01(\rH\x00\x12\x13\n\taction_id\x18\x05 \x01(\rH\x00\x42\x08\n\x06\x63hoiceB\x07\n\x05_seat\"<\n\x08\x46orkShow\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\"B\n\x0b\x46orkRollOut\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\x12\x0c\n\x04\x62ots\x18\x02 \x03(\t\x12\x0f\n\x07repeats\x18\x03 \x01(\r\" \n\x08\x46orkFree\x12\x14\n\x0cposition_ids\x18\x01 \x03(\x04\"f\n\x0c\x46orkResponse\x12,\n\tpositions\x18\x01 \x03(\x0b\x32\x19.cardhall.v1.ForkPosition\x12(\n\x07refusal\x18\x02 \x01(\x0b\x32\x17.cardhall.v1.SimRefusal\"\xba\x01\n\x0c\x46orkPosition\x12\n\n\x02id\x18\x01 \x01(\x04\x12\x0e\n\x06to_act\x18\x02 \x03(\r\x12\x1a\n\x12legal_action_count\x18\x03 \x01(\r\x12\x0e\n\x06places\x18\x04 \x03(\r\x12\x0f\n\x07rewards\x18\x05 \x03(\x02\x12\x1f\n\x04view\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.View\x12\x30\n\x0bobservation\x18\x07 \x01(\x0b\x32\x1b.cardhall.v1.SimObservation2\xa0\x02\n\nSimService\x12G\n\x08GetSpace\x12\x1c.cardhall.v1.GetSpaceRequest\x1a\x1d.cardhall.v1.GetSpaceResponse\x12\x44\n\x07Observe\x12\x1b.cardhall.v1.ObserveRequest\x1a\x1c.cardhall.v1.ObserveResponse\x12\x42\n\x05\x42\x61tch\x12\x19.cardhall.v1.BatchRequest\x1a\x1a.cardhall.v1.BatchResponse(\x01\x30\x01\x12?\n\x04\x46ork\x12\x18.cardhall.v1.ForkRequest\x1a\x19.cardhall.v1.ForkResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -55,36 +55,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SIMREFUSAL']._serialized_end=748
   _globals['_BATCHREQUEST']._serialized_start=750
   _globals['_BATCHREQUEST']._serialized_end=855
-  _globals['_BATCHOPEN']._serialized_start=857
-  _globals['_BATCHOPEN']._serialized_end=948
-  _globals['_BATCHSTEP']._serialized_start=950
-  _globals['_BATCHSTEP']._serialized_end=981
-  _globals['_BATCHRESPONSE']._serialized_start=983
-  _globals['_BATCHRESPONSE']._serialized_end=1096
-  _globals['_BATCHSTATE']._serialized_start=1098
-  _globals['_BATCHSTATE']._serialized_end=1195
-  _globals['_FORKREQUEST']._serialized_start=1198
-  _globals['_FORKREQUEST']._serialized_end=1536
-  _globals['_FORKSAMPLE']._serialized_start=1538
-  _globals['_FORKSAMPLE']._serialized_end=1598
-  _globals['_FORKDEAL']._serialized_start=1600
-  _globals['_FORKDEAL']._serialized_end=1663
-  _globals['_FORKCLONE']._serialized_start=1665
-  _globals['_FORKCLONE']._serialized_end=1698
-  _globals['_FORKSTEP']._serialized_start=1700
-  _globals['_FORKSTEP']._serialized_end=1748
-  _globals['_FORKMOVE']._serialized_start=1751
-  _globals['_FORKMOVE']._serialized_end=1897
-  _globals['_FORKSHOW']._serialized_start=1899
-  _globals['_FORKSHOW']._serialized_end=1959
-  _globals['_FORKROLLOUT']._serialized_start=1961
-  _globals['_FORKROLLOUT']._serialized_end=2027
-  _globals['_FORKFREE']._serialized_start=2029
-  _globals['_FORKFREE']._serialized_end=2061
-  _globals['_FORKRESPONSE']._serialized_start=2063
-  _globals['_FORKRESPONSE']._serialized_end=2165
-  _globals['_FORKPOSITION']._serialized_start=2168
-  _globals['_FORKPOSITION']._serialized_end=2354
-  _globals['_SIMSERVICE']._serialized_start=2357
-  _globals['_SIMSERVICE']._serialized_end=2645
+  _globals['_BATCHOPEN']._serialized_start=858
+  _globals['_BATCHOPEN']._serialized_end=1050
+  _globals['_BATCHSTEP']._serialized_start=1052
+  _globals['_BATCHSTEP']._serialized_end=1083
+  _globals['_BATCHRESPONSE']._serialized_start=1085
+  _globals['_BATCHRESPONSE']._serialized_end=1198
+  _globals['_BATCHSTATE']._serialized_start=1200
+  _globals['_BATCHSTATE']._serialized_end=1325
+  _globals['_FORKREQUEST']._serialized_start=1328
+  _globals['_FORKREQUEST']._serialized_end=1666
+  _globals['_FORKSAMPLE']._serialized_start=1668
+  _globals['_FORKSAMPLE']._serialized_end=1728
+  _globals['_FORKDEAL']._serialized_start=1730
+  _globals['_FORKDEAL']._serialized_end=1793
+  _globals['_FORKCLONE']._serialized_start=1795
+  _globals['_FORKCLONE']._serialized_end=1828
+  _globals['_FORKSTEP']._serialized_start=1830
+  _globals['_FORKSTEP']._serialized_end=1878
+  _globals['_FORKMOVE']._serialized_start=1881
+  _globals['_FORKMOVE']._serialized_end=2027
+  _globals['_FORKSHOW']._serialized_start=2029
+  _globals['_FORKSHOW']._serialized_end=2089
+  _globals['_FORKROLLOUT']._serialized_start=2091
+  _globals['_FORKROLLOUT']._serialized_end=2157
+  _globals['_FORKFREE']._serialized_start=2159
+  _globals['_FORKFREE']._serialized_end=2191
+  _globals['_FORKRESPONSE']._serialized_start=2193
+  _globals['_FORKRESPONSE']._serialized_end=2295
+  _globals['_FORKPOSITION']._serialized_start=2298
+  _globals['_FORKPOSITION']._serialized_end=2484
+  _globals['_SIMSERVICE']._serialized_start=2487
+  _globals['_SIMSERVICE']._serialized_end=2775
 # @@protoc_insertion_point(module_scope)

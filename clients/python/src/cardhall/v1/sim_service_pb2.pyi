@@ -238,10 +238,22 @@ class BatchOpen(google.protobuf.message.Message):
     TABLE_FIELD_NUMBER: builtins.int
     SIZE_FIELD_NUMBER: builtins.int
     SEED_FIELD_NUMBER: builtins.int
+    ROTATE_SEATS_FIELD_NUMBER: builtins.int
+    ILLEGAL_LOSES_FIELD_NUMBER: builtins.int
+    WITH_FINAL_OBSERVATIONS_FIELD_NUMBER: builtins.int
+    ALLOW_WAITING_FIELD_NUMBER: builtins.int
     size: builtins.int
     """The number of games."""
     seed: builtins.int
     """Makes the batch repeatable within one release."""
+    rotate_seats: builtins.bool
+    """Each game moves the table's players on by a number of seats that is drawn at random. The decks stay where they are."""
+    illegal_loses: builtins.bool
+    """An action that is not legal ends its game, with that seat last and the others first. Otherwise the step is refused."""
+    with_final_observations: builtins.bool
+    """Fills in `BatchState.final_observations`."""
+    allow_waiting: builtins.bool
+    """The action id 0xFFFFFFFF leaves its game as it is."""
     @property
     def table(self) -> global___SimTable:
         """At least one seat is the caller's."""
@@ -252,9 +264,13 @@ class BatchOpen(google.protobuf.message.Message):
         table: global___SimTable | None = ...,
         size: builtins.int = ...,
         seed: builtins.int | None = ...,
+        rotate_seats: builtins.bool = ...,
+        illegal_loses: builtins.bool = ...,
+        with_final_observations: builtins.bool = ...,
+        allow_waiting: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_seed", b"_seed", "seed", b"seed", "table", b"table"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_seed", b"_seed", "seed", b"seed", "size", b"size", "table", b"table"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_seed", b"_seed", "allow_waiting", b"allow_waiting", "illegal_loses", b"illegal_loses", "rotate_seats", b"rotate_seats", "seed", b"seed", "size", b"size", "table", b"table", "with_final_observations", b"with_final_observations"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_seed", b"_seed"]) -> typing.Literal["seed"] | None: ...
 
 global___BatchOpen = BatchOpen
@@ -310,6 +326,7 @@ class BatchState(google.protobuf.message.Message):
     MASKS_FIELD_NUMBER: builtins.int
     REWARDS_FIELD_NUMBER: builtins.int
     PLACES_FIELD_NUMBER: builtins.int
+    FINAL_OBSERVATIONS_FIELD_NUMBER: builtins.int
     seats: builtins.bytes
     """One byte: the seat that must act, which is the lowest if several must."""
     observations: builtins.bytes
@@ -322,6 +339,8 @@ class BatchState(google.protobuf.message.Message):
     """
     places: builtins.bytes
     """A byte for each seat: 0 while the game goes on, and at its end the place, as in GameResult."""
+    final_observations: builtins.bytes
+    """On request, and only for the games that this step ended, in order: the features of each seat at the end."""
     def __init__(
         self,
         *,
@@ -330,8 +349,9 @@ class BatchState(google.protobuf.message.Message):
         masks: builtins.bytes = ...,
         rewards: builtins.bytes = ...,
         places: builtins.bytes = ...,
+        final_observations: builtins.bytes = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["masks", b"masks", "observations", b"observations", "places", b"places", "rewards", b"rewards", "seats", b"seats"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["final_observations", b"final_observations", "masks", b"masks", "observations", b"observations", "places", b"places", "rewards", b"rewards", "seats", b"seats"]) -> None: ...
 
 global___BatchState = BatchState
 

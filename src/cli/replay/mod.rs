@@ -1,13 +1,19 @@
 //! `cardhall replay`.
 
+mod review;
+mod story;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use tonic::Code;
 
 use super::shared::{
     block_on, listing,
-    replay::{export, file},
+    replay::{
+        export,
+        file::{self, ReplayFile},
+    },
     venue::{Venue, VenueArgs},
 };
 use crate::{
@@ -43,6 +49,18 @@ enum Task {
     },
     /// Referee an open replay again, with no server
     Verify { file: PathBuf },
+    /// Tell a replay's game in sentences
+    Show {
+        file: PathBuf,
+        #[command(flatten)]
+        args: story::Args,
+    },
+    /// List the decisions where the bot `best` would have gained most
+    Review {
+        file: PathBuf,
+        #[command(flatten)]
+        args: review::Args,
+    },
 }
 
 pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
@@ -62,8 +80,12 @@ pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
             }
             Ok(())
         }),
-        Task::Verify { file } => {
-            verify(&file, hosted.registry).map_err(|error| anyhow::anyhow!("{}", clean(&format!("{error:#}"))))
+        Task::Verify { file } => with_file(&file, "does not verify", |file| verify(file, hosted.registry)),
+        Task::Show { file, args } => {
+            with_file(&file, "cannot be shown", |file| story::run(file, &args, hosted.registry))
+        }
+        Task::Review { file, args } => {
+            with_file(&file, "cannot be reviewed", |file| review::run(file, &args, hosted.registry))
         }
     }
 }
@@ -79,13 +101,16 @@ async fn own_token(client: &Client, game_id: &str, seat: Option<u32>) -> anyhow:
     Ok(best.map(|(_, token)| token.to_owned()).unwrap_or_default())
 }
 
-fn verify(path: &Path, registry: &'static Registry) -> anyhow::Result<()> {
-    let size = std::fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?.len();
-    if size > file::LARGEST_BYTES {
-        bail!("{} has {size} bytes; a replay has {} at most", path.display(), file::LARGEST_BYTES);
-    }
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let end = file::verify(&bytes, registry).with_context(|| format!("{} does not verify", path.display()))?;
+/// `failure` says what is wrong with a file on which `work` fails.
+fn with_file(path: &Path, failure: &str, work: impl FnOnce(ReplayFile) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let done = file::read_text(path).and_then(|text| {
+        ReplayFile::open(&text).and_then(work).with_context(|| format!("{} {failure}", path.display()))
+    });
+    done.map_err(|error| anyhow::anyhow!("{}", clean(&format!("{error:#}"))))
+}
+
+fn verify(file: ReplayFile, registry: &'static Registry) -> anyhow::Result<()> {
+    let end = file.verify(registry)?;
     let places = end.result.unwrap_or_default().places;
     show(&format!(
         "game {} verifies: {} steps follow the rules, and the places by seat are {places:?}\n",

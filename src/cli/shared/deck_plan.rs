@@ -7,19 +7,26 @@ use anyhow::Context;
 use super::entrants::Label;
 use crate::{
     arena::DeckPlan,
-    text::quoted,
-    wire::{Deck, DeckRules, Kind},
+    text::{clean, quoted},
+    wire::{Deck, DeckRules, Kind, words::distinct},
 };
 
-/// `None` if no entrant names a deck.
-pub fn plan(kind: &Kind, entrants: &[Label]) -> anyhow::Result<Option<DeckPlan>> {
+/// Warns of cards that will not do what they say.
+pub fn plan(kind: &Kind, entrants: &[Label]) -> anyhow::Result<DeckPlan> {
     let names: Vec<&str> = entrants.iter().filter_map(|entrant| entrant.deck.as_deref()).collect();
     if names.is_empty() {
-        return Ok(None);
+        return Ok(DeckPlan::usual(kind));
     }
     let rules =
         kind.decks.as_deref().with_context(|| format!("{} has no decks to choose; leave out --decks", kind.name))?;
-    Ok(Some(DeckPlan::ByContestant(names.iter().map(|name| find(name, rules)).collect::<anyhow::Result<_>>()?)))
+    let decks: Vec<_> = names.iter().map(|name| find(name, rules)).collect::<anyhow::Result<_>>()?;
+    for (name, cards) in distinct(names.iter().zip(decks.iter().map(|deck| deck.unenforced()))) {
+        if !cards.is_empty() {
+            let (name, cards) = (quoted(name), clean(&cards.join(", ")));
+            eprintln!("warning: {name} has cards whose text is not enforced, and so does nothing here: {cards}");
+        }
+    }
+    Ok(DeckPlan::ByContestant(decks))
 }
 
 fn find(name: &str, rules: &dyn DeckRules) -> anyhow::Result<Deck> {

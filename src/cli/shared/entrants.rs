@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
 
+use super::program::Launch;
 use crate::{
-    bots::Trust,
-    text::quoted,
+    bots::{Trust, expand_home},
+    hall::digest,
+    text::{clean, quoted},
     wire::{AnyBot, Kind},
 };
 
@@ -20,8 +22,7 @@ pub struct Label {
 
 pub enum Player {
     BuiltIn(Arc<dyn AnyBot>),
-    /// A program and its arguments.
-    Program(Vec<String>),
+    Program(Launch),
 }
 
 pub struct Entrants {
@@ -42,8 +43,22 @@ impl Entrants {
             |at: usize| Label { name: names[at % names.len()].to_owned(), deck: decks.iter().cycle().nth(at).cloned() };
         let labels: Vec<Label> = (0..names.len().max(decks.len())).map(label).collect();
 
-        let players = labels.iter().map(|label| player(kind, &label.name)).collect::<anyhow::Result<_>>()?;
+        let mut players: Vec<_> =
+            labels.iter().map(|label| player(kind, &label.name)).collect::<anyhow::Result<_>>()?;
+        let are_several = players.iter().filter(|player| matches!(player, Player::Program(_))).count() > 1;
+        for (at, player) in players.iter_mut().enumerate() {
+            if let Player::Program(launch) = player {
+                launch.mark = are_several.then(|| format!("[{} {:.40}] ", at + 1, clean(&labels[at].name)));
+            }
+        }
         Ok(Self { labels, players })
+    }
+
+    /// Of the models and weights that the built-in bots' options name.
+    pub fn file_digests(&self) -> Vec<[u8; 32]> {
+        let built_in = self.labels.iter().zip(&self.players).filter(|(_, player)| matches!(player, Player::BuiltIn(_)));
+        let values = built_in.flat_map(|(label, _)| label.name.split(':').filter_map(|option| option.split_once('=')));
+        values.filter_map(|(_, value)| std::fs::read(expand_home(value)).ok()).map(digest).collect()
     }
 
     /// `None` if a program is among them.
@@ -62,7 +77,7 @@ fn player(kind: &Kind, name: &str) -> anyhow::Result<Player> {
     };
     let words = shell_words::split(command).with_context(|| format!("cannot read the command {}", quoted(command)))?;
     ensure!(!words.is_empty(), "{} names no program; write it as 'exec:python mybot.py'", quoted(name));
-    Ok(Player::Program(words))
+    Ok(Player::Program(Launch::new(&words)?))
 }
 
 /// A comma within quotes, as a program's argument may have, does not split.

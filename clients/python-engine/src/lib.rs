@@ -1,0 +1,1 @@
+cardhall::python_module!(cardhall_engine, cardhall::App::new());
