@@ -1,41 +1,65 @@
-"""Measures cardhall.env.BatchEnv beside OpenSpiel's Python steps, and whether it stays as fast and as small.
+"""Measures cardhall.env beside OpenSpiel's Python steps, and whether it stays as fast and as small.
 
-    CARDHALL_BIN=target/release/cardhall python benches/env.py [--peer-python PYTHON] [--soak 3600]
+    python benches/env.py [--served] [--peer-python PYTHON] [--soak 3600]
 
-It needs cardhall[env], and Linux for the memory figures. A step is one decision by Python, picked evenly among the
-legal ones, with its observation and mask as NumPy arrays; Python plays every seat, as it does in the peer.
+It needs cardhall[env], the engine or else --served, and Linux for the memory figures. A step is one decision by Python,
+picked evenly among the legal ones, with its observation and mask as NumPy arrays. Python plays every seat, as it does
+in the peer.
 """
 
 import argparse
 import json
+import random
 import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import cardhall
 import numpy as np
-from cardhall.env import BatchEnv
+from cardhall.env import BatchEnv, PettingZooEnv
 
 PEER = Path(__file__).parent / "peers/openspiel.py"
 
+Work = Callable[[], int]
+"""Takes some steps, and gives how many."""
 
-class Runner:
-    """Steps one batch, which goes on from one measurement to the next."""
 
-    def __init__(self, game: str, size: int, server: str) -> None:
-        self.env = BatchEnv(game, size, server=server)
-        self.rng = np.random.default_rng(0)
-        self.steps = self.env.reset(seed=0)
-        self.total = 0
+def batch(game: str, size: int, server: str | None, threads: int | None = None) -> Work:
+    env, rng = BatchEnv(game, size, server=server, threads=threads), np.random.default_rng(0)
+    steps = env.reset(seed=0)
 
-    def rate(self, seconds: float) -> int:
-        before, start = self.total, time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < seconds:
-            self.steps = self.env.step(self.steps.random_actions(self.rng))
-            self.total += self.env.size
-        return round((self.total - before) / elapsed)
+    def step() -> int:
+        nonlocal steps
+        steps = env.step(steps.random_actions(rng))
+        return size
+
+    return step
+
+
+def pettingzoo(game: str, server: str | None) -> Work:
+    env = PettingZooEnv(game, server)
+
+    def play() -> int:
+        env.reset()
+        decisions = 0
+        for _ in env.agent_iter():
+            observation, _, is_over, _, _ = env.last()
+            assert observation is not None
+            env.step(None if is_over else random.choice(np.flatnonzero(observation["action_mask"])))
+            decisions += not is_over
+        return decisions
+
+    return play
+
+
+def rate(work: Work, seconds: float) -> int:
+    steps, start = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        steps += work()
+    return round(steps / elapsed)
 
 
 def peer_rate(python: str, seconds: float) -> int:
@@ -54,26 +78,32 @@ def report(**figures: object) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--served", action="store_true", help="step on a server, CARDHALL_BIN, instead of the engine")
     parser.add_argument("--size", type=int, default=4096, help="games in the batch")
-    parser.add_argument("--seconds", type=float, default=3, help="for each figure")
-    parser.add_argument("--rounds", type=int, default=3, help="of ours and the peer in turn; medians are reported")
+    parser.add_argument("--seconds", type=float, default=1, help="for each figure")
+    parser.add_argument("--rounds", type=int, default=5, help="of ours and the peer in turn; medians are reported")
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with open_spiel")
     parser.add_argument("--soak", type=float, metavar="SECONDS", help="instead, step BirdHead this long, in 10 parts")
     args = parser.parse_args()
 
-    with cardhall.LocalServer() as server:
-        birdhead = Runner("birdhead", args.size, server.address)
-        if args.soak:
-            for _ in range(10):
-                rate = birdhead.rate(args.soak / 10)
-                memory = {"python_mb": resident_mb("self"), "server_mb": resident_mb(server.process.pid)}
-                report(steps=birdhead.total, steps_per_s=rate, **memory)
-            return
-        rounds = [(birdhead.rate(args.seconds), peer_rate(args.peer_python, args.seconds)) for _ in range(args.rounds)]
-        ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-        report(game="birdhead", steps_per_s=ours, openspiel_oh_hell_steps_per_s=theirs, ratio=round(ours / theirs, 1))
-        for game in ("algolike", "duel"):
-            report(game=game, steps_per_s=Runner(game, args.size, server.address).rate(args.seconds))
+    local = cardhall.LocalServer() if args.served else None
+    server = local.address if local else None
+    works = {f"{game} batch": batch(game, args.size, server) for game in ("birdhead", "algolike", "duel")}
+    if args.soak:
+        for _ in range(10):
+            speed = rate(works["birdhead batch"], args.soak / 10)
+            report(steps_per_s=speed, python_mb=resident_mb("self"), server_mb=local and resident_mb(local.process.pid))
+        return
+    works["birdhead batch, one thread"] = batch("birdhead", args.size, server, threads=1)
+    works["birdhead pettingzoo"] = pettingzoo("birdhead", server)
+    rounds = [
+        (peer_rate(args.peer_python, args.seconds), {name: rate(work, args.seconds) for name, work in works.items()})
+        for _ in range(args.rounds)
+    ]
+    report(work="openspiel oh_hell", steps_per_s=statistics.median(theirs for theirs, _ in rounds))
+    for name in works:
+        ratio = statistics.median(ours[name] / theirs for theirs, ours in rounds)
+        report(work=name, steps_per_s=statistics.median(ours[name] for _, ours in rounds), ratio=round(ratio, 1))
 
 
 if __name__ == "__main__":

@@ -13,10 +13,11 @@ parser.add_argument("--seat", type=int, default=0, help="counted from 0")
 parser.add_argument("--against", default="random", help="a built-in bot, or 'invite' to print invites")
 parser.add_argument("--join", metavar="INVITE", help="take a seat in another's game")
 args = parser.parse_args()
-backoff = [("grpc.initial_reconnect_backoff_ms", 100), ("grpc.max_reconnect_backoff_ms", 500)]
 scheme, _, host = args.server.rpartition("://")
+options = [("grpc.initial_reconnect_backoff_ms", 100), ("grpc.max_reconnect_backoff_ms", 500)]
+options += [("grpc.enable_http_proxy", int(not host.startswith(("127.", "localhost:", "[::1]"))))]
 tls = grpc.ssl_channel_credentials() if scheme == "https" else None
-channel = grpc.secure_channel(host, tls, backoff) if tls else grpc.insecure_channel(host, backoff)
+channel = grpc.secure_channel(host, tls, options) if tls else grpc.insecure_channel(host, options)
 games, decks = game_service_pb2_grpc.GameServiceStub(channel), deck_service_pb2_grpc.DeckServiceStub(channel)
 
 

@@ -12,6 +12,12 @@ PLAIN = """
 for _ in range(3):
     result = cardhall.play(lambda view: 0, game="algolike", against="best")
 """
+MANY = """
+import grpc, os
+grpc.channel_ready_future(grpc.insecure_channel(os.environ["CARDHALL_SERVER"])).result(20)
+results = cardhall.play_many(lambda view: 0, game="algolike", games=2)
+open("results", "w").write(str(len(results)))
+"""
 COROUTINE = """
 async def bot(view):
     return 0
@@ -31,3 +37,13 @@ def test_an_ordinary_bot_plays_all_the_arenas_seats_in_one_process(script: str, 
     report = arena(script, tmp_path)
     assert (report["games"], report["forfeits"]) == (6, [])
     assert (tmp_path / "starts").read_text() == "."
+
+
+def test_play_many_gives_every_result_and_a_plain_grpc_bot_passes_a_proxy_by(
+    tmp_path: Path, dead_address: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("http_proxy", f"http://{dead_address}")
+    for name in ("no_proxy", "NO_PROXY", "no_grpc_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    arena(MANY, tmp_path)
+    assert (tmp_path / "results").read_text() == "6"

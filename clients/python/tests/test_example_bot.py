@@ -114,3 +114,17 @@ runpy.run_path({BOT[1]!r})
             seat_and_place(bot.communicate("\n", timeout=60)[0])
         finally:
             bot.kill()
+
+
+def test_the_example_reaches_loopback_past_a_proxy(
+    server: str, dead_address: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("http_proxy", f"http://{dead_address}")
+    for name in ("no_proxy", "NO_PROXY", "no_grpc_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    assert "finished in place" in run(sys.executable, EXAMPLES / "bot.py", "algolike", "--server", server)
+
+
+def test_the_example_learner_learns(server: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("CARDHALL_SERVER", server)
+    assert int(run(sys.executable, EXAMPLES / "train.py", "10").split("first in ")[1].split()[0]) >= 27

@@ -171,3 +171,18 @@ def test_seekers_meet_but_not_one_that_was_cancelled(server: str) -> None:
 def test_a_description_passes_on_no_control_character() -> None:
     view = cardhall.View(seats=[game_pb2.SeatInfo(name="a\x1b[2J\nb")])
     assert cardhall.describe(view).splitlines()[1] == "seat 0 (a\ufffd[2J\ufffdb)"
+
+
+def test_with_a_clock_no_game_waits_behind_another_and_numpy_numbers_are_a_clock(client: cardhall.Client) -> None:
+    asked = []
+
+    def bot(view: cardhall.View) -> int:
+        asked.append(view.game_id)
+        assert len(client.unfinished("algolike")) == 1
+        return 0
+
+    clocks: list[Any] = [np.float32(30), np.int64(30), np.array([30, 5]), (np.float64(30), np.int8(5))]
+    for clock in clocks:
+        results = cardhall.play_many(bot, "algolike", server=client, games=3, clock=clock, seat=0)
+        assert [view.per_decision.seconds for view in results] == [30] * 3
+    assert len(set(asked)) == 12

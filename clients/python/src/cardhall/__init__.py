@@ -8,6 +8,7 @@ from ._client import Client
 from ._decks import Decks
 from ._describe import describe, describe_action
 from ._errors import BotError, Error
+from ._finding import simulator
 from ._json import read_json
 from ._local import LocalServer
 from ._play import play, play_many
@@ -36,4 +37,5 @@ __all__ = [
     "play",
     "play_many",
     "read_json",
+    "simulator",
 ]

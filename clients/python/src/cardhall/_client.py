@@ -3,17 +3,21 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from . import _history
 from ._challenges import Challenger, names_a_player
 from ._connection import Connection, authority, request_id
 from ._decks import Decks, choose
+from ._engine import engine_of
 from ._errors import Error
 from ._invites import read_invite
 from ._keys import Player
 from ._kinds import Kinds, option_values
 from ._lobby import Seeker, resign, seats_of, unfinished
 from ._paging import pages
+from ._rules import Kind, OnServer, Rules
 from ._serving.answers import Accept
 from ._serving.service import Stop, serving
 from ._serving.terms import Terms
@@ -22,10 +26,12 @@ from ._stream import MOST_SEATS, results
 from ._types import Bot, Clock, DeckLike, Options, Seat, Table, clock_message, duration, line_up
 from .v1 import game_service_pb2 as pb
 from .v1.challenge_service_pb2 import CreateChallengeRequest, RematchRequest, SetBlockRequest
-from .v1.game_pb2 import GAME_KIND_UNSPECIFIED, View
+from .v1.game_pb2 import GAME_KIND_UNSPECIFIED, Action, Event, View
 from .v1.ladder_service_pb2 import LadderEntry, ListRatingsRequest, ListRatingsResponse
+from .v1.model_service_pb2 import RemoveModelRequest, UploadModelRequest
 from .v1.profile_service_pb2 import ListBotsRequest, ListBotsResponse, Profile
-from .v1.sim_service_pb2 import ObserveRequest, SimObservation
+from .v1.review_service_pb2 import ReviewedDecision
+from .v1.sim_service_pb2 import SimObservation
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -62,6 +68,7 @@ class Client:
         self._player = Player(self._connection, name, key)
         self._kinds = Kinds(self._connection)
         self.decks = Decks(self._connection, self._player)
+        self._rules = OnServer(self._connection, self._kinds, self.decks)
 
     def __enter__(self) -> Self:
         return self
@@ -203,6 +210,47 @@ class Client:
     def resign(self, seat: Seat) -> View:
         return resign(self._connection, seat)
 
+    def events(self, game: Seat | View | str) -> list[Event]:
+        """All that a seat has been told so far, from the deal on. With a `language`, each has a `sentence`.
+
+        Here and in `replay` and `review`, the game is a `Seat`, a view or a game's id. A view or an id stands for the
+        player's own seat, if there is one, and otherwise for a spectator.
+        """
+        return _history.events(self._connection, self._seat_in(game))
+
+    def replay(self, game: Seat | View | str, *, seat: int | None = None) -> list[pb.ReplayStep]:
+        """A finished game's `events`, `view` and own `action` at each version. Another `seat` needs `open_replay`."""
+        return _history.replay(self._connection, self._seat_in(game), seat)
+
+    def review(self, game: Seat | View | str, *, seat: int | None = None) -> list[ReviewedDecision]:
+        """A finished game's decisions beside those of `best`, with the largest estimated gain first."""
+        return _history.review(self._connection, self._player.key_if_possible(), self._seat_in(game), seat)
+
+    def hint(self, game: Seat | View | str) -> Action:
+        """What `best` would do now. Only unrated games against built-in bots have hints."""
+        seat = self._seat_in(game)
+        request = pb.GetHintRequest(game_id=seat.game_id, token=seat.token)
+        return self._call(lambda stubs: stubs.games.GetHint, request).action
+
+    def upload(
+        self, file: str | os.PathLike[str], game: str, *, deck: DeckLike | None = None, description: str = ""
+    ) -> None:
+        """Gives this client's bot an ONNX model, by which the server then plays it. It replaces an earlier one."""
+        request = UploadModelRequest(
+            kind=self.game_info(game).kind,
+            file=Path(file).read_bytes(),
+            deck=choose(self.decks, deck),
+            description=description,
+            request_id=request_id(),
+        )
+        self._call(lambda stubs: stubs.models.UploadModel, request, self._key_of_bot())
+
+    def remove_model(self, game: str | None = None) -> None:
+        """Takes away the bot's model for that game, or all its models."""
+        kind = self.game_info(game).kind if game else GAME_KIND_UNSPECIFIED
+        request = RemoveModelRequest(kind=kind, request_id=request_id())
+        self._call(lambda stubs: stubs.models.RemoveModel, request, self._key_of_bot())
+
     def ratings(self, game: str) -> list[LadderEntry]:
         """A game's ladder, best first."""
 
@@ -214,11 +262,24 @@ class Client:
 
     def observe(self, view: View) -> SimObservation:
         """A view's features, and the id of each of its legal actions."""
-        return self._call(lambda stubs: stubs.sim.Observe, ObserveRequest(view=view)).observation
+        return self._rules.observe(view)
 
     def simulator(self, seed: int | None = None) -> Simulator:
-        """A place for throw-away positions. Use it in a `with` block, which frees them."""
-        return Simulator(self._connection, self._kinds, self.decks, seed)
+        """A place for throw-away positions. Use it in a `with` block, which frees them.
+
+        They are in this process if an engine has their game, and no server was named by argument or variable.
+        """
+        return Simulator(self._rules_of, seed)
+
+    def _rules_of(self, game: str | Kind) -> Rules:
+        return (None if self._connection.is_named else engine_of(game)) or self._rules
+
+    def _seat_in(self, game: Seat | View | str) -> Seat:
+        return (
+            game
+            if isinstance(game, Seat)
+            else _history.own_seat(self._connection, self._player.key_if_possible(), game)
+        )
 
     def _set_block(self, name: str, blocked: bool) -> None:
         request = SetBlockRequest(name=name, blocked=blocked)
@@ -237,18 +298,16 @@ class Client:
             request.opponents.add(name=name, deck=deck)
         if deck := choose(self.decks, table.get("deck")):
             request.deck.CopyFrom(deck)
-        return Challenger(
-            self._connection, self._key_to_be_rated() if rated else self._player.key_if_possible(), request
-        )
+        return Challenger(self._connection, self._key_of_bot() if rated else self._player.key_if_possible(), request)
 
     def _rematcher(self, seat: Seat, deck: DeckLike | None) -> Challenger:
         choice = choose(self.decks, deck)
         request = RematchRequest(game_id=seat.game_id, token=seat.token, deck=choice, request_id=request_id())
         return Challenger(self._connection, self._player.key_if_possible(), request)
 
-    def _key_to_be_rated(self) -> str:
+    def _key_of_bot(self) -> str:
         if not self._player.is_chosen:
-            raise ValueError('a bot is rated under a name of its own, such as Client(name="mybot")')
+            raise ValueError('a bot is rated, or has a model, under a name of its own, such as Client(name="mybot")')
         return self._player.key()
 
     def _seeker(
@@ -261,7 +320,7 @@ class Client:
         fill_after: float | None,
         fill_bot: str,
     ) -> Seeker:
-        key, info = self._key_to_be_rated(), self.game_info(game)
+        key, info = self._key_of_bot(), self.game_info(game)
         request = pb.SeekRequest(
             kind=info.kind,
             options=option_values(info, options),

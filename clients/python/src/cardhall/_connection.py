@@ -22,8 +22,10 @@ from .v1.challenge_service_pb2_grpc import ChallengeServiceStub
 from .v1.deck_service_pb2_grpc import DeckServiceStub
 from .v1.game_service_pb2_grpc import GameServiceStub
 from .v1.ladder_service_pb2_grpc import LadderServiceStub
+from .v1.model_service_pb2_grpc import ModelServiceStub
 from .v1.player_service_pb2_grpc import PlayerServiceStub
 from .v1.profile_service_pb2_grpc import ProfileServiceStub
+from .v1.review_service_pb2_grpc import ReviewServiceStub
 from .v1.sim_service_pb2_grpc import SimServiceStub
 from .v1.tournament_service_pb2_grpc import TournamentServiceStub
 
@@ -90,6 +92,8 @@ class Stubs:
         self.challenges = ChallengeServiceStub(self.channel)
         self.profiles = ProfileServiceStub(self.channel)
         self.tournaments = TournamentServiceStub(self.channel)
+        self.reviews = ReviewServiceStub(self.channel)
+        self.models = ModelServiceStub(self.channel)
         self.sim = SimServiceStub(self.channel)
 
 
@@ -102,7 +106,8 @@ class Connection:
         language: str | None = None,
     ) -> None:
         self.words = words_in(language)
-        server = server or os.environ.get("CARDHALL_SERVER") or DEFAULT_ADDRESS
+        named = server or os.environ.get("CARDHALL_SERVER")
+        self.is_named, server = bool(named), named or DEFAULT_ADDRESS
         self.addresses = [server_in(address) for address in (server.split(",") if isinstance(server, str) else server)]
         self.tls_ca = tls_ca or os.environ.get("CARDHALL_TLS_CA") or None
         self._open()

@@ -50,15 +50,16 @@ def play_many(
     server: Server = None,
     *,
     games: int,
-    at_once: int = AT_ONCE,
+    at_once: int | None = None,
     language: str | None = None,
     **table: Unpack[Table],
 ) -> list[View]:
     """Plays many games, `at_once` at a time, and returns their final views in order.
 
+    `at_once` is 32 by default, and 1 with a `clock`, since a game's clock runs while the bot thinks in another.
     Unless `seat` is given the bot takes each seat in turn, or against a player the seats are drawn. A `seed` rises by
     one with each game. It waits for the places of a player who is full, and resigns against one if it is interrupted.
-    Under `cardhall arena` it plays the arena's seats instead, and returns the last `games` final views.
+    Under `cardhall arena` it plays the arena's seats instead, however many, and returns all their final views.
     """
     with schedule(game, against, server, games, at_once, table) as plan:
         plan.play(bot, language)
@@ -84,11 +85,13 @@ class Plan:
 
 @contextmanager
 def schedule(
-    game: str, against: str | Sequence[str], server: Server, games: int | None, at_once: int, table: Table
+    game: str, against: str | Sequence[str], server: Server, games: int | None, at_once: int | None, table: Table
 ) -> Iterator[Plan]:
     """With None for `games` it is one game, which does not wait for a place."""
     count = 1 if games is None else games
-    finished: deque[tuple[int, View]] = deque(maxlen=count)
+    finished: deque[tuple[int, View]] = deque(maxlen=1 if games is None else None)
+    if at_once is None:
+        at_once = AT_ONCE if table.get("clock") is None else 1
     in_arena = os.environ.get("CARDHALL_ARENA") == "1"
     with connect(f"http://{authority(os.environ['CARDHALL_SERVER'])}" if in_arena else server) as client:
         series = Series(client._connection, waits_for_places=games is not None)

@@ -1,17 +1,12 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ._connection import Connection
-from ._conversation import Conversation
-from ._decks import Decks, choose
-from ._errors import from_refusal
-from ._kinds import Kinds, option_values
+from ._rules import ForkSession, Kind, Rules, sim_table
 from ._types import Choice, DeckLike, Options, read_choice
 from .v1 import sim_service_pb2 as pb
-from .v1.game_pb2 import View
-from .v1.game_service_pb2 import GameKindInfo
+from .v1.game_pb2 import GAME_KIND_DUEL, View
 from .v1.sim_service_pb2 import ForkPosition as Position
 
 if TYPE_CHECKING:
@@ -19,15 +14,14 @@ if TYPE_CHECKING:
 
 
 class Simulator:
-    """Full positions of one kind of game, held by the server, from `Client.simulator`. For one thread at a time.
+    """Full positions of one kind of game, from `cardhall.simulator` or `Client.simulator`. For one thread at a time.
 
-    Each method is one round trip however many positions it is given, and changes nothing if it is refused.
+    Each method is one request however many positions it is given, and changes nothing if it is refused.
     """
 
-    def __init__(self, connection: Connection, kinds: Kinds, decks: Decks, seed: int | None) -> None:
-        self._conversation = Conversation(connection, lambda stubs: stubs.sim.Fork)
-        self._kinds, self._decks = kinds, decks
-        self._seed = seed
+    def __init__(self, rules_of: Callable[[str | Kind], Rules], seed: int | None) -> None:
+        self._rules_of, self._seed = rules_of, seed
+        self._session: ForkSession | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -37,7 +31,9 @@ class Simulator:
 
     def close(self) -> None:
         """Frees every position."""
-        self._conversation.close()
+        if self._session:
+            self._session.close()
+        self._session = None
 
     def reseed(self, seed: int) -> None:
         """Makes all that follows repeatable."""
@@ -45,7 +41,7 @@ class Simulator:
 
     def fork(self, view: View, count: int = 1) -> list[Position]:
         """Positions that give this view, with the hidden cards drawn at random."""
-        return self._ask(pb.ForkRequest(sample=pb.ForkSample(view=view, count=count)))
+        return self._ask(pb.ForkRequest(sample=pb.ForkSample(view=view, count=count)), view.kind)
 
     def deal(
         self,
@@ -57,8 +53,9 @@ class Simulator:
         decks: Sequence[DeckLike] = (),
     ) -> list[Position]:
         """New games. `decks` has one for each seat."""
-        table = sim_table(self._decks, self._kinds.named(game), [""] * (seats or len(decks)), options, decks)
-        return self._ask(pb.ForkRequest(deal=pb.ForkDeal(table=table, count=count)))
+        rules = self._rules_of(game)
+        table = sim_table(rules, rules.game(game), [""] * (seats or len(decks)), options, decks)
+        return self._ask(pb.ForkRequest(deal=pb.ForkDeal(table=table, count=count)), game)
 
     def clone(self, positions: Iterable[Position]) -> list[Position]:
         return self._ask(pb.ForkRequest(clone=pb.ForkClone(position_ids=ids(positions))))
@@ -68,7 +65,7 @@ class Simulator:
     ) -> list[Position]:
         """Takes one choice in each position, for the lowest seat that must act unless `seat` is given.
 
-        The server's positions change, and are returned as they now stand. With `by_id`, numbers are action ids.
+        The positions change, and are returned as they now stand. With `by_id`, numbers are action ids.
         """
         step = pb.ForkStep()
         for position, choice in zip(positions, map(read_choice, choices), strict=True):
@@ -97,24 +94,15 @@ class Simulator:
     def free(self, positions: Iterable[Position]) -> None:
         self._ask(pb.ForkRequest(free=pb.ForkFree(position_ids=ids(positions))))
 
-    def _ask(self, request: pb.ForkRequest) -> list[Position]:
+    def _ask(self, request: pb.ForkRequest, game: str | Kind = GAME_KIND_DUEL) -> list[Position]:
+        """The first request's game decides where the positions are. Any will do to refuse one that has none."""
         if self._seed is not None:
             request.seed = self._seed
-        response = self._conversation.ask(request)
-        if response.HasField("refusal"):
-            raise from_refusal(response.refusal)
-        self._seed = None
-        return list(response.positions)
+        session = self._session or self._rules_of(game).fork()
+        positions = session.ask(request)
+        self._session, self._seed = session, None
+        return positions
 
 
 def ids(positions: Iterable[Position]) -> list[int]:
     return [position.id for position in positions]
-
-
-def sim_table(
-    known: Decks, game: GameKindInfo, bots: Sequence[str], options: Options | None, decks: Sequence[DeckLike]
-) -> pb.SimTable:
-    if decks and len(decks) != len(bots):
-        raise ValueError(f"give a deck for each of the {len(bots)} seats, not {len(decks)}")
-    seats = [pb.SimSeat(bot=bot, deck=choose(known, decks[seat] if decks else None)) for seat, bot in enumerate(bots)]
-    return pb.SimTable(kind=game.kind, seats=seats, options=option_values(game, options))

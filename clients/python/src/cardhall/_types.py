@@ -74,14 +74,22 @@ def line_up(against: str | Sequence[str], seat: int, seats: int | None, usual_se
 
 def duration(seconds: float) -> Duration:
     message = Duration()
-    message.FromTimedelta(timedelta(seconds=seconds))
+    message.FromTimedelta(timedelta(seconds=float(seconds)))
     return message
+
+
+def parts_of(clock: Any) -> tuple[float, float]:  # noqa: ANN401
+    """NumPy's numbers and arrays are neither floats nor sequences."""
+    parts = list(clock) if isinstance(clock, Sequence) or getattr(clock, "ndim", None) else [clock, 0]
+    if len(parts) != 2 or not all(hasattr(part, "__float__") for part in parts):
+        raise TypeError(f"a clock is seconds for each decision, or a pair of those and a reserve, not {clock!r}")
+    return float(parts[0]), float(parts[1])
 
 
 def clock_message(clock: Clock | None) -> game_service_pb2.Clock | None:
     if clock is None:
         return None
-    per_decision, reserve = clock if isinstance(clock, Sequence) else (clock, 0)
+    per_decision, reserve = parts_of(clock)
     return game_service_pb2.Clock(per_decision=duration(per_decision), reserve=duration(reserve))
 
 

@@ -20,7 +20,7 @@ from . import _client, _decks
 from ._challenges import Challenger
 from ._client import Server, in_order, is_challenge
 from ._connection import CANCELLED, Connection
-from ._play import AT_ONCE, schedule
+from ._play import schedule
 from ._serving.answers import Accept
 from ._serving.service import Stop, serving
 from ._serving.terms import Terms
@@ -158,6 +158,12 @@ class Client(_Wrapper[_client.Client]):
     resign = _threaded(_client.Client.resign)
     ratings = _threaded(_client.Client.ratings)
     observe = _threaded(_client.Client.observe)
+    replay = _threaded(_client.Client.replay)
+    events = _threaded(_client.Client.events)
+    hint = _threaded(_client.Client.hint)
+    review = _threaded(_client.Client.review)
+    upload = _threaded(_client.Client.upload)
+    remove_model = _threaded(_client.Client.remove_model)
     bots = _threaded(_client.Client.bots)
     block = _threaded(_client.Client.block)
     unblock = _threaded(_client.Client.unblock)
@@ -231,7 +237,7 @@ async def play_many(
     server: Server | Client = None,
     *,
     games: int,
-    at_once: int = AT_ONCE,
+    at_once: int | None = None,
     language: str | None = None,
     **table: Unpack[Table],
 ) -> list[View]:
@@ -245,7 +251,7 @@ async def _play_games(
     against: str | Sequence[str],
     server: Server | Client,
     games: int | None,
-    at_once: int,
+    at_once: int | None,
     language: str | None,
     table: Table,
 ) -> list[View]:
