@@ -4,6 +4,7 @@ import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { type Challenge, ChallengeService, type OpenInboxRequestSchema } from "@pb/challenge_service";
 import { DeckService } from "@pb/deck_service";
 import { GameService } from "@pb/game_service";
+import { ModelService } from "@pb/model_service";
 import { PlayerService } from "@pb/player_service";
 import { TournamentService } from "@pb/tournament_service";
 import type { Server } from "./server";
@@ -23,6 +24,7 @@ export async function registerBot(server: Server, name: string) {
     challenges: createClient(ChallengeService, transport),
     decks: createClient(DeckService, transport),
     games: createClient(GameService, transport),
+    models: createClient(ModelService, transport),
     tournaments: createClient(TournamentService, transport),
   };
 }

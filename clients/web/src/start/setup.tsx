@@ -59,7 +59,9 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
   const isValid = (rated || optionsOf(game).every((option) => option.isValid)) && (!isChallenge || names.length > 0);
   const ask = async (left: AbortSignal) => {
     setRefusal(undefined);
-    const needsName = rated || rivals.profiles.some((profile) => profile?.online && profile.places === 0 && !profile.uploadedKinds.length);
+    const needsName =
+      rated ||
+      rivals.profiles.some((profile) => profile?.online && profile.places === 0 && !profile.uploadedKinds.length);
     if (needsName && !(await signedIn())) return;
     const clock = takesOwnClock ? ownClock : CLOCKS[setup.clock];
     await challenge(game, { names, rated, clock }, left).catch(setRefusal);
