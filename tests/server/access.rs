@@ -107,10 +107,11 @@ const NO_KEY: Code = Code::Unauthenticated;
 const DENIED: Code = Code::PermissionDenied;
 const UNKNOWN: Code = Code::NotFound;
 const NOT_NOW: Code = Code::FailedPrecondition;
+const INVALID: Code = Code::InvalidArgument;
 
 #[tokio::test]
 async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_it_should() {
-    let server = Server::start(&["--max-bot-sims", "10"]);
+    let server = Server::start(&["--max-bot-sims", "10", "--allow-uploads"]);
     let seat = json!({"game_id": "<playing>", "token": "<token>"});
     // The owner has challenged the other seat's player, and invited them to a tournament.
     let (challenge, tournament) = (json!({"challenge_id": "<challenge>"}), json!({"tournament": "<tournament>"}));
@@ -132,6 +133,7 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("ResumeGame", seat.clone(), [DENIED, DENIED, OK, OK]),
         ("ListGames", json!({}), [NO_KEY, OK, OK, OK]),
         ("GetReplay", json!({"game_id": "<finished>", "token": "<token>", "seat": 0}), [DENIED, DENIED, DENIED, OK]),
+        ("ReviewGame", json!({"game_id": "<finished>", "token": "<token>", "seat": 0}), [DENIED, DENIED, DENIED, OK]),
         ("Seek", json!({"kind": 1, "deck": {"id": "<deck>"}}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),
         ("GetHint", seat, [DENIED, DENIED, NOT_NOW, NOT_NOW]),
         ("CreateDeck", json!({"name": "new"}), [NO_KEY, OK, OK, OK]),
@@ -158,9 +160,9 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("Rematch", json!({"game_id": "<finished>", "token": "<token>"}), [DENIED, DENIED, NOT_NOW, OK]),
         ("GetChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, OK]),
         ("AcceptChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, OK]),
-        ("DeclineChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, Code::InvalidArgument]),
-        ("WithdrawChallenge", challenge, [NO_KEY, UNKNOWN, Code::InvalidArgument, OK]),
-        ("SetBlock", json!({"name": "<opponent>"}), [NO_KEY, OK, Code::InvalidArgument, OK]),
+        ("DeclineChallenge", challenge.clone(), [NO_KEY, UNKNOWN, OK, INVALID]),
+        ("WithdrawChallenge", challenge, [NO_KEY, UNKNOWN, INVALID, OK]),
+        ("SetBlock", json!({"name": "<opponent>"}), [NO_KEY, OK, INVALID, OK]),
         ("ListBlocks", json!({}), [NO_KEY, OK, OK, OK]),
         ("ListBots", json!({}), [OK; 4]),
         ("GetProfile", json!({"name": "<opponent>"}), [OK; 4]),
@@ -173,9 +175,12 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("WithdrawEntrant", json!({"tournament": "<tournament>", "name": "<opponent>"}), [NO_KEY, DENIED, OK, OK]),
         ("StartTournament", tournament.clone(), [NO_KEY, DENIED, DENIED, OK]),
         ("CancelTournament", tournament, [NO_KEY, DENIED, DENIED, OK]),
+        // These callers are people, who can have no model.
+        ("UploadModel", json!({"kind": 2}), [NO_KEY, INVALID, INVALID, INVALID]),
+        ("RemoveModel", json!({}), [NO_KEY, UNKNOWN, UNKNOWN, UNKNOWN]),
         // Simulations touch no stored game: they are open to all, and a game's id and token are no way into them.
         ("GetSpace", json!({"kind": 2}), [OK; 4]),
-        ("Observe", json!({"view": {"game_id": "<playing>", "kind": 2, "seat": 0}}), [Code::InvalidArgument; 4]),
+        ("Observe", json!({"view": {"game_id": "<playing>", "kind": 2, "seat": 0}}), [INVALID; 4]),
         ("Batch", json!({}), [OK; 4]),
         ("Fork", json!({}), [OK; 4]),
     ];
@@ -261,7 +266,8 @@ async fn no_message_however_malformed_is_answered_with_a_fault_of_the_server() {
     let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
     for method in methods(&server).await {
         let too_deep = vec![0x7b; 5000];
-        let too_long = vec![0; (1 << 20) + 1];
+        let mebibytes = if method.parent_service().name() == "ModelService" { 9 } else { 1 };
+        let too_long = vec![0; (mebibytes << 20) + 1];
         for message in [too_deep, too_long] {
             let refusal = call(&server, &method, "", message).await;
             assert_eq!(

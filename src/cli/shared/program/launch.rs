@@ -11,12 +11,18 @@ use std::{
 use anyhow::{bail, ensure};
 use tokio::{process::Command, sync::oneshot};
 
-use super::Ticket;
 use crate::{bots::expand_home, text::quoted};
 
 /// A longer line is passed on in parts.
 const LONGEST_LINE: u64 = 64 << 10;
 const LOOPBACK: &str = "127.0.0.1,localhost";
+
+/// What a program needs to play one seat.
+#[derive(serde::Serialize)]
+pub struct Ticket<'a> {
+    pub game_id: &'a str,
+    pub token: &'a str,
+}
 
 #[derive(Clone)]
 pub struct Launch {

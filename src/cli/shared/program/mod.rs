@@ -7,7 +7,7 @@ use std::{io, process::ExitStatus, time::Duration};
 
 use anyhow::Context;
 use group::Group;
-pub use launch::Launch;
+pub use launch::{Launch, Ticket};
 use tokio::{
     io::AsyncWriteExt,
     process::{Child, ChildStdin},
@@ -21,13 +21,6 @@ use crate::text::quoted;
 pub const TIME_TO_END: Duration = Duration::from_secs(5);
 /// A process that has left the group may hold the output open for ever.
 const TIME_TO_PASS_ON: Duration = Duration::from_secs(1);
-
-/// What a program needs to play one seat.
-#[derive(serde::Serialize)]
-pub struct Ticket<'a> {
-    pub game_id: &'a str,
-    pub token: &'a str,
-}
 
 pub struct Program {
     launch: Launch,
