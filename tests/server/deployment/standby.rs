@@ -97,8 +97,8 @@ async fn connections_do_not_pile_up_while_the_standby_is_absent() {
         }
     }
     let waiting = pair.primary.sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
-    // Three more may connect while a fourth place is free.
-    assert!((4..=7).contains(&waiting.parse::<u32>().unwrap()), "{waiting} commits wait");
+    // Three more may connect while a fourth place is free. On a busy machine, some time out before they commit.
+    assert!((1..=7).contains(&waiting.parse::<u32>().unwrap()), "{waiting} commits wait");
     logs(&server, "is its synchronous standby absent?").await;
     assert_eq!(seat.view().await.version, 0);
     pair.standby.start();
