@@ -6,6 +6,7 @@ import os
 import re
 import sqlite3
 import sys
+import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -101,7 +102,10 @@ def test_a_class_of_twelve_follows_the_page_and_everything_goes_wrong(
     teacher("start")
     standings = launch(*page.command(r"standings.*--wait", CODE=code))
     until(lambda: tournament(mortal.address, "standings", code)["games_finished"])
-    mortal.restart()
+    mortal.kill()
+    # Longer than a command that does not wait would bear.
+    time.sleep(4)
+    mortal.start()
     assert tournament(mortal.address, "standings", code)["status"] == "running"
     [key] = re.findall(r"^    (\S+)$", teacher("reset-key", NAME="keyless"), re.MULTILINE)
     assert student("keyless", "new machine", "keep-key", KEY=key).status() == 0

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::shared::{kinds::Kinds, server::ServerArgs, show_json, summary::json_name, venue::for_person},
-    client::{Client, keys::IfNew},
+    client::{Client, PATIENCE, keys::IfNew},
     terminal::{clean, paint, this_program, words::say},
     wire::pb::{self, TournamentStatus},
 };
@@ -44,10 +44,11 @@ impl<'a> Context<'a> {
         self.server.as_user(&self.client, IfNew::StayWithout).await
     }
 
-    /// The tournament, once it has finished or been cancelled.
+    /// The tournament, once it has finished or been cancelled. The wait outlasts a restart of the server.
     pub async fn ended(&self, reference: &str) -> anyhow::Result<pb::Tournament> {
+        let client = self.client.with_patience(PATIENCE);
         loop {
-            let tournament = self.client.tournament(reference).await?;
+            let tournament = client.tournament(reference).await?;
             if !matches!(tournament.status(), TournamentStatus::Waiting | TournamentStatus::Running) {
                 return Ok(tournament);
             }
