@@ -77,7 +77,8 @@ pub fn fill(module: &Bound<'_, PyModule>, app: fn() -> App) -> PyResult<()> {
 /// The places of the bytes that are not 0, each as a native `i64`. It is NumPy's `flatnonzero`, for a sparse mask.
 #[pyfunction]
 fn true_places<'py>(py: Python<'py>, mask: PyBuffer<u8>) -> PyResult<Bound<'py, PyBytes>> {
-    let cells = mask.as_slice(py).ok_or_else(|| PyValueError::new_err("the mask is not contiguous"))?;
+    // A copy, since another thread may write to the array.
+    let cells = mask.to_vec(py)?;
     let ((blocks, rest), mut places) = (cells.as_chunks::<64>(), Vec::with_capacity(cells.len() / 16));
     let mut note = |first: usize, block: [u8; 64]| {
         // The product gathers the lowest bits of a word's bytes in its highest byte.
@@ -89,9 +90,9 @@ fn true_places<'py>(py: Python<'py>, mask: PyBuffer<u8>) -> PyResult<Bound<'py, 
         }
     };
     for (at, block) in blocks.iter().enumerate() {
-        note(at * 64, std::array::from_fn(|at| block[at].get().min(1)));
+        note(at * 64, block.map(|cell| cell.min(1)));
     }
-    note(blocks.len() * 64, std::array::from_fn(|at| rest.get(at).map_or(0, |cell| cell.get().min(1))));
+    note(blocks.len() * 64, std::array::from_fn(|at| rest.get(at).map_or(0, |&cell| cell.min(1))));
     Ok(PyBytes::new(py, places.as_flattened()))
 }
 
