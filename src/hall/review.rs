@@ -27,7 +27,8 @@ impl Hall {
             return Err(Page::bad_token());
         }
         let (id, kind) = (game.id, game.kind);
-        let reviewer = Reviewer::new(kind, |name| self.bots.find(kind, name))?;
+        let mut reviewer = Reviewer::new(kind, |name| self.bots.find(kind, name))?;
+        reviewer.estimates_all = request.estimate_all;
         let review = move || {
             let (mut replay, mut decisions) = (Replay::new(id, &history, side)?, Vec::new());
             for (version, step) in (0..).zip(history.steps_after(0)) {

@@ -13,6 +13,8 @@ use crate::{
 /// For one decision. A long game gets fewer deals, and so a wider margin.
 const MOST_DEALS: usize = 400;
 const MOST_STEPS: usize = 60_000;
+/// A chance that is compared with no other may be rougher, and gets this many times less work.
+const ROUGHER: usize = 4;
 const Z_95: f64 = 1.96;
 
 pub struct Reviewer {
@@ -20,6 +22,8 @@ pub struct Reviewer {
     best: Arc<dyn AnyBot>,
     /// Plays every seat to the end.
     finisher: Arc<dyn AnyBot>,
+    /// Also where the seat did as `best` would.
+    pub estimates_all: bool,
 }
 
 impl Reviewer {
@@ -28,7 +32,7 @@ impl Reviewer {
         if !kind.has_sample() {
             return Err(kind.lacks("`sample`", "a review"));
         }
-        Ok(Self { kind, best: find("best")?, finisher: find(kind.finisher)? })
+        Ok(Self { kind, best: find("best")?, finisher: find(kind.finisher)?, estimates_all: false })
     }
 
     pub fn own(kind: &'static Kind) -> Result<Self> {
@@ -44,7 +48,8 @@ impl Reviewer {
         let mut rng = Rng::seed_from_u64(view.version.into());
         let best = &decision.legal_actions[self.kind.choose(&*self.best, view, &mut rng)?];
         pace::pause()?;
-        let estimate = if best == played { None } else { Some(self.compare(view, [played, best], &mut rng)?) };
+        let is_estimated = best != played || self.estimates_all;
+        let estimate = is_estimated.then(|| self.compare(view, [played, best], &mut rng)).transpose()?;
         Ok(Some(pb::ReviewedDecision {
             version: view.version,
             decision_id: decision.id,
@@ -56,15 +61,16 @@ impl Reviewer {
     }
 
     /// Both actions meet the same deals, so that luck cancels out between them.
-    fn compare(&self, view: &pb::View, actions: [&pb::Action; 2], rng: &mut Rng) -> Result<pb::ReviewEstimate> {
+    fn compare(&self, view: &pb::View, [played, best]: [&pb::Action; 2], rng: &mut Rng) -> Result<pb::ReviewEstimate> {
         let seat = view.seat() as Seat;
         let sample = self.kind.belief(view, Viewer::Seat(seat))?;
         let (mut steps, mut shares) = (0, Vec::new());
-        while shares.len() < MOST_DEALS && (steps < MOST_STEPS || shares.len() < 2) {
+        let rougher = if played == best { ROUGHER } else { 1 };
+        while shares.len() < MOST_DEALS / rougher && (steps < MOST_STEPS / rougher || shares.len() < 2) {
             let (deal, luck) = (sample(rng), Rng::from_rng(rng));
-            let [played, best] =
-                actions.map(|action| self.finish(deal.clone(), seat, action, luck.clone(), &mut steps));
-            shares.push([played?, best?]);
+            let mut share_after = |action| self.finish(deal.clone(), seat, action, luck.clone(), &mut steps);
+            let share = share_after(played)?;
+            shares.push([share, if played == best { share } else { share_after(best)? }]);
         }
         let count = shares.len() as f64;
         let [played_chance, best_chance] = [0, 1].map(|at| shares.iter().map(|pair| pair[at]).sum::<f64>() / count);

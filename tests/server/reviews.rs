@@ -10,8 +10,11 @@ use crate::support::{
 
 async fn review(server: &Server, asker: &Seat, seat: Option<u32>) -> Result<Vec<pb::ReviewedDecision>, Status> {
     let (game_id, token) = (asker.game_id.clone(), asker.token.clone());
-    let (mut request, mut all) =
-        (pb::ReviewGameRequest { game_id, token, seat, page_token: String::new() }, Vec::new());
+    pages(server, pb::ReviewGameRequest { game_id, token, seat, ..Default::default() }).await
+}
+
+async fn pages(server: &Server, mut request: pb::ReviewGameRequest) -> Result<Vec<pb::ReviewedDecision>, Status> {
+    let mut all = Vec::new();
     loop {
         let mut worded = Request::new(request.clone());
         worded.metadata_mut().insert("accept-language", "en".parse().unwrap());
@@ -53,6 +56,21 @@ async fn a_review_has_each_decision_with_a_choice_and_finds_that_random_play_los
         );
         assert!(reviewed.iter().map(gain).sum::<f64>() > 0.05, "{kind:?}");
     }
+}
+
+#[tokio::test]
+async fn a_review_that_estimates_all_adds_the_chances_of_the_best_moves_and_changes_no_other() {
+    let server = Server::start(&["--max-bot-sims=50"]);
+    let seat = lost_to(&server, GameKind::Birdhead, "greedy", false).await;
+    let usual = review(&server, &seat, None).await.unwrap();
+    let (game_id, token) = (seat.game_id, seat.token);
+    let request = pb::ReviewGameRequest { game_id, token, estimate_all: true, ..Default::default() };
+    let mut all = pages(&server, request).await.unwrap();
+    let added: Vec<_> =
+        all.iter_mut().filter(|one| one.played == one.best).map(|one| one.estimate.take().unwrap()).collect();
+    assert!(added.iter().all(|estimate| estimate.played_chance == estimate.best_chance));
+    assert!(added.iter().any(|estimate| (0.01..0.99).contains(&estimate.played_chance)), "{added:?}");
+    assert_eq!(all, usual);
 }
 
 #[tokio::test]

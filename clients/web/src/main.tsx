@@ -10,6 +10,7 @@ import { gameNamed, games, loadGames } from "./games";
 import { HistoryPage, LadderPage } from "./ladder/ladder";
 import { language, t } from "./language";
 import { PlayerPage } from "./players/page";
+import { ReplayPage } from "./replay/page";
 import { href, route } from "./router";
 import { AccountButton, BanNotice } from "./start/account";
 import { HomePage } from "./start/home";
@@ -19,7 +20,6 @@ import { RulesPage } from "./start/rules";
 import { SeekPage } from "./start/seek";
 import { SetupPage } from "./start/setup";
 import { LivePage } from "./table/live";
-import { ReplayPage } from "./table/replay";
 import { CreatePage } from "./tournaments/create";
 import { TournamentsPage } from "./tournaments/list";
 import { EnterPage, TournamentPage } from "./tournaments/page";
@@ -28,7 +28,7 @@ import { DialogHost } from "./ui/dialog";
 import { useLoad } from "./ui/hooks";
 import { complain, Notices } from "./ui/notices";
 
-function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }) {
+function Page({ path: [page = "", first = "", second = "", third = ""] }: { path: string[] }) {
   const game = gameNamed(first);
   const seat = /^\d$/.test(second) ? Number(second) : undefined;
   if (page === "") return <HomePage />;
@@ -37,7 +37,7 @@ function Page({ path: [page = "", first = "", second = ""] }: { path: string[] }
   if (page === "seek" && game) return <SeekPage game={game} />;
   if (page === "join" && game) return <JoinPage game={game} invite={second} />;
   if (page === "game") return <LivePage gameId={first} seat={seat} />;
-  if (page === "replay") return <ReplayPage gameId={first} seat={seat} />;
+  if (page === "replay") return <ReplayPage gameId={first} side={seat} version={Number(third) || 0} />;
   if (page === "player") return <PlayerPage playerId={first} />;
   if (page === "tournament") return <TournamentPage id={first} />;
   if (page === "enter") return <EnterPage code={first} />;
@@ -84,7 +84,7 @@ function App() {
       <BanNotice />
       {games.value.length > 0 && <ChallengeCards />}
       <main ref={main} tabIndex={-1}>
-        {games.value.length > 0 ? <Page key={path.join("/")} path={path} /> : <Pending error={error} />}
+        {games.value.length > 0 ? <Page key={path} path={path} /> : <Pending error={error} />}
       </main>
       <DialogHost />
       <Notices />

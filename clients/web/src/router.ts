@@ -43,6 +43,16 @@ export function go(...parts: (string | number)[]): void {
   location.assign(href(...parts));
 }
 
+/** Safari refuses more than 100 changes of the address in 30 seconds. */
+const SETTLE_MS = 350;
+
+/** Notes in the address where the reader is within the page, unless what this gives is called first. */
+export function keepInAddress(address: string): () => void {
+  const from = location.hash;
+  const timer = setTimeout(() => location.hash === from && history.replaceState(null, "", address), SETTLE_MS);
+  return () => clearTimeout(timer);
+}
+
 /** Like `go`, but Back does not return to the page that is left. */
 export function redirect(...parts: (string | number)[]): void {
   location.replace(href(...parts));

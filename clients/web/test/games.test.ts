@@ -29,7 +29,7 @@ test("Algolike is played to its end by clicking, replayed step by step, and play
   assert.equal(await version(page), 1);
   await button(page, "Back").click();
   assert.equal(await version(page), 0);
-  await button(page, "Play").click();
+  await page.getByRole("slider").press("End");
   assert.equal(await version(page), last);
 
   await page.goBack();

@@ -7,6 +7,7 @@ import { GameService } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
 import { ProfileService } from "@pb/profile_service";
+import { ReviewService } from "@pb/review_service";
 import { TournamentService } from "@pb/tournament_service";
 import { language } from "../language";
 import { hasReason } from "./errors";
@@ -64,6 +65,7 @@ export const playerApi = createClient(PlayerService, transport);
 export const accountApi = createClient(AccountService, transport);
 export const challengeApi = createClient(ChallengeService, transport);
 export const profileApi = createClient(ProfileService, transport);
+export const reviewApi = createClient(ReviewService, transport);
 export const tournamentApi = createClient(TournamentService, transport);
 
 /** Reads a list to its end, or until it has `enough`. A page may be short or empty: only an empty token ends a list. */

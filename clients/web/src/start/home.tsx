@@ -9,6 +9,7 @@ import { hasCode, hasReason } from "../api/errors";
 import { player } from "../api/identity";
 import { type HeldSeat, heldSeats, holdSeats, MAX_SEATS } from "../api/seats";
 import { games as hosted } from "../games";
+import { FirstVisitOffer, LearnButton } from "../guide/offer";
 import { placeName, t } from "../language";
 import { href } from "../router";
 import { Button } from "../ui/controls";
@@ -122,6 +123,7 @@ export function HomePage() {
           )}
         </p>
       </header>
+      <FirstVisitOffer />
       <ul class="tiles">
         {hosted.value.map((game) => (
           <li class={`tile ${game.style}`}>
@@ -136,6 +138,7 @@ export function HomePage() {
               >
                 {t("Play", "遊ぶ")}
               </a>
+              <LearnButton game={game} class="quiet" text={t("Learn", "練習")} />
               <a
                 class="button quiet"
                 href={href("rules", game.name)}

@@ -13,6 +13,8 @@ export class Pacer {
   readonly cue = signal<Event | undefined>(undefined);
   readonly log = signal<Event[]>([]);
   readonly running = signal(false);
+  /** A floor under the chosen pace. */
+  fastest = 0;
   private queue: Beat[] = [];
   private latest: View | undefined;
   private isSkipping = false;
@@ -84,7 +86,7 @@ export class Pacer {
       for (let beat = this.queue.shift(); beat; beat = this.queue.shift()) {
         this.view.value = beat.view;
         this.recall(beat.events);
-        const ms = beat.ms * pace.peek() * this.urgency();
+        const ms = beat.ms * Math.max(pace.peek(), this.fastest) * this.urgency();
         if (ms === 0) continue;
         this.cue.value = beat.cue ?? beat.events.at(-1);
         this.running.value = true;

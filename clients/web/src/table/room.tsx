@@ -29,19 +29,22 @@ interface RoomProps extends Partial<Pick<TableProps, "legal" | "hint" | "send">>
   view: View;
   names: Names;
   tools: ComponentChildren;
+  /** Stands above the table, in a guided game. */
+  coach?: ComponentChildren;
   /** Stands below the table. */
   children: ComponentChildren;
 }
 
 /** A table with its log and tools, for a live game and a replay alike. */
-export function Room({ game, pacer, view, names, legal = [], hint, send = () => {}, tools, children }: RoomProps) {
+export function Room(props: RoomProps) {
+  const { game, pacer, view, names, legal = [], hint, send = () => {}, tools, coach, children } = props;
   const tournamentId = tournamentOf(view.gameId);
   return (
     <div class={`room ${game.style}`} data-version={view.version}>
       <div class="tools">
         <h1>{game.title}</h1>
         {view.rated && <span class="badge">{t("rated", "レート戦")}</span>}
-        {view.seeded && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
+        {view.seeded && !coach && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
         {view.openReplay && <span class="badge">{t("replay shows all cards", "リプレイは全公開")}</span>}
         {tournamentId && (
           <a class="button quiet" href={href("tournament", tournamentId)}>
@@ -67,6 +70,7 @@ export function Room({ game, pacer, view, names, legal = [], hint, send = () => 
           ]}
         />
       </div>
+      {coach}
       <Motion position={view}>
         <game.Table {...{ game, view, names, legal, hint, send }} cue={pacer.cue.value?.detail} near={view.seat ?? 0} />
         {children}

@@ -1,19 +1,22 @@
 import { Code } from "@connectrpc/connect";
 import { type Action, EndReason, GameStatus, type View } from "@pb/game";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { hasCode, hasReason } from "../api/errors";
-import { resending } from "../api/retry";
+import { resending, retrying } from "../api/retry";
 import { useEngaged } from "../challenges/ready";
 import type { Game } from "../games/game";
+import { Coach } from "../guide/coach";
+import { lessonsRead } from "../guide/state";
 import { listOf, t } from "../language";
 import { askBeforeLeaving } from "../router";
 import { tournamentOf } from "../tournaments/summons";
 import { Button } from "../ui/controls";
-import { confirmed } from "../ui/dialog";
-import { useScoped, useTask, useTitle } from "../ui/hooks";
+import { confirmed, withdraw } from "../ui/dialog";
+import { useLoad, useScoped, useTask, useTitle } from "../ui/hooks";
 import { complain } from "../ui/notices";
 import type { Access } from "./follow";
+import { LeftSeat } from "./left";
 import { latestSentence } from "./log";
 import { Names } from "./names";
 import type { Pacer } from "./pacer";
@@ -31,9 +34,16 @@ interface SeatedProps {
   history: AbortController;
 }
 
+/** These are asked only of one who is playing. */
+const QUESTIONS = {
+  resign: () => t("Resign this game?", "投了しますか？"),
+  suspend: () => t("Suspend this rated game?", "レート戦を中断しますか？"),
+  leave: () => t("Leave this rated game?", "レート戦から離れますか？"),
+};
+
 const maySuspendRated = () =>
   confirmed(
-    t("Suspend this rated game?", "レート戦を中断しますか？"),
+    QUESTIONS.suspend(),
     t("Suspend", "中断する"),
     t(
       "A rated game waits only so long. If you do not resume by the time shown at the table, you forfeit.",
@@ -43,7 +53,7 @@ const maySuspendRated = () =>
 
 const mayLeaveRated = () =>
   confirmed(
-    t("Leave this rated game?", "レート戦から離れますか？"),
+    QUESTIONS.leave(),
     t("Leave", "離れる"),
     t(
       "It still counts. If you keep it waiting too long, you forfeit. The start page leads back to it.",
@@ -78,7 +88,12 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
       complain(error);
     }
   };
-  const askHint = () => run(async () => setHint((await gameApi.getHint(access)).action));
+  const fetchHint = async (signal: AbortSignal) =>
+    setHint((await retrying(() => gameApi.getHint(access, { signal }), signal)).action);
+  const askHint = () => run(fetchHint);
+  const isGuided = mine !== undefined && lessonsRead(view.gameId) !== undefined;
+  // A learner can play on without the advice, so its failure is not shown.
+  useLoad(async (left) => isGuided && mayAct && fetchHint(left), [isGuided, mayAct, decisionId]);
   const wish = (suspension: boolean) =>
     run(async (left) => {
       if (suspension && view.rated && !(await maySuspendRated())) return;
@@ -87,7 +102,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
     });
   const resign = () =>
     run(async (left) => {
-      const sure = await confirmed(t("Resign this game?", "投了しますか？"), t("Resign", "投了する"));
+      const sure = await confirmed(QUESTIONS.resign(), t("Resign", "投了する"));
       if (sure) await resending((options) => gameApi.resign(access, options), left);
     });
 
@@ -99,6 +114,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const playing = mine?.left === EndReason.UNSPECIFIED && !view.result;
   const latest = latestSentence(pacer.log.value);
   useEngaged(playing);
+  useEffect(() => void (playing || Object.values(QUESTIONS).forEach((title) => withdraw(title()))), [playing]);
   const mayForfeit = playing && view.rated;
   useLayoutEffect(() => (mayForfeit ? askBeforeLeaving(mayLeaveRated) : undefined), [mayForfeit]);
 
@@ -108,11 +124,14 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
       {!suspended && wantBreak && (
         <span class="badge wish">{t(`${wantBreak} would like a break`, `${wantBreak}が中断を希望`)}</span>
       )}
-      {game.bots.some(({ name }) => name === "best") && isCasual && others.every((other) => other.builtIn) && (
-        <Button class="quiet" disabled={!mayAct} onClick={askHint}>
-          {t("Hint", "ヒント")}
-        </Button>
-      )}
+      {game.bots.some(({ name }) => name === "best") &&
+        isCasual &&
+        !isGuided &&
+        others.every((other) => other.builtIn) && (
+          <Button class="quiet" disabled={!mayAct} onClick={askHint}>
+            {t("Hint", "ヒント")}
+          </Button>
+        )}
       {!suspended && !tournamentOf(view.gameId) && (
         <Button class="quiet" onClick={() => wish(!mine.wantsSuspension)}>
           {mine.wantsSuspension ? t("No break after all", "中断を取り消す") : t("Suspend", "中断")}
@@ -126,10 +145,13 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const botsPlay = !view.result && view.seats.every(({ builtIn }) => builtIn);
   const tools = botsPlay ? <StopBots gameId={view.gameId} pacer={pacer} /> : playerTools;
   const legal = mayAct ? view.decision?.legalActions.map(({ action }) => action) : [];
+  const coach = isGuided && <Coach {...{ game, view, mayAct }} />;
   return (
-    <Room {...{ game, pacer, view, names, legal, send, tools }} hint={mayAct ? hint?.action : undefined}>
+    <Room {...{ game, pacer, view, names, legal, send, tools, coach }} hint={mayAct ? hint?.action : undefined}>
       {view.result ? (
         <Result {...{ game, access, view, names }} result={view.result} log={pacer.log.value} />
+      ) : mine && !playing ? (
+        <LeftSeat pacer={pacer} />
       ) : suspended ? (
         <Suspension view={view} names={names} wish={playing ? wish : undefined} />
       ) : (

@@ -28,6 +28,11 @@ export function ask<T>(title: string, body: (close: (answer?: T) => void) => Com
   });
 }
 
+/** Closes the dialog of this title if it is open, as one that no longer applies. */
+export function withdraw(title: string): void {
+  if (shown.peek()?.title === title) shown.peek()?.dismiss();
+}
+
 export async function confirmed(question: string, yes: string, detail?: string): Promise<boolean> {
   const answer = await ask<boolean>(question, (close) => (
     <>

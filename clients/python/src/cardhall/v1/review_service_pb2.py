@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from cardhall.v1 import game_pb2 as cardhall_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/review_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/game.proto\"c\n\x11ReviewGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x12\n\npage_token\x18\x04 \x01(\tB\x07\n\x05_seat\"u\n\x12ReviewGameResponse\x12\x30\n\tdecisions\x18\x01 \x03(\x0b\x32\x1d.cardhall.v1.ReviewedDecision\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x14\n\x0clast_version\x18\x03 \x01(\r\"\xd9\x01\n\x10ReviewedDecision\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x13\n\x0b\x64\x65\x63ision_id\x18\x02 \x01(\r\x12#\n\x06played\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Action\x12!\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x13.cardhall.v1.Action\x12-\n\x08\x65stimate\x18\x05 \x01(\x0b\x32\x1b.cardhall.v1.ReviewEstimate\x12\x14\n\x0cplayed_label\x18\x06 \x01(\t\x12\x12\n\nbest_label\x18\x07 \x01(\t\"[\n\x0eReviewEstimate\x12\x15\n\rplayed_chance\x18\x01 \x01(\x01\x12\x13\n\x0b\x62\x65st_chance\x18\x02 \x01(\x01\x12\x0e\n\x06margin\x18\x03 \x01(\x01\x12\r\n\x05\x64\x65\x61ls\x18\x04 \x01(\r2^\n\rReviewService\x12M\n\nReviewGame\x12\x1e.cardhall.v1.ReviewGameRequest\x1a\x1f.cardhall.v1.ReviewGameResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/review_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/game.proto\"y\n\x11ReviewGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x14\n\x0c\x65stimate_all\x18\x05 \x01(\x08\x42\x07\n\x05_seat\"u\n\x12ReviewGameResponse\x12\x30\n\tdecisions\x18\x01 \x03(\x0b\x32\x1d.cardhall.v1.ReviewedDecision\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x14\n\x0clast_version\x18\x03 \x01(\r\"\xd9\x01\n\x10ReviewedDecision\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x13\n\x0b\x64\x65\x63ision_id\x18\x02 \x01(\r\x12#\n\x06played\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Action\x12!\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x13.cardhall.v1.Action\x12-\n\x08\x65stimate\x18\x05 \x01(\x0b\x32\x1b.cardhall.v1.ReviewEstimate\x12\x14\n\x0cplayed_label\x18\x06 \x01(\t\x12\x12\n\nbest_label\x18\x07 \x01(\t\"[\n\x0eReviewEstimate\x12\x15\n\rplayed_chance\x18\x01 \x01(\x01\x12\x13\n\x0b\x62\x65st_chance\x18\x02 \x01(\x01\x12\x0e\n\x06margin\x18\x03 \x01(\x01\x12\r\n\x05\x64\x65\x61ls\x18\x04 \x01(\r2^\n\rReviewService\x12M\n\nReviewGame\x12\x1e.cardhall.v1.ReviewGameRequest\x1a\x1f.cardhall.v1.ReviewGameResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,13 +33,13 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.review_service_
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REVIEWGAMEREQUEST']._serialized_start=73
-  _globals['_REVIEWGAMEREQUEST']._serialized_end=172
-  _globals['_REVIEWGAMERESPONSE']._serialized_start=174
-  _globals['_REVIEWGAMERESPONSE']._serialized_end=291
-  _globals['_REVIEWEDDECISION']._serialized_start=294
-  _globals['_REVIEWEDDECISION']._serialized_end=511
-  _globals['_REVIEWESTIMATE']._serialized_start=513
-  _globals['_REVIEWESTIMATE']._serialized_end=604
-  _globals['_REVIEWSERVICE']._serialized_start=606
-  _globals['_REVIEWSERVICE']._serialized_end=700
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=194
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=196
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=313
+  _globals['_REVIEWEDDECISION']._serialized_start=316
+  _globals['_REVIEWEDDECISION']._serialized_end=533
+  _globals['_REVIEWESTIMATE']._serialized_start=535
+  _globals['_REVIEWESTIMATE']._serialized_end=626
+  _globals['_REVIEWSERVICE']._serialized_start=628
+  _globals['_REVIEWSERVICE']._serialized_end=722
 # @@protoc_insertion_point(module_scope)

@@ -21,12 +21,15 @@ class ReviewGameRequest(google.protobuf.message.Message):
     TOKEN_FIELD_NUMBER: builtins.int
     SEAT_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    ESTIMATE_ALL_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     token: builtins.str
     """Empty asks as a spectator, who must name a seat."""
     seat: builtins.int
     """As in GetReplayRequest: absent means the caller's own, and any other needs `open_replay`."""
     page_token: builtins.str
+    estimate_all: builtins.bool
+    """Asks for an estimate also where the seat did as `best` would, as a chart of its chances needs."""
     def __init__(
         self,
         *,
@@ -34,9 +37,10 @@ class ReviewGameRequest(google.protobuf.message.Message):
         token: builtins.str = ...,
         seat: builtins.int | None = ...,
         page_token: builtins.str = ...,
+        estimate_all: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_seat", b"_seat", "seat", b"seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "game_id", b"game_id", "page_token", b"page_token", "seat", b"seat", "token", b"token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "estimate_all", b"estimate_all", "game_id", b"game_id", "page_token", b"page_token", "seat", b"seat", "token", b"token"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
 
 global___ReviewGameRequest = ReviewGameRequest
@@ -89,7 +93,7 @@ class ReviewedDecision(google.protobuf.message.Message):
     def best(self) -> cardhall.v1.game_pb2.Action: ...
     @property
     def estimate(self) -> global___ReviewEstimate:
-        """Absent if the two are the same."""
+        """Absent if the two are the same, unless `estimate_all` asked."""
 
     def __init__(
         self,
