@@ -2,12 +2,40 @@
 //! check.
 
 pub use super::subject::{Case, Cases, plain_cases};
-use super::{Audit, Suite, subject::Subject, walk::walk};
-use crate::{engine::NoEvents, wire::Wire};
+use super::{
+    Audit, Suite,
+    form::{Events, event_message, whole_view},
+    subject::Subject,
+    walk::walk,
+};
+use crate::{
+    engine::{NoEvents, Seat, Viewer, words::Language},
+    wire::{Kind, Wire, pb},
+};
 
 pub fn suite<G: Audit + Wire>(games: usize, cases: Cases<G>) -> Suite<G> {
     let subject = Subject { must_find_pairs: true, ..Subject::new(games, cases) };
     Suite::of(subject, true).audit().with("a_step_allocates_nothing", check_allocations)
+}
+
+/// The English words of a seat's view.
+pub fn words<G: Wire>(kind: &Kind, game: &G, seat: Seat) -> pb::ViewWords {
+    let mut view = whole_view(game, Viewer::Seat(seat));
+    kind.narrator(Language::English).describe_view(&mut view);
+    view.words.unwrap()
+}
+
+/// A seat's English log of the step that led to `game`.
+pub fn log<G: Wire>(kind: &Kind, game: &G, events: &Events<G>, seat: Seat) -> String {
+    let told = events.iter().filter(|(audience, _)| audience.includes(Viewer::Seat(seat)));
+    let mut told: Vec<_> = told.map(|(_, event)| event_message::<G>(event)).collect();
+    kind.narrator(Language::English).describe_events(&mut told, &whole_view(game, Viewer::Seat(seat)));
+    told.iter().map(pb::Event::sentence).collect::<Vec<_>>().join("\n")
+}
+
+pub fn reason<'a>(words: &'a pb::ViewWords, after: &str, card: &str) -> Option<&'a str> {
+    let is_meant = |reason: &&pb::CardReason| reason.after == after && reason.cards.iter().any(|other| other == card);
+    words.reasons.iter().find(is_meant).map(|reason| &*reason.text)
 }
 
 impl<G: Wire> Suite<G> {

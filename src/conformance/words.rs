@@ -61,6 +61,8 @@ pub fn assert_same_words<G: Wire>(kind: &Kind, pair: [(&G, &Events<G>); 2], view
         assert_eq!(one.sentences, other.sentences, "a leak: the sentences differ {reader}");
         assert_eq!(one.words.question, other.words.question, "a leak: the question differs {reader}");
         assert_eq!(one.words.labels, other.words.labels, "a leak: the labels differ {reader}");
+        assert_eq!(one.words.reasons, other.words.reasons, "a leak: the reasons differ {reader}");
+        assert_eq!(one.words.forecasts, other.words.forecasts, "a leak: the forecasts differ {reader}");
         assert_eq!(one.layout, other.layout, "a leak: the layout differs {reader}");
         assert_eq!(one.words, other.words, "a leak: the text differs {reader}");
     }
@@ -94,6 +96,8 @@ pub fn check_completeness<G: Wire>(subject: &Subject<G>) {
 
 fn assert_usable(Worded { words, layout, .. }: &Worded, seats: usize) {
     assert!(!words.labels.contains(&String::new()), "an action has an empty label: {:?}", words.labels);
+    assert!(words.reasons.iter().all(|reason| !reason.text.is_empty()), "a reason is empty: {:?}", words.reasons);
+    assert!(!words.formality || words.labels.len() == 1, "a formality offers a choice: {:?}", words.labels);
     let Some(pb::Layout { zones, counters }) = layout else { return };
     for seat in zones.iter().flat_map(|zone| zone.seat).chain(counters.iter().flat_map(|counter| counter.seat)) {
         assert!((seat as usize) < seats, "the layout gives something to seat {seat}, which does not exist");

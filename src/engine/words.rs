@@ -73,6 +73,12 @@ pub trait Words: Game {
     /// What the reader, who must act, is asked.
     fn question(view: &Self::View, reader: &Reader) -> String;
 
+    /// Why the reader cannot take an action just now, such as "You must follow hearts." It is asked of the cards in the
+    /// game's layout that stand for no legal action, also in another seat's turn. With `None` the card gives no reason.
+    fn reason(_action: &Self::Action, _view: &Self::View, _reader: &Reader) -> Option<String> {
+        None
+    }
+
     /// The table as lines of text. With `None`, they are made from the game's layout, or else from the view's JSON.
     fn text(_view: &Self::View, _reader: &Reader) -> Option<String> {
         None
@@ -109,7 +115,8 @@ impl Reader {
         self.viewer.seat()
     }
 
-    /// "you", or the seat's name, with its number if it could be taken for another's.
+    /// "you", or the seat's name. If that could be taken for another's, the seat's number follows, counted from 1.
+    /// Every other reader has the same name for the seat.
     pub fn who(&self, seat: Seat) -> String {
         let shared = Catalogue::shared();
         let you = || shared.say(self.language, "you", &[]);
@@ -117,11 +124,11 @@ impl Reader {
             return you();
         }
         let name = self.names.get(seat).map_or("", String::as_str);
-        let is_taken =
-            self.names.iter().enumerate().any(|(at, other)| other == name && at != seat && !self.viewer.is(at));
+        let is_taken = self.names.iter().enumerate().any(|(at, other)| other == name && at != seat);
+        let number = seat.saturating_add(1);
         match name {
-            "" => shared.say(self.language, "seat", &[("seat", &seat)]),
-            _ if is_taken || name.to_lowercase() == you() => format!("{}#{seat}", clean(name)),
+            "" => shared.say(self.language, "seat", &[("seat", &number)]),
+            _ if is_taken || name.to_lowercase() == you() => format!("{}#{number}", clean(name)),
             _ => clean(name),
         }
     }

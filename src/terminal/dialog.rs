@@ -10,6 +10,7 @@ pub struct Choice {
     /// Cells, which line up with those of the other choices.
     cells: Vec<String>,
     alias: Option<String>,
+    note: Option<String>,
 }
 
 impl Choice {
@@ -18,7 +19,12 @@ impl Choice {
     }
 
     pub fn row(cells: Vec<String>) -> Self {
-        Self { cells, alias: None }
+        Self { cells, alias: None, note: None }
+    }
+
+    /// A line under it, such as what it would lead to.
+    pub fn with_note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
     }
 
     /// These words, in any order, choose it too.
@@ -65,8 +71,11 @@ impl Question {
         let entry = |key: String, label: &str| format!("  {} {label}", paint::bold(&format!("{key:>digits$})")));
         let rows: Vec<Vec<String>> = self.choices.iter().map(|choice| choice.cells.clone()).collect();
         let labels = align(&rows);
-        let entries: Vec<String> =
-            labels.iter().enumerate().map(|(at, label)| entry(self.number(at).to_string(), label)).collect();
+        let mut entries = Vec::new();
+        for (at, (label, choice)) in labels.iter().zip(&self.choices).enumerate() {
+            entries.push(entry(self.number(at).to_string(), label));
+            entries.extend(choice.note.iter().map(|note| format!("{:digits$}      {note}", "")));
+        }
         let mut lines = vec![paint::bold(&self.title)];
         lines.extend(if self.compact { paint::flow(&entries) } else { entries });
         lines.extend(can_go_back.then(|| entry("n".to_owned(), &say!("never-mind"))));

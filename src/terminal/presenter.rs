@@ -4,14 +4,14 @@ use super::{
     Emphasis, Screen, Screens, clean,
     dialog::{Asked, Choice, Dialog, Question},
     layout, paint,
-    words::{language, say},
+    words::{language, list, say},
 };
 use crate::{
     client::{self, Client},
     engine::words::Catalogue,
     wire::{
         pb::{self, event::Detail, submit_action_request},
-        words::{Narrator, Scene, widest},
+        words::{Narrator, Scene, distinct, widest},
     },
 };
 
@@ -123,7 +123,20 @@ impl Presenter {
     }
 
     pub fn is_formality(&self, view: &pb::View) -> bool {
-        self.screen.as_ref().is_some_and(|screen| screen.is_formality(&self.scene(view), legal(view)))
+        self.screen.as_ref().is_some_and(|screen| screen.wording().is_formality(&self.scene(view)))
+    }
+
+    /// Each reason why cards cannot be used, over the names of those cards.
+    pub fn reasons(&self, view: &pb::View) -> Vec<String> {
+        let reasons = view.words.iter().flat_map(|words| &words.reasons).filter(|reason| reason.after.is_empty());
+        let columns = paint::terminal().columns.saturating_sub(2);
+        let explain = |reason: &pb::CardReason| {
+            let names = list(distinct(reason.names.iter().map(|name| clean(name))));
+            let names = paint::wrap(&names, columns).into_iter().map(|line| format!("  {line}"));
+            lines(&reason.text).map(|line| paint::bold(&line)).chain(names).collect::<Vec<_>>()
+        };
+        let explained: Vec<String> = reasons.flat_map(explain).collect();
+        if explained.is_empty() { vec![say!("no-reasons")] } else { explained }
     }
 
     pub fn look_up(&self, view: &pb::View, wanted: &str) -> Vec<String> {

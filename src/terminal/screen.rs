@@ -27,11 +27,6 @@ pub trait Screen {
     /// unknown sort, the player chooses among the server's labels.
     fn choose(&self, scene: &Scene, legal: &[pb::Action], dialog: &mut Dialog) -> Option<Asked<pb::action::Action>>;
 
-    /// The only legal action is not worth a question, and taking it at once gives nothing away.
-    fn is_formality(&self, _: &Scene, _legal: &[pb::Action]) -> bool {
-        false
-    }
-
     fn emphasis(&self, _: &Detail) -> Emphasis {
         Emphasis::Usual
     }

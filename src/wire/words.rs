@@ -1,5 +1,6 @@
 //! Words and layouts on the wire. They are made from what a viewer has been sent, and from nothing else.
 
+mod guidance;
 mod json;
 mod layout;
 mod paint;
@@ -9,6 +10,7 @@ pub mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use guidance::{Guidance, Unusable};
 pub use json::JsonWordingOf;
 pub use paint::{Paint, align, pad, widest};
 pub use scene::{Scene, clock, time_until};
@@ -34,6 +36,14 @@ pub trait Wording: Send + Sync {
     fn labels(&self, scene: &Scene, legal: &[pb::Action]) -> Vec<Option<String>>;
 
     fn question(&self, scene: &Scene) -> Option<String>;
+
+    /// Why cards cannot be used, and what actions would lead to. It is asked only for a seat that is playing.
+    fn guidance(&self, scene: &Scene) -> Guidance;
+
+    /// The only legal action is not worth a question, and taking it at once gives nothing away.
+    fn is_formality(&self, _: &Scene) -> bool {
+        false
+    }
 
     /// The table as lines, in the scene's paint. With `None` the layout is listed.
     fn draw(&self, scene: &Scene) -> Option<Vec<String>>;
@@ -75,6 +85,11 @@ impl Narrator<'_> {
             let question = contained(|| self.wording.question(&scene));
             words.question = capitalise(&question.unwrap_or_else(|| say!(scene.shared(), "choose")));
             words.labels = self.labels(&scene, legal_actions);
+            words.formality = contained(|| self.wording.is_formality(&scene));
+        }
+        if scene.is_playing() {
+            let Guidance { reasons, forecasts } = contained(|| self.wording.guidance(&scene));
+            (words.reasons, words.forecasts) = (reasons, forecasts);
         }
         (view.words, view.layout) = (Some(words), layout);
     }
@@ -100,9 +115,10 @@ impl Narrator<'_> {
 
     /// Fills in each `sentence`. `view` is the one that is sent with the events.
     pub fn describe_events(self, events: &mut [pb::Event], view: &pb::View) {
-        let scene = self.scene(view);
+        let mut scene = self.scene(view);
         let is_own = |event: &pb::Event| !matches!(event.detail, None | Some(Detail::Hall(_)));
         for run in events.chunk_by_mut(|one, next| one.version == next.version && is_own(one) && is_own(next)) {
+            scene.is_later = run[0].version != view.version;
             let details: Vec<&Detail> = run.iter().filter_map(|event| event.detail.as_ref()).collect();
             let mut sentences = match details[..] {
                 [Detail::Hall(event)] => vec![scene.tell_hall(event)],

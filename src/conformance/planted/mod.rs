@@ -154,4 +154,8 @@ faults! {
         every_game_ends_with_all_its_cards => "\"stake\", 1000";
     35 SAMPLE_TRUSTS_THE_VIEW, a_sample_that_trusts_its_view_is_caught:
         a_damaged_view_is_refused_or_can_be_played_to_an_end => "The damaged message was this view, for ";
+    36 REASON_LEAKS, a_card_in_a_reason_is_caught:
+        no_step_tells_a_secret => "a leak: the reasons differ";
+    37 REASON_MISSING, a_missing_reason_is_caught:
+        no_word_is_missing => "no catalogue has the message `no-reason`";
 }

@@ -40,6 +40,10 @@ impl Words for Planted {
         line(reader, QUESTION_LEAKS)
     }
 
+    fn reason(_: &u8, _: &View, reader: &Reader) -> Option<String> {
+        Some(if planted() == REASON_MISSING { reader.say("no-reason", &[]) } else { line(reader, REASON_LEAKS) })
+    }
+
     fn text(_: &View, reader: &Reader) -> Option<String> {
         Some(line(reader, TEXT_LEAKS))
     }
@@ -49,7 +53,7 @@ impl Arrange for Planted {
     fn layout(_: &View, reader: &Reader) -> Layout<u8> {
         let mut layout = Layout::new();
         let owner = if planted() == ZONE_OF_NO_SEAT { 2 } else { 1 };
-        layout.pile(owner, "").card(Face::down().caption(line(reader, LAYOUT_LEAKS)));
+        layout.pile(owner, "").card(Face::down().caption(line(reader, LAYOUT_LEAKS)).action(u8::MAX));
         layout
     }
 }

@@ -33,6 +33,7 @@ not-begun = The game begins when every seat is taken.
 to-act = To act: { $who }.
 face-down = { $count } face down
 no-cards = none
+why-not-your-turn = It is not your turn.
 
 ## The log
 

@@ -28,6 +28,7 @@ not-begun = 全員がそろうと対戦が始まります。
 to-act = 手番：{ $who }
 face-down = 裏向き{ $count }枚
 no-cards = なし
+why-not-your-turn = あなたの番ではありません。
 
 ## The log
 

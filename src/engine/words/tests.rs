@@ -26,7 +26,15 @@ fn a_name_stays_text_and_cannot_pass_for_another_seat() {
     let reader = reader(None, &["me", "007", "{ $count }", "You", "twin", "twin", "a\nb\u{1b}", ""]);
     let told =
         (1..8).map(|seat| say!(reader, "took", who = reader.who(seat), count = 2).replace(" took 2 tricks.", ""));
-    assert_eq!(reader.list(told), "007, { $count }, You#3, twin#4, twin#5, a\\nb\\u{1b}, seat 7");
+    assert_eq!(reader.list(told), "007, { $count }, You#4, twin#5, twin#6, a\\nb\\u{1b}, seat 8");
+}
+
+#[test]
+fn a_seat_has_the_same_name_for_every_other_reader() {
+    for viewer in [Viewer::Seat(0), Viewer::Seat(2), Viewer::Spectator] {
+        let names = ["Guest", "Guest", "aki"].map(str::to_owned).to_vec();
+        assert_eq!(Catalogue::shared().reader(Language::English, names, viewer).who(1), "Guest#2");
+    }
 }
 
 #[test]

@@ -63,6 +63,35 @@ fn describe_answers(hand: Cards, to_match: Cards) -> String {
     plays.iter().map(Cards::to_string).collect::<Vec<_>>().join(" or ")
 }
 
+/// Why no legal play has all of some cards of a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    MixedLead,
+    LongLead,
+    WholeHand,
+    /// More cards than were led.
+    TooMany,
+    /// Nothing in the hand matches.
+    MustDiscard,
+    /// They are part of no match, and not of the discard.
+    TooLow,
+}
+
+/// What keeps `cards` from being all or part of one of `legal`, which [`list`] gave.
+pub fn obstacle(hand: Cards, to_match: Cards, legal: &[Cards], cards: Cards) -> Option<Obstacle> {
+    if legal.iter().any(|play| play.contains(cards)) {
+        return None;
+    }
+    Some(match to_match.len() {
+        0 if cards.ranks_held(1).len() > 1 => Obstacle::MixedLead,
+        0 if cards.len() > MOST_CARDS => Obstacle::LongLead,
+        0 => Obstacle::WholeHand,
+        count if !hand.highest(count).matches(to_match) => Obstacle::MustDiscard,
+        count if cards.len() > count => Obstacle::TooMany,
+        _ => Obstacle::TooLow,
+    })
+}
+
 /// The legal plays: fewer cards first, then lower cards first, comparing from the lowest.
 pub fn list(hand: Cards, to_match: Cards, out: &mut Vec<Cards>) {
     out.clear();

@@ -150,7 +150,12 @@ impl Belief {
         Ok(belief)
     }
 
-    fn rebuild(view: &View, prior: &Prior) -> Option<Self> {
+    /// Only [`Belief::position`], which is much quicker. The caller checks that it gives the view.
+    pub(super) fn stand_in_position(view: &View, prior: &Prior) -> Option<Duel> {
+        Self::lay_out(view, prior).map(|(position, _)| position).filter(|position| position.check_soundness().is_ok())
+    }
+
+    fn lay_out<'a>(view: &'a View, prior: &'a Prior) -> Option<(Duel, [Cards<'a>; 2])> {
         let candidates = prior.candidates();
         let own = |seat: Seat| view.viewer.is(seat);
         let shared = prior.definitions_for(view.sides.iter().flat_map(SideView::known));
@@ -167,13 +172,17 @@ impl Belief {
         let players = [cards[0].player(&view.sides[0], own(0))?, cards[1].player(&view.sides[1], own(1))?];
         let mut position = Duel::seated(definitions, players, &Seed::from_number(0));
         position.restore(view, cards)?;
+        Some((position, [first, second]))
+    }
 
+    fn rebuild(view: &View, prior: &Prior) -> Option<Self> {
+        let (position, cards) = Self::lay_out(view, prior)?;
         let model = |seat: Seat| {
             let seen: Vec<_> = view.sides[seat].seen().filter_map(|card| cards[seat].place(card)).collect();
             let all: Vec<&Card> = cards[seat].cards.iter().map(|card| card.as_ref()).collect();
             DeckModel::new(cards[seat].first as u16, &all, &seen)
         };
-        Some(Self { position, models: [0, 1].map(|seat| (!own(seat)).then(|| model(seat))) })
+        Some(Self { position, models: [0, 1].map(|seat| (!view.viewer.is(seat)).then(|| model(seat))) })
     }
 
     /// A position that gives the view. Its hidden cards are stand-ins, which mean nothing.

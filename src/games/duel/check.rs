@@ -1,6 +1,9 @@
 //! Judging an action, and saying why it is refused.
 
-use super::{Action, Definition, Duel, Marks, Payment, Phase, Piece, S_LIMIT, Spot, ability::Hindrance, opponent};
+use super::{
+    Action, Definition, Duel, Marks, Payment, Phase, Piece, S_LIMIT, Spot, ability::Hindrance, obstacle::Obstacle,
+    opponent,
+};
 use crate::{
     engine::{Game, Illegal, Seat},
     games::duel::cards::ability::{Moment, Zone},
@@ -81,20 +84,16 @@ impl Duel {
     }
 
     fn attack_objection(&self, seat: Seat, attacker: u8, target: Spot) -> Option<String> {
-        let (piece, card) = self.held(seat, Zone::F, attacker)?;
-        Some(if self.turn == 1 {
-            "nobody attacks on the game's first turn".to_owned()
-        } else if piece.is(Marks::SPUN) {
-            format!("{} is spun, so it cannot attack", card.card.title())
-        } else if !self.can_attack(Spot::new(seat, Zone::F, attacker.into())) {
-            format!("{} is sick, so it cannot attack this turn", card.card.title())
-        } else if target.seat() == opponent(seat) && target.zone == Zone::F {
-            format!(
+        let (_, card) = self.held(seat, Zone::F, attacker)?;
+        Some(match self.standing().attack_obstacle(Spot::new(seat, Zone::F, attacker.into())) {
+            Some(Obstacle::FirstTurn) => "nobody attacks on the game's first turn".to_owned(),
+            Some(Obstacle::Spun) => format!("{} is spun, so it cannot attack", card.card.title()),
+            Some(_) => format!("{} is sick, so it cannot attack this turn", card.card.title()),
+            None if target.seat() == opponent(seat) && target.zone == Zone::F => format!(
                 "{} is respun, so it cannot be attacked",
                 self.held(target.seat(), Zone::F, target.at)?.1.card.title()
-            )
-        } else {
-            "attack a spun card in the opponent's F zone, or any card in their S zone".to_owned()
+            ),
+            None => "attack a spun card in the opponent's F zone, or any card in their S zone".to_owned(),
         })
     }
 
@@ -134,12 +133,12 @@ impl Duel {
         let mut given = 0;
         for at in pay.places() {
             let (piece, payer) = self.held(seat, Zone::S, at as u8).ok_or("pay with cards in your own S zone")?;
-            if piece.is(Marks::SPUN) {
-                return Err(format!("{} is spun, so it cannot pay", payer.card.title()));
-            } else if !payer.pays_for(card.element) {
-                return Err(format!("{}, and {} is neither of that element nor FENE", price(), payer.card.title()));
+            let title = payer.card.title();
+            match self.payment_obstacle(piece, card.element) {
+                Some(Obstacle::Spun) => return Err(format!("{title} is spun, so it cannot pay")),
+                Some(_) => return Err(format!("{}, and {title} is neither of that element nor FENE", price())),
+                None => given += payer.energy,
             }
-            given += payer.energy;
         }
         if given < cost { Err(format!("{} and the payment gives {given}", price())) } else { Ok(pay) }
     }

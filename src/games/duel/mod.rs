@@ -21,6 +21,7 @@ mod features;
 mod filter;
 mod listing;
 mod moves;
+mod obstacle;
 mod opening;
 mod payment;
 mod play;

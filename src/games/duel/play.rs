@@ -26,7 +26,7 @@ impl Definition {
 /// A way to play a card, but for its payment.
 #[derive(Clone, Copy)]
 pub(super) struct Play {
-    card: u8,
+    pub card: u8,
     onto: Option<u8>,
     pub cost: u32,
     pub element: Element,
@@ -41,7 +41,7 @@ impl Play {
 impl Duel {
     /// The S cards, each with the energy that it could give for a card of this element.
     #[inline]
-    fn payers(&self, seat: Seat, element: Element) -> impl Iterator<Item = (u8, u16, u32)> {
+    pub(super) fn payers(&self, seat: Seat, element: Element) -> impl Iterator<Item = (u8, u16, u32)> {
         self.spots(seat, Zone::S).map(move |(spot, piece)| {
             let card = self.definition(piece);
             (spot.at, piece.definition, u32::from(!piece.is(Marks::SPUN) & card.pays_for(element)) * card.energy)

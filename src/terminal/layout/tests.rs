@@ -101,7 +101,7 @@ fn nothing_that_a_server_sends_can_steer_or_flood_the_terminal() {
     let counters = vec![pb::LayoutCounter { seat: Some(99), label: evil(), value: evil() }];
     let layout =
         Some(pb::Layout { zones: vec![zone(None, 99), zone(Some(0), 2), zone(Some(99), 1), closed], counters });
-    let words = Some(pb::ViewWords { text: evil(), question: evil(), labels: vec![evil()] });
+    let words = Some(pb::ViewWords { text: evil(), question: evil(), labels: vec![evil()], ..Default::default() });
     let view = pb::View { layout, words, ..tricks(Language::English, &["me", &evil()]) };
     let presenter = presenter(&evil());
     for lines in [

@@ -22,6 +22,7 @@ impl Session {
                 self.show_question();
             }
             ("c" | "card" | "カード", name) => self.print(self.presenter.look_up(&self.view, name)),
+            ("w" | "why" | "なぜ", "") => self.print(self.presenter.reasons(&self.view)),
             ("h" | "hint" | "ヒント", "") => {
                 if let Some(hint) = self.ask_for_hint().await? {
                     self.print([say!("hint", action = label(&self.view, hint.index as usize))]);

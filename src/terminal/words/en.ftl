@@ -34,12 +34,13 @@ players-choose-decks = --against-deck is for built-in bots; a player chooses the
 
 ## Playing
 
-how-to = Type a choice's number, or r (rules), h (hint), q (save and quit), ? (help).
+how-to = Type a choice's number, or w (why not), r (rules), h (hint), q (save and quit), ? (help).
 help =
     {"  "}1, 2 ...     make a choice; several numbers on a line answer in turn
     {"  "}n            never mind: go back to the first question
     {"  "}t, table     draw the table again
     {"  "}c, card      the text of the cards marked *; c NAME shows one card in full
+    {"  "}w, why       why the other cards cannot be used just now
     {"  "}r, rules     the rules of this game
     {"  "}h, hint      what the best bot would do (against bots, in unrated games)
     {"  "}auto         do what the best bot would do
@@ -53,6 +54,7 @@ not-your-turn = It is not your turn yet. ? lists the commands.
 refused = The server refused: { $reason }
 hint = Hint: { $action }. (auto does it.)
 no-card-text = No card in sight has a text.
+no-reasons = There is no card to explain just now.
 no-rules = This game has no rules page.
 hurry = { $seconds } seconds left!
 really-resign = To give up this game, type: resign yes

@@ -2,11 +2,11 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Scene, Wording, contained, layout};
+use super::{Guidance, Scene, Unusable, Wording, contained, layout};
 use crate::{
     engine::{
         Game,
-        layout::{Arrange, Layout},
+        layout::{Arrange, Face, Layout},
         words::{Catalogue, Language, Reader, Words},
     },
     wire::pb::{self, event::Detail},
@@ -28,6 +28,7 @@ pub(super) struct Phrases<View, Action, Event> {
     pub event: fn(&Event, &View, &Reader) -> String,
     pub action: fn(&Action, &View, &Reader) -> String,
     pub question: fn(&View, &Reader) -> String,
+    pub reason: fn(&Action, &View, &Reader) -> Option<String>,
     pub text: fn(&View, &Reader) -> Option<String>,
 }
 
@@ -41,7 +42,8 @@ impl<View, Action, Event> Default for JsonWording<View, Action, Event> {
 impl<View, Action, Event> JsonWording<View, Action, Event> {
     /// Panics if one of the game's catalogues is not valid Fluent.
     pub fn with_words<G: Words<View = View, Action = Action, Event = Event>>(self) -> Self {
-        let phrases = Phrases { event: G::event, action: G::action, question: G::question, text: G::text };
+        let phrases =
+            Phrases { event: G::event, action: G::action, question: G::question, reason: G::reason, text: G::text };
         Self { catalogue: Catalogue::new(G::ENGLISH, G::JAPANESE), phrases: Some(phrases), ..self }
     }
 
@@ -98,6 +100,26 @@ where
         Some((self.phrases.as_ref()?.question)(&view(scene)?, &scene.reader))
     }
 
+    fn guidance(&self, scene: &Scene) -> Guidance {
+        let mut guidance = Guidance::default();
+        let Some((phrases, arrange)) = self.phrases.as_ref().zip(self.arrange) else { return guidance };
+        let Some(view) = view(scene) else { return guidance };
+        let legal: Vec<Action> = scene.legal().iter().filter_map(action).collect();
+        let reason = |face: &Face<Action>| {
+            let is_usable = face.actions.iter().any(|action| legal.contains(action));
+            face.actions.iter().filter(|_| !is_usable).find_map(|action| (phrases.reason)(action, &view, &scene.reader))
+        };
+        let layout = arrange(&view, &scene.reader);
+        let faces = (layout.zones.iter().enumerate())
+            .flat_map(|(zone, cards)| cards.faces.iter().enumerate().map(move |(at, face)| (zone, at, face)));
+        let unusable = faces.filter_map(|(zone, at, face)| {
+            let name = if face.name.is_empty() { "?" } else { &face.name };
+            Some(Unusable { why: reason(face)?, card: format!("{zone}:{at}"), name: format!("{name}{}", face.suit) })
+        });
+        guidance.explain("", unusable, String::clone);
+        guidance
+    }
+
     fn draw(&self, scene: &Scene) -> Option<Vec<String>> {
         let text = (self.phrases.as_ref()?.text)(&view(scene)?, &scene.reader)?;
         Some(text.lines().map(super::capitalise).collect())
@@ -105,8 +127,7 @@ where
 
     fn layout(&self, scene: &Scene) -> Option<pb::Layout> {
         let arranged = self.arrange?(&view(scene)?, &scene.reader);
-        let legal = scene.view.decision.iter().flat_map(|decision| &decision.legal_actions);
-        Some(layout::to_wire(arranged, &legal.map(action).collect::<Vec<_>>()))
+        Some(layout::to_wire(arranged, &scene.legal().iter().map(action).collect::<Vec<_>>()))
     }
 }
 

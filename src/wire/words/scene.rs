@@ -23,6 +23,8 @@ pub struct Scene<'a> {
     pub paint: Paint,
     /// Nameplates show the time left. Text that is sent does not, since it would soon be wrong.
     pub shows_clocks: bool,
+    /// The view is of a later step than the events that are being told.
+    pub is_later: bool,
     /// The language that was asked for, which the game may lack.
     asked: Language,
 }
@@ -34,7 +36,7 @@ impl<'a> Scene<'a> {
         let names = view.seats.iter().map(|info| name_for_people(info, &shared)).collect();
         let viewer = view.seat.map_or(Viewer::Spectator, |seat| Viewer::Seat(seat as Seat));
         let reader = catalogue.reader(language, names, viewer);
-        Self { view, reader, paint: Paint::PLAIN, shows_clocks: false, asked: language }
+        Self { view, reader, paint: Paint::PLAIN, shows_clocks: false, is_later: false, asked: language }
     }
 
     /// The same scene with the shared catalogue, whose messages a game cannot replace by using their names.
@@ -60,6 +62,17 @@ impl<'a> Scene<'a> {
 
     pub fn is_mine(&self, seat: u32) -> bool {
         self.view.seat == Some(seat)
+    }
+
+    /// The reader has a seat, has not left it, and the game is under way.
+    pub fn is_playing(&self) -> bool {
+        let own = self.view.seat.and_then(|seat| self.view.seats.get(seat as usize));
+        self.view.status() == GameStatus::Playing && own.is_some_and(|info| info.left() == EndReason::Unspecified)
+    }
+
+    /// Empty unless the reader must act.
+    pub fn legal(&self) -> &'a [pb::Action] {
+        self.view.decision.as_ref().map_or(&[], |decision| &decision.legal_actions)
     }
 
     /// The seats of which `test` holds, by name.

@@ -47,6 +47,7 @@ fn worded(japanese: Option<&str>) -> Tricks {
             Action::Pass => say!(reader, "pass"),
         },
         question: |_, reader| say!(reader, "ask"),
+        reason: |action, _, _| matches!(action, Action::Play(..=6)).then(|| "your card is too low.".to_owned()),
         text: |_, _| None,
     });
     wording
@@ -115,6 +116,18 @@ fn a_card_stands_for_those_of_its_actions_that_are_legal() {
 }
 
 #[test]
+fn a_card_that_stands_for_no_legal_action_has_its_games_reason_while_its_seat_plays() {
+    let mut view = tricks(Language::English, &["me", "aki"]);
+    let [reason] = &view.words.as_ref().unwrap().reasons[..] else { panic!("{:?}", view.words) };
+    assert_eq!(reason.text, "Your card is too low.");
+    assert_eq!((reason.cards.join(" "), reason.names.join(" ")), ("2:1 2:2".to_owned(), "5♠ 6♥".to_owned()));
+
+    view.seats[0].left = pb::EndReason::Resigned.into();
+    Narrator { wording: &arranged(worded(None)), language: Language::English }.describe_view(&mut view);
+    assert_eq!(view.words.unwrap().reasons, []);
+}
+
+#[test]
 fn with_no_text_of_its_own_a_game_is_listed_from_its_layout() {
     let words = tricks(Language::English, &["me", "aki"]).words.unwrap();
     let table = "Trumps: ♥\nDeck: 11 face down\nTrick: 12♥* (aki)\nYou\n  Bid: 0\n  Hand: 4♥, 5♠, 6♥, 7♠, 8♥, 9♠, 10♥\n\
@@ -177,8 +190,8 @@ fn levels_and_guests_have_names_in_the_readers_language() {
     let mut view = tricks(Language::English, &["", "easy", "easy", "hard", "", "normal"]);
     view.seats[1..4].iter_mut().for_each(|info| (info.bot, info.built_in) = (true, true));
     let seats = |language| described_again(view.clone(), language).lines().next().unwrap().to_owned();
-    assert_eq!(seats(Language::English), "Tricks: you, Easy bot#1, Easy bot#2, Hard bot, Guest, normal");
-    assert!(seats(Language::Japanese).ends_with("やさしいボット#2、つよいボット、ゲスト、normal"));
+    assert_eq!(seats(Language::English), "Tricks: you, Easy bot#2, Easy bot#3, Hard bot, Guest#5, normal");
+    assert!(seats(Language::Japanese).ends_with("やさしいボット#3、つよいボット、ゲスト#5、normal"));
 }
 
 #[test]

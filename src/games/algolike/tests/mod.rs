@@ -1,5 +1,6 @@
 mod belief;
 mod features;
+mod reasons;
 mod rules;
 
 use super::{Action, Algolike};

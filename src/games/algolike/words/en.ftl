@@ -20,6 +20,11 @@ algolike-unseen = unseen
 algolike-guess = Say that card { $letter } is { $number }
 algolike-stake = Stake your card { $letter }. { $guess }
 
+algolike-owned-card = { $whose } card { $letter }
+algolike-why-guessed = Already face up: only a face-down card can be attacked.
+algolike-why-drawn = You attack with the card that you drew. Your own cards are staked only once the deck is empty.
+algolike-why-shown = Already face up: only a face-down card can be staked.
+
 algolike-dealt = { $who } got the cards { $numbers }.
 algolike-dealt-hidden = { $who } got two cards.
 algolike-drew = { $who } drew the { $number }.

@@ -20,6 +20,11 @@ algolike-unseen = 未確認
 algolike-guess = カード{ $letter }を{ $number }と宣言する
 algolike-stake = 自分のカード{ $letter }を使い、{ $guess }
 
+algolike-owned-card = { $whose }カード{ $letter }
+algolike-why-guessed = すでに表向きです。アタックできるのは裏向きのカードだけです。
+algolike-why-drawn = アタックには引いたカードを使います。手札を使うのは山札がなくなってからです。
+algolike-why-shown = すでに表向きです。アタックに使えるのは裏向きのカードだけです。
+
 algolike-dealt = { $who }に{ $numbers }が配られた。
 algolike-dealt-hidden = { $who }にカードが2枚配られた。
 algolike-drew = { $who }は{ $number }を引いた。

@@ -1,5 +1,7 @@
 //! Algolike in words. Positions are letters, from A for the lowest, so that they cannot be taken for numbers.
 
+mod why;
+
 use std::sync::LazyLock;
 
 use console::Style;
@@ -9,7 +11,7 @@ use crate::{
     say,
     wire::{
         pb::{self, AlgolikeAction, AlgolikeCard, AlgolikeView, algolike_event::Event, event::Detail},
-        words::{Scene, Wording, align, widest},
+        words::{Guidance, Scene, Wording, align, widest},
     },
 };
 
@@ -39,6 +41,10 @@ impl Wording for AlgolikeWording {
 
     fn question(&self, scene: &Scene) -> Option<String> {
         Some(if table(scene)?.card_drawn { say!(scene, "algolike-ask") } else { say!(scene, "algolike-ask-staking") })
+    }
+
+    fn guidance(&self, scene: &Scene) -> Guidance {
+        table(scene).map(|table| why::guidance(scene, table)).unwrap_or_default()
     }
 
     fn draw(&self, scene: &Scene) -> Option<Vec<String>> {

@@ -16,6 +16,17 @@ birdhead-how-to-type = { $question } Type a choice's number, or p and the cards,
 birdhead-ask-follow = Match { $cards }, or discard your lowest.
 birdhead-play = Play { $cards }
 
+birdhead-why-one-rank = The cards of a lead are all of one rank.
+birdhead-why-longest = A lead has { $count } cards at most.
+birdhead-why-keep-one = You must keep one card for the end of the round.
+birdhead-why-enough = This trick takes { $count ->
+        [1] one card from each player. Put yours back to choose another.
+       *[other] { $count } cards from each player. Put one back to choose another.
+    }
+birdhead-why-must-discard = You cannot match { $cards }, so you must discard your lowest: { $lowest }.
+birdhead-why-too-low = Too low to match { $cards }, and only your lowest can be discarded: { $lowest }.
+birdhead-why-neither = Together they would neither match { $cards } nor be your lowest: { $lowest }.
+
 birdhead-round = Round { $round }: { $count } cards each, and it is { $whose } lead.
 birdhead-dealt = { $who } got { $cards }.
 birdhead-played = { $who } played { $cards }.

@@ -16,6 +16,14 @@ birdhead-how-to-type = { $question }番号か、p 9 9 のようにカードを�
 birdhead-ask-follow = { $cards }以上を出すか、いちばん小さいカードを捨ててください。
 birdhead-play = { $cards }を出す
 
+birdhead-why-one-rank = リードで出せるのは同じ数字のカードだけです。
+birdhead-why-longest = リードで出せるのは{ $count }枚までです。
+birdhead-why-keep-one = ラウンドの最後のために、1枚は残さなければなりません。
+birdhead-why-enough = このトリックで出すのは{ $count }枚です。選び直すには、選んだカードを戻してください。
+birdhead-why-must-discard = { $cards }以上を出せないので、いちばん小さい{ $lowest }を捨てます。
+birdhead-why-too-low = { $cards }には足りません。捨てられるのは、いちばん小さい{ $lowest }だけです。
+birdhead-why-neither = この組み合わせは{ $cards }に足りず、いちばん小さい{ $lowest }でもありません。
+
 birdhead-round = 第{ $round }ラウンド：手札は{ $count }枚、{ $whose }リード。
 birdhead-dealt = { $who }に{ $cards }が配られた。
 birdhead-played = { $who }は{ $cards }を出した。

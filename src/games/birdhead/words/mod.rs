@@ -1,5 +1,9 @@
 //! BirdHead in words. Cards stand in brackets, so that they cannot be taken for the numbers of choices.
 
+#[cfg(test)]
+mod tests;
+mod why;
+
 use std::sync::LazyLock;
 
 use crate::{
@@ -7,7 +11,7 @@ use crate::{
     say,
     wire::{
         pb::{self, BirdheadAction, BirdheadRoundScored, BirdheadView, birdhead_event::Event, event::Detail},
-        words::{Scene, Wording, align},
+        words::{Guidance, Scene, Wording, align},
     },
 };
 
@@ -40,6 +44,10 @@ impl Wording for BirdheadWording {
             [] => say!(scene, "birdhead-ask-lead"),
             cards => say!(scene, "birdhead-ask-follow", cards = faces(cards)),
         })
+    }
+
+    fn guidance(&self, scene: &Scene) -> Guidance {
+        table(scene).and_then(|table| why::guidance(scene, table)).unwrap_or_default()
     }
 
     fn draw(&self, scene: &Scene) -> Option<Vec<String>> {

@@ -7,9 +7,12 @@ use crate::{
         card,
     },
     say,
-    terminal::dialog::{Asked, Choice, Dialog, Question},
+    terminal::{
+        clean,
+        dialog::{Asked, Choice, Dialog, Question},
+    },
     wire::{
-        pb::{DuelAction, DuelAttack, DuelCard, DuelPhase, DuelPlay, DuelView, duel_action::Action},
+        pb::{DuelAction, DuelAttack, DuelCard, DuelPlay, DuelView, Risk, duel_action::Action},
         words::distinct,
     },
 };
@@ -33,31 +36,49 @@ pub fn choose(scene: DuelScene, table: &DuelView, legal: &[&Action], dialog: &mu
     }));
     openings.sort_by_key(|action| matches!(action, Action::EndTurn(()) | Action::Decline(())));
     let title = question(scene, table).unwrap_or_else(|| say!(scene, "choose"));
-    let action = match dialog.pick(title, &openings, |action| Choice::row(offer(scene, table, action)))? {
+    let foretell = |action: &Action| forecast(scene, legal, action);
+    let opening = |action: &Action| {
+        let is_whole = !matches!(action, Action::Play(_));
+        Choice::row(offer(scene, table, action)).with_note(foretell(action).filter(|_| is_whole))
+    };
+    let action = match dialog.pick(title, &openings, opening)? {
         Action::Play(play) => {
             let mut listed = only!(Action::Play, legal);
             listed.retain(|listed| listed.card_id == play.card_id && listed.onto == play.onto);
-            Action::Play(DuelPlay { pay: pay(scene, table, &listed, dialog)?, ..play })
+            let outcome = foretell(&Action::Play(listed[0].clone()));
+            Action::Play(DuelPlay { pay: pay(scene, table, &listed, outcome, dialog)?, ..play })
         }
         Action::Attack(DuelAttack { attacker, .. }) => {
             let mut attacks = only!(Action::Attack, legal);
             attacks.retain(|attack| attack.attacker == attacker);
             let (_, fighter) = card::on_table(table, attacker);
             let title = say!(scene, "duel-ask-target", card = card::name(scene, &fighter), power = fighter.power);
-            Action::Attack(*dialog.pick(title, &attacks, |attack| Choice::row(placed(scene, table, attack.target)))?)
+            let target = |&&attack: &&DuelAttack| {
+                Choice::row(placed(scene, table, attack.target)).with_note(foretell(&Action::Attack(attack)))
+            };
+            Action::Attack(*dialog.pick(title, &attacks, target)?)
         }
         whole => whole,
     };
     Ok(DuelAction { action: Some(action) })
 }
 
-/// An X phase in which the X-skill cannot be used.
-pub fn is_formality(table: &DuelView, legal: &[&Action]) -> bool {
-    table.phase() == DuelPhase::XSkill && legal == [&Action::Decline(())]
+/// What the server says would follow from one of the legal actions.
+fn forecast(scene: DuelScene, legal: &[&Action], action: &Action) -> Option<String> {
+    let at = legal.iter().position(|&listed| listed == action)? as u32;
+    let forecast = scene.view.words.as_ref()?.forecasts.iter().find(|forecast| forecast.actions.contains(&at))?;
+    let text = clean(&forecast.text);
+    Some(if forecast.risk() == Risk::Unspecified { scene.paint.dim(&text) } else { scene.paint.alert(&text) })
 }
 
 /// The checklist. The first listed payment, which is the best, starts ticked.
-fn pay(scene: DuelScene, table: &DuelView, listed: &[&DuelPlay], dialog: &mut Dialog) -> Asked<Vec<u32>> {
+fn pay(
+    scene: DuelScene,
+    table: &DuelView,
+    listed: &[&DuelPlay],
+    outcome: Option<String>,
+    dialog: &mut Dialog,
+) -> Asked<Vec<u32>> {
     let best = listed[0];
     let played = card::by_id(scene, table, &best.card_id);
     let supply = |handles: &[u32]| handles.iter().map(|&handle| card::on_table(table, handle).1.energy).sum::<u32>();
@@ -80,6 +101,7 @@ fn pay(scene: DuelScene, table: &DuelView, listed: &[&DuelPlay], dialog: &mut Di
     let mut title =
         vec![say!(scene, "duel-ask-payment", card = name, cost = price, rises = (best.onto != 0).to_string())];
     title.extend(Some(card::effects(scene, &played)).filter(|text| !text.is_empty()));
+    title.extend(outcome);
     let mut ticked = best.pay.clone();
     loop {
         let total = supply(&ticked);

@@ -37,11 +37,6 @@ impl Screen for DuelWording {
         Some(choose::choose(self.scene(scene), words::table(scene)?, &legal, dialog).map(pb::action::Action::Duel))
     }
 
-    fn is_formality(&self, scene: &Scene, legal: &[pb::Action]) -> bool {
-        let legal: Option<Vec<_>> = legal.iter().map(words::action).collect();
-        words::table(scene).zip(legal).is_some_and(|(table, legal)| choose::is_formality(table, &legal))
-    }
-
     fn emphasis(&self, event: &Detail) -> Emphasis {
         match words::event(event).and_then(|event| event.event.as_ref()) {
             Some(Event::PhaseBegan(began)) if began.phase() == DuelTurnPhase::Start => Emphasis::Heading,

@@ -91,6 +91,27 @@ fn the_checklist_for_a_rise_asks_for_the_cost_that_the_view_states() {
 }
 
 #[test]
+fn the_servers_forecasts_and_reasons_are_shown_as_text() {
+    let (mut view, legal) = wolf_to_play();
+    let forecast = |actions: &[u32], text: &str| pb::Forecast { actions: actions.into(), text: text.into(), risk: 2 };
+    let reason = |after: &str, text: &str| pb::CardReason {
+        names: ["whale", "whale", HOSTILE].map(str::to_owned).into(),
+        after: after.into(),
+        text: text.into(),
+        ..Default::default()
+    };
+    view.words = Some(pb::ViewWords {
+        forecasts: vec![forecast(&[0, 1], "You lose."), forecast(&[2], HOSTILE)],
+        reasons: vec![reason("", "Costs 9."), reason("pay:FIRE", "Spun.")],
+        ..Default::default()
+    });
+    assert!(after(&view, &legal, &[]).unwrap_err().contains("End the turn\n       evil\\u{1b}"));
+    assert!(after(&view, &legal, &["1"]).unwrap_err().contains("You lose."));
+    let why = presenter(Vec::new()).reasons(&view).join("\n");
+    assert!(strip_ansi_codes(&why).starts_with("Costs 9.\n  whale, evil\\u{1b}") && !why.contains("Spun"), "{why}");
+}
+
+#[test]
 fn a_line_with_a_fault_changes_nothing() {
     let (view, legal) = wolf_to_play();
     for faulty in ["2 9", "2 x", "1 1", "0", "-1"] {
@@ -123,7 +144,7 @@ fn unknown_events_and_values_are_skipped() {
         duel_event(Some(pb::duel_event::Event::Lost(99))),
         duel_event(Some(pb::duel_event::Event::Mulliganed(true))),
     ];
-    assert_eq!(log(&presenter(Vec::new()), &wolf_to_play().0, &mut events), ["seat 1 took a mulligan."]);
+    assert_eq!(log(&presenter(Vec::new()), &wolf_to_play().0, &mut events), ["seat 2 took a mulligan."]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod abilities;
 mod battle;
 pub mod golden;
+mod guidance;
 mod opening;
 mod payment;
 mod play;

@@ -136,6 +136,75 @@ duel-do-accept = Use it
 duel-do-choose = Choose { $card }
 duel-do-choose-placed = Choose { $whose } { $card }
 
+## Why a card cannot be used
+
+duel-owned = { $whose } { $card }
+duel-element = { $element ->
+        [Nature] NATURE or FENE
+        [Fire] FIRE or FENE
+        [Aqua] AQUA or FENE
+        [Dark] DARK or FENE
+       *[other] FENE
+    }
+duel-sentences = { $first } { $second }
+duel-why-set-up = Cards are used once the first turn has begun.
+duel-why-waiting = It is { $whose } decision just now.
+duel-why-phase = { $phase ->
+        [Retreat] This is the retreat phase: retreat one of your fighters or none. Cards are played afterwards.
+        [XSkill] This is the X phase: decide on your X-skill first.
+        [Adjust] First send one of your S cards to your X zone.
+        [Guard] You are being attacked: all that you can do is guard with a fighter.
+        [Destroyed] First decide where your destroyed fighter goes.
+        [Confirm] First decide whether to use the ability.
+       *[Choose] The ability cannot choose this card.
+    }
+duel-price = { $cost }
+duel-price-rising = { $cost }, or { $rising } by rising
+duel-why-cost = Costs { $price }; you have { $ready } ready.
+duel-why-element = Needs { $element } energy. Costs { $price }; you have { $ready } of that ready.
+duel-why-wrong-energy = Only { $element } energy pays for that card.
+duel-why-nothing-to-pay = It is energy, but you can play no card that it pays for.
+duel-why-spun = Spun: it is ready again in your next turn.
+duel-why-first-turn = Nobody attacks in the first turn of the game.
+duel-why-sick = Just arrived: it can attack next turn.
+duel-why-not-spun = Only spun fighters can be attacked.
+duel-why-no-attacker = You have no fighter that can attack it now.
+duel-why-no-guard = It does not have guard.
+duel-why-overfull = It would bring your S total to { $total }, and the limit is { $limit }.
+duel-why-still-over = Without it your S total is { $total }, still over { $limit }.
+duel-why-first-energy = Your first energy cannot be sent to the X zone.
+duel-why-chosen = Already chosen for this effect.
+duel-why-used = Its ability has been used this turn.
+duel-why-ability = { $hindrance ->
+        [Condition] The condition of its ability is not met.
+        [Cost] You cannot pay the cost of its ability.
+       *[TurnLimit] This turn has no room for more effects.
+    }
+
+## What an action would lead to
+
+duel-will-overflow = Your S total goes over { $limit }, so an S card goes to your X zone.
+duel-will-battle = { $attack } against { $defence }: { $result ->
+        [both] both fighters are destroyed
+        [attacker] { $attacker } is destroyed
+        [target] { $target } is destroyed
+        [beaten] { $target } is beaten
+       *[neither] { $target } holds, and nothing happens
+    }.
+duel-will-miss = The attack does nothing.
+duel-will-damage = { $mine ->
+        [true] You take
+       *[false] { $who } takes
+    } { $count } damage ({ $total } of { $fatal }).
+duel-will-run-out = { $whose } deck runs out.
+duel-will-lose = You lose the game!
+duel-will-win = You win the game!
+duel-will-do-nothing = Its effect can do nothing now.
+duel-will-only-supply = Its effect can do nothing now: it only gives energy.
+duel-will-unguarded = It may be guarded. If not: { $result }
+duel-will-no-guard = { $result } It cannot be guarded.
+duel-will-depend = An ability may change this.
+
 ## The log
 
 duel-deck-built = { $who } brought a deck of { $count } cards.
@@ -194,6 +263,9 @@ duel-moved = { $whose } { $card } went from { $from } to { $to }{ $cause ->
         [DUEL_CAUSE_RISING] {" "}by rising
        *[other] {""}
     }.
+duel-damaged = { $who } took 1 damage: { $how }
+duel-damaged-from-deck = { $who } took 1 damage: the top card of the deck went to the X zone.
+duel-nothing-happened = The effect did nothing.
 duel-ability = { $whose } { $card } used its ability.
 duel-power-changed = { $whose } { $card } got { $amount } power{ $duration ->
         [DUEL_DURATION_BATTLE] {" "}for this battle

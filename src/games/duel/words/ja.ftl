@@ -142,6 +142,75 @@ duel-do-accept = 使う
 duel-do-choose = { $card }を選ぶ
 duel-do-choose-placed = { $whose }{ $card }を選ぶ
 
+## Why a card cannot be used
+
+duel-owned = { $whose }{ $card }
+duel-element = { $element ->
+        [Nature] NATUREかFENE
+        [Fire] FIREかFENE
+        [Aqua] AQUAかFENE
+        [Dark] DARKかFENE
+       *[other] FENE
+    }
+duel-sentences = { $first }{ $second }
+duel-why-set-up = カードを使えるのは、最初のターンが始まってからです。
+duel-why-waiting = 今は{ $whose }選択を待っています。
+duel-why-phase = { $phase ->
+        [Retreat] 今は撤退フェーズです。自分のファイターを撤退させるかを決めてから、カードを使えます。
+        [XSkill] 今はXフェーズです。先にXスキルを使うかを決めてください。
+        [Adjust] 先に自分のSゾーンのカードを1枚、Xゾーンに送ってください。
+        [Guard] 攻撃されています。今できるのは、ファイターでのガードだけです。
+        [Destroyed] 先に、破壊されたファイターの置き場所を決めてください。
+        [Confirm] 先に、能力を使うかを決めてください。
+       *[Choose] この能力では、このカードを選べません。
+    }
+duel-price = { $cost }
+duel-price-rising = { $cost }（ライジングなら{ $rising }）
+duel-why-cost = コストは{ $price }ですが、使えるエナジーは{ $ready }です。
+duel-why-element = { $element }のエナジーが必要です。コストは{ $price }ですが、使えるのは{ $ready }です。
+duel-why-wrong-energy = そのカードの支払いには、{ $element }のエナジーしか使えません。
+duel-why-nothing-to-pay = エナジーですが、これで支払って出せるカードが今はありません。
+duel-why-spun = スピンしています。次の自分のターンにまた使えます。
+duel-why-first-turn = ゲームの最初のターンには攻撃できません。
+duel-why-sick = 出たばかりです（召喚酔い）。次のターンから攻撃できます。
+duel-why-not-spun = 攻撃できるのは、スピンしているファイターだけです。
+duel-why-no-attacker = 今は攻撃できるファイターがいません。
+duel-why-no-guard = ガードを持っていません。
+duel-why-overfull = S合計が{ $total }になり、上限の{ $limit }を超えてしまいます。
+duel-why-still-over = これを送ってもS合計は{ $total }で、上限の{ $limit }を超えたままです。
+duel-why-first-energy = ファーストエナジーはXゾーンに送れません。
+duel-why-chosen = この効果ではすでに選ばれています。
+duel-why-used = 能力はこのターンに使用済みです。
+duel-why-ability = { $hindrance ->
+        [Condition] 能力の条件を満たしていません。
+        [Cost] 能力のコストを支払えません。
+       *[TurnLimit] このターンの効果の回数が上限に達しています。
+    }
+
+## What an action would lead to
+
+duel-will-overflow = S合計が{ $limit }を超えるため、Sゾーンの1枚がXゾーンに送られます。
+duel-will-battle = { $attack }対{ $defence }で、{ $result ->
+        [both] 相打ちになります
+        [attacker] { $attacker }が破壊されます
+        [target] { $target }が破壊されます
+        [beaten] { $target }が負けます
+       *[neither] { $target }が耐え、何も起こりません
+    }。
+duel-will-miss = この攻撃では何も起こりません。
+duel-will-damage = { $mine ->
+        [true] あなた
+       *[false] { $who }
+    }は{ $count }ダメージを受けます（{ $total }/{ $fatal }）。
+duel-will-run-out = { $whose }山札が尽きます。
+duel-will-lose = あなたの負けになります！
+duel-will-win = あなたの勝ちになります！
+duel-will-do-nothing = 今使っても、効果は何も起こしません。
+duel-will-only-supply = 今使っても効果は何も起こさず、エナジーになるだけです。
+duel-will-unguarded = ガードされることがあります。されなければ、{ $result }
+duel-will-no-guard = { $result }ガードはされません。
+duel-will-depend = 能力によって結果が変わることがあります。
+
 ## The log
 
 duel-deck-built = { $who }は{ $count }枚のデッキを用意した。
@@ -197,6 +266,9 @@ duel-moved = { $whose }{ $card }が{ $from }から{ $to }に移った{ $cause ->
         [DUEL_CAUSE_RISING] （ライジング）
        *[other] {""}
     }。
+duel-damaged = { $who }は1ダメージを受けた：{ $how }
+duel-damaged-from-deck = { $who }は1ダメージを受けた：山札の一番上のカードがXゾーンに置かれた。
+duel-nothing-happened = 効果は何も起こさなかった。
 duel-ability = { $whose }{ $card }の能力が発動した。
 duel-power-changed = { $whose }{ $card }は{ $duration ->
         [DUEL_DURATION_BATTLE] このバトルの間

@@ -3,7 +3,11 @@
 pub(super) mod ask;
 pub(super) mod card;
 mod draw;
+mod forecast;
+mod futility;
+mod lookahead;
 mod tell;
+mod why;
 
 use std::{
     collections::BTreeMap,
@@ -12,11 +16,15 @@ use std::{
 };
 
 use crate::{
-    engine::words::{Catalogue, Language},
-    games::duel::cards::CardList,
+    engine::{
+        Game, Viewer,
+        words::{Catalogue, Language},
+    },
+    games::duel::{Belief, Duel, Prior, cards::CardList},
     wire::{
-        pb::{self, DuelEvent, DuelView, duel_action::Action, event::Detail},
-        words::{Scene, Wording},
+        Wire,
+        pb::{self, DuelEvent, DuelPhase, DuelView, duel_action::Action, event::Detail},
+        words::{Guidance, Scene, Wording},
     },
 };
 
@@ -25,6 +33,8 @@ type Cards = BTreeMap<String, pb::Card>;
 
 pub struct DuelWording {
     cards: LazyLock<Cards, Box<dyn FnOnce() -> Cards + Send>>,
+    /// The same cards as the rules read them. A client has none.
+    prior: Prior,
 }
 
 /// A scene with the card list.
@@ -32,6 +42,18 @@ pub struct DuelWording {
 pub struct DuelScene<'a> {
     scene: &'a Scene<'a>,
     pub cards: &'a Cards,
+    prior: &'a Prior,
+}
+
+impl DuelScene<'_> {
+    /// A position that gives the view, so that the rules can be asked about it. Its hidden cards are stand-ins.
+    /// There is none if the game began with cards that the list no longer has as they were.
+    fn position(self) -> Option<Duel> {
+        let viewer = self.reader.seat().map_or(Viewer::Spectator, Viewer::Seat);
+        let position =
+            Belief::stand_in_position(&Duel::view_from_wire(self.view, viewer, self.prior).ok()?, self.prior)?;
+        (self.view.table.as_ref() == Some(&Duel::view_to_wire(&position.view(viewer)))).then_some(position)
+    }
 }
 
 impl<'a> Deref for DuelScene<'a> {
@@ -45,16 +67,18 @@ impl<'a> Deref for DuelScene<'a> {
 impl DuelWording {
     /// For a server with that card list.
     pub fn new(list: Arc<CardList>) -> Self {
-        Self::listing(move || list.cards().iter().map(|card| pb::Card::from(&**card)).collect())
+        let prior = Prior::new(&list);
+        Self { prior, ..Self::listing(move || list.cards().iter().map(|card| pb::Card::from(&**card)).collect()) }
     }
 
     /// The cards are listed when the first words are asked for.
     pub(super) fn listing(list: impl FnOnce() -> Vec<pb::Card> + Send + 'static) -> Self {
-        Self { cards: LazyLock::new(Box::new(|| list().into_iter().map(|card| (card.id.clone(), card)).collect())) }
+        let by_id = || list().into_iter().map(|card| (card.id.clone(), card)).collect();
+        Self { cards: LazyLock::new(Box::new(by_id)), prior: Prior::default() }
     }
 
     pub(super) fn scene<'a>(&'a self, scene: &'a Scene<'a>) -> DuelScene<'a> {
-        DuelScene { scene, cards: &self.cards }
+        DuelScene { scene, cards: &self.cards, prior: &self.prior }
     }
 }
 
@@ -85,13 +109,37 @@ impl Wording for DuelWording {
         ask::question(self.scene(scene), table(scene)?)
     }
 
+    fn guidance(&self, scene: &Scene) -> Guidance {
+        let (mut guidance, scene) = (Guidance::default(), self.scene(scene));
+        let Some((table, seat)) = table(&scene).zip(scene.reader.seat()) else { return guidance };
+        if scene.legal().is_empty() || table.turn == 0 {
+            why::explain_wait(scene, table, &mut guidance);
+        } else if let Some(duel) = scene.position() {
+            let mut legal = Vec::new();
+            duel.legal_actions(seat, &mut legal);
+            // They differ if an ability has changed since the game began.
+            if legal.iter().map(|&action| duel.action_to_wire(seat, action)).eq(scene.legal().iter().cloned()) {
+                why::explain(scene, table, &duel, seat, &mut guidance);
+                guidance.forecasts = forecast::forecasts(scene, &duel, seat, &legal);
+            }
+        }
+        guidance
+    }
+
+    /// Everyone can see whether an X-skill can be used. A search that finds nothing, or a main phase with nothing to
+    /// play, is still asked: a quick answer would tell of the deck or the hand.
+    fn is_formality(&self, scene: &Scene) -> bool {
+        table(scene).is_some_and(|table| table.phase() == DuelPhase::XSkill)
+            && matches!(scene.legal(), [only] if action(only) == Some(&Action::Decline(())))
+    }
+
     fn draw(&self, scene: &Scene) -> Option<Vec<String>> {
         Some(draw::draw(self.scene(scene), table(scene)?))
     }
 
     fn notes(&self, scene: &Scene) -> Vec<String> {
         let Some(table) = table(scene) else { return Vec::new() };
-        let legal = scene.view.decision.iter().flat_map(|decision| &decision.legal_actions).filter_map(action);
+        let legal = scene.legal().iter().filter_map(action);
         let scene = self.scene(scene);
         // A search offers cards that are not on the table.
         let offered = legal.filter_map(|action| {

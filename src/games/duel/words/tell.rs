@@ -3,10 +3,14 @@
 use super::{
     DuelScene,
     card::{self, name},
+    futility,
 };
 use crate::{
     say,
-    wire::pb::{DuelCard, DuelEvent, DuelLoss, DuelMoved, DuelThrows, DuelTurnPhase, Janken, duel_event::Event},
+    wire::pb::{
+        DuelCard, DuelCause, DuelEvent, DuelLoss, DuelMoved, DuelThrows, DuelTurnPhase, DuelZone, Janken,
+        duel_event::Event,
+    },
 };
 
 /// A sentence for each event. Several draws, or several phases in which nothing happens, share the first one's.
@@ -22,6 +26,11 @@ pub fn tell(scene: DuelScene, events: &[&DuelEvent]) -> Vec<Option<String>> {
     let opening = events.iter().position(|event| matches!(event.event, Some(Event::FirstEnergyOpened(_))));
     if let Some(first) = opening.and_then(|at| sentences[at].as_mut()) {
         *first = format!("{}\n{first}", say!(scene, "duel-open"));
+    }
+    for at in futility::in_step(scene, events) {
+        if let Some(sentence) = &mut sentences[at] {
+            *sentence = format!("{sentence}\n  {}", say!(scene, "duel-nothing-happened"));
+        }
     }
     sentences
 }
@@ -103,7 +112,7 @@ fn sentence(scene: DuelScene, run: &[&DuelEvent]) -> Option<String> {
                 (false, false) => "neither",
             },
         ),
-        Event::Moved(moved) => tell_move(scene, whose, moved),
+        Event::Moved(moved) => tell_move(scene, seat, moved),
         Event::AbilityBegan(ability) => {
             let text = ability.card.as_ref().map(|card| card::effects(scene, card)).unwrap_or_default();
             let began = say!(scene, "duel-ability", whose = whose, card = named(&ability.card));
@@ -142,16 +151,25 @@ fn tell_throws(scene: DuelScene, throws: &DuelThrows) -> String {
     }
 }
 
-fn tell_move(scene: DuelScene, whose: String, moved: &DuelMoved) -> String {
+/// Every card that goes to an X zone is damage, but for the loser's first energy.
+pub fn is_damage(moved: &DuelMoved) -> bool {
+    moved.to_zone() == DuelZone::X && moved.cause() != DuelCause::Defeat
+}
+
+fn tell_move(scene: DuelScene, seat: u32, moved: &DuelMoved) -> String {
+    if is_damage(moved) && moved.from_zone() == DuelZone::Deck {
+        return say!(scene, "duel-damaged-from-deck", who = scene.who(seat));
+    }
     let [from, to] =
         [moved.from_zone(), moved.to_zone()].map(|zone| say!(scene, "duel-zone", zone = zone.as_str_name()));
-    say!(
+    let told = say!(
         scene,
         "duel-moved",
-        whose = whose,
+        whose = scene.whose(seat),
         card = name(scene, &moved.card.clone().unwrap_or_default()),
         from = from,
         to = to,
         cause = moved.cause().as_str_name()
-    )
+    );
+    if is_damage(moved) { say!(scene, "duel-damaged", who = scene.who(seat), how = told) } else { told }
 }

@@ -30,7 +30,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdhall/v1/game.proto\x12\x0b\x63\x61rdhall.v1\x1a\x1a\x63\x61rdhall/v1/algolike.proto\x1a\x1a\x63\x61rdhall/v1/birdhead.proto\x1a\x16\x63\x61rdhall/v1/duel.proto\x1a\x18\x63\x61rdhall/v1/layout.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x05\n\x04View\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x0f\n\x07version\x18\x04 \x01(\r\x12\'\n\x06status\x18\x05 \x01(\x0e\x32\x17.cardhall.v1.GameStatus\x12$\n\x05seats\x18\x06 \x03(\x0b\x32\x15.cardhall.v1.SeatInfo\x12\'\n\x08\x64\x65\x63ision\x18\x07 \x01(\x0b\x32\x15.cardhall.v1.Decision\x12\'\n\x06result\x18\x08 \x01(\x0b\x32\x17.cardhall.v1.GameResult\x12\x0e\n\x06seeded\x18\t \x01(\x08\x12/\n\x0cper_decision\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x12\n\nspectators\x18\x0b \x01(\x08\x12\x13\n\x0bopen_replay\x18\x0c \x01(\x08\x12\r\n\x05rated\x18\r \x01(\x08\x12/\n\x07options\x18\x0e \x03(\x0b\x32\x1e.cardhall.v1.View.OptionsEntry\x12%\n\x05words\x18\x0f \x01(\x0b\x32\x16.cardhall.v1.ViewWords\x12#\n\x06layout\x18\x10 \x01(\x0b\x32\x13.cardhall.v1.Layout\x12%\n\x04\x64uel\x18\x14 \x01(\x0b\x32\x15.cardhall.v1.DuelViewH\x00\x12-\n\x08\x61lgolike\x18\x15 \x01(\x0b\x32\x19.cardhall.v1.AlgolikeViewH\x00\x12-\n\x08\x62irdhead\x18\x16 \x01(\x0b\x32\x19.cardhall.v1.BirdheadViewH\x00\x12\x0e\n\x04json\x18\x17 \x01(\tH\x00\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x42\x07\n\x05tableB\x07\n\x05_seat\";\n\tViewWords\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0e\n\x06labels\x18\x03 \x03(\t\"\x85\x02\n\x08SeatInfo\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06to_act\x18\x03 \x01(\x08\x12*\n\x07reserve\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x06 \x01(\t\x12\x10\n\x08\x62uilt_in\x18\x07 \x01(\x08\x12\x0f\n\x07invited\x18\x08 \x01(\x08\x12\x18\n\x10wants_suspension\x18\t \x01(\x08\x12$\n\x04left\x18\n \x01(\x0e\x32\x16.cardhall.v1.EndReason\"p\n\x08\x44\x65\x63ision\x12\n\n\x02id\x18\x01 \x01(\r\x12*\n\rlegal_actions\x18\x02 \x03(\x0b\x32\x13.cardhall.v1.Action\x12,\n\x08\x64\x65\x61\x64line\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xad\x01\n\x06\x41\x63tion\x12\'\n\x04\x64uel\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.DuelActionH\x00\x12/\n\x08\x61lgolike\x18\x02 \x01(\x0b\x32\x1b.cardhall.v1.AlgolikeActionH\x00\x12/\n\x08\x62irdhead\x18\x03 \x01(\x0b\x32\x1b.cardhall.v1.BirdheadActionH\x00\x12\x0e\n\x04json\x18\x04 \x01(\tH\x00\x42\x08\n\x06\x61\x63tion\"D\n\nGameResult\x12\x0e\n\x06places\x18\x01 \x03(\r\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.cardhall.v1.EndReason\"\x86\x02\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x15\n\x08sentence\x18\x03 \x01(\tH\x01\x88\x01\x01\x12&\n\x04hall\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.HallEventH\x00\x12&\n\x04\x64uel\x18\x14 \x01(\x0b\x32\x16.cardhall.v1.DuelEventH\x00\x12.\n\x08\x61lgolike\x18\x15 \x01(\x0b\x32\x1a.cardhall.v1.AlgolikeEventH\x00\x12.\n\x08\x62irdhead\x18\x16 \x01(\x0b\x32\x1a.cardhall.v1.BirdheadEventH\x00\x12\x0e\n\x04json\x18\x17 \x01(\tH\x00\x42\x08\n\x06\x64\x65tailB\x0b\n\t_sentence\"z\n\tHallEvent\x12(\n\x04type\x18\x01 \x01(\x0e\x32\x1a.cardhall.v1.HallEventType\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\'\n\x06result\x18\x03 \x01(\x0b\x32\x17.cardhall.v1.GameResultB\x07\n\x05_seat*i\n\x08GameKind\x12\x19\n\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eGAME_KIND_DUEL\x10\x01\x12\x16\n\x12GAME_KIND_ALGOLIKE\x10\x02\x12\x16\n\x12GAME_KIND_BIRDHEAD\x10\x03*\x90\x01\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13GAME_STATUS_WAITING\x10\x01\x12\x17\n\x13GAME_STATUS_PLAYING\x10\x02\x12\x19\n\x15GAME_STATUS_SUSPENDED\x10\x03\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x04*\x8a\x01\n\tEndReason\x12\x1a\n\x16\x45ND_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45ND_REASON_RULES\x10\x01\x12\x17\n\x13\x45ND_REASON_RESIGNED\x10\x02\x12\x18\n\x14\x45ND_REASON_TIMED_OUT\x10\x03\x12\x18\n\x14\x45ND_REASON_ABANDONED\x10\x04*\xea\x02\n\rHallEventType\x12\x1f\n\x1bHALL_EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1a\n\x16HALL_EVENT_TYPE_JOINED\x10\x01\x12\x1b\n\x17HALL_EVENT_TYPE_STARTED\x10\x02\x12\x1c\n\x18HALL_EVENT_TYPE_RESIGNED\x10\x03\x12\x1d\n\x19HALL_EVENT_TYPE_TIMED_OUT\x10\x04\x12\x1d\n\x19HALL_EVENT_TYPE_CANCELLED\x10\x05\x12$\n HALL_EVENT_TYPE_ASKED_TO_SUSPEND\x10\x06\x12\x1d\n\x19HALL_EVENT_TYPE_SUSPENDED\x10\x07\x12#\n\x1fHALL_EVENT_TYPE_ASKED_TO_RESUME\x10\x08\x12\x1b\n\x17HALL_EVENT_TYPE_RESUMED\x10\t\x12\x1c\n\x18HALL_EVENT_TYPE_FINISHED\x10\nb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x63\x61rdhall/v1/game.proto\x12\x0b\x63\x61rdhall.v1\x1a\x1a\x63\x61rdhall/v1/algolike.proto\x1a\x1a\x63\x61rdhall/v1/birdhead.proto\x1a\x16\x63\x61rdhall/v1/duel.proto\x1a\x18\x63\x61rdhall/v1/layout.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x05\n\x04View\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.GameKind\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x0f\n\x07version\x18\x04 \x01(\r\x12\'\n\x06status\x18\x05 \x01(\x0e\x32\x17.cardhall.v1.GameStatus\x12$\n\x05seats\x18\x06 \x03(\x0b\x32\x15.cardhall.v1.SeatInfo\x12\'\n\x08\x64\x65\x63ision\x18\x07 \x01(\x0b\x32\x15.cardhall.v1.Decision\x12\'\n\x06result\x18\x08 \x01(\x0b\x32\x17.cardhall.v1.GameResult\x12\x0e\n\x06seeded\x18\t \x01(\x08\x12/\n\x0cper_decision\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x12\n\nspectators\x18\x0b \x01(\x08\x12\x13\n\x0bopen_replay\x18\x0c \x01(\x08\x12\r\n\x05rated\x18\r \x01(\x08\x12/\n\x07options\x18\x0e \x03(\x0b\x32\x1e.cardhall.v1.View.OptionsEntry\x12%\n\x05words\x18\x0f \x01(\x0b\x32\x16.cardhall.v1.ViewWords\x12#\n\x06layout\x18\x10 \x01(\x0b\x32\x13.cardhall.v1.Layout\x12%\n\x04\x64uel\x18\x14 \x01(\x0b\x32\x15.cardhall.v1.DuelViewH\x00\x12-\n\x08\x61lgolike\x18\x15 \x01(\x0b\x32\x19.cardhall.v1.AlgolikeViewH\x00\x12-\n\x08\x62irdhead\x18\x16 \x01(\x0b\x32\x19.cardhall.v1.BirdheadViewH\x00\x12\x0e\n\x04json\x18\x17 \x01(\tH\x00\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x42\x07\n\x05tableB\x07\n\x05_seat\"\xa2\x01\n\tViewWords\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0e\n\x06labels\x18\x03 \x03(\t\x12(\n\x07reasons\x18\x04 \x03(\x0b\x32\x17.cardhall.v1.CardReason\x12(\n\tforecasts\x18\x05 \x03(\x0b\x32\x15.cardhall.v1.Forecast\x12\x11\n\tformality\x18\x06 \x01(\x08\"G\n\nCardReason\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05names\x18\x02 \x03(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"J\n\x08\x46orecast\x12\x0f\n\x07\x61\x63tions\x18\x01 \x03(\r\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x1f\n\x04risk\x18\x03 \x01(\x0e\x32\x11.cardhall.v1.Risk\"\x85\x02\n\x08SeatInfo\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\x0e\n\x06to_act\x18\x03 \x01(\x08\x12*\n\x07reserve\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x06 \x01(\t\x12\x10\n\x08\x62uilt_in\x18\x07 \x01(\x08\x12\x0f\n\x07invited\x18\x08 \x01(\x08\x12\x18\n\x10wants_suspension\x18\t \x01(\x08\x12$\n\x04left\x18\n \x01(\x0e\x32\x16.cardhall.v1.EndReason\"p\n\x08\x44\x65\x63ision\x12\n\n\x02id\x18\x01 \x01(\r\x12*\n\rlegal_actions\x18\x02 \x03(\x0b\x32\x13.cardhall.v1.Action\x12,\n\x08\x64\x65\x61\x64line\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xad\x01\n\x06\x41\x63tion\x12\'\n\x04\x64uel\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.DuelActionH\x00\x12/\n\x08\x61lgolike\x18\x02 \x01(\x0b\x32\x1b.cardhall.v1.AlgolikeActionH\x00\x12/\n\x08\x62irdhead\x18\x03 \x01(\x0b\x32\x1b.cardhall.v1.BirdheadActionH\x00\x12\x0e\n\x04json\x18\x04 \x01(\tH\x00\x42\x08\n\x06\x61\x63tion\"D\n\nGameResult\x12\x0e\n\x06places\x18\x01 \x03(\r\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.cardhall.v1.EndReason\"\x86\x02\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x15\n\x08sentence\x18\x03 \x01(\tH\x01\x88\x01\x01\x12&\n\x04hall\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.HallEventH\x00\x12&\n\x04\x64uel\x18\x14 \x01(\x0b\x32\x16.cardhall.v1.DuelEventH\x00\x12.\n\x08\x61lgolike\x18\x15 \x01(\x0b\x32\x1a.cardhall.v1.AlgolikeEventH\x00\x12.\n\x08\x62irdhead\x18\x16 \x01(\x0b\x32\x1a.cardhall.v1.BirdheadEventH\x00\x12\x0e\n\x04json\x18\x17 \x01(\tH\x00\x42\x08\n\x06\x64\x65tailB\x0b\n\t_sentence\"z\n\tHallEvent\x12(\n\x04type\x18\x01 \x01(\x0e\x32\x1a.cardhall.v1.HallEventType\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\'\n\x06result\x18\x03 \x01(\x0b\x32\x17.cardhall.v1.GameResultB\x07\n\x05_seat*i\n\x08GameKind\x12\x19\n\x15GAME_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eGAME_KIND_DUEL\x10\x01\x12\x16\n\x12GAME_KIND_ALGOLIKE\x10\x02\x12\x16\n\x12GAME_KIND_BIRDHEAD\x10\x03*\x90\x01\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x17\n\x13GAME_STATUS_WAITING\x10\x01\x12\x17\n\x13GAME_STATUS_PLAYING\x10\x02\x12\x19\n\x15GAME_STATUS_SUSPENDED\x10\x03\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x04*:\n\x04Risk\x12\x14\n\x10RISK_UNSPECIFIED\x10\x00\x12\r\n\tRISK_HARM\x10\x01\x12\r\n\tRISK_LOSS\x10\x02*\x8a\x01\n\tEndReason\x12\x1a\n\x16\x45ND_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45ND_REASON_RULES\x10\x01\x12\x17\n\x13\x45ND_REASON_RESIGNED\x10\x02\x12\x18\n\x14\x45ND_REASON_TIMED_OUT\x10\x03\x12\x18\n\x14\x45ND_REASON_ABANDONED\x10\x04*\xea\x02\n\rHallEventType\x12\x1f\n\x1bHALL_EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1a\n\x16HALL_EVENT_TYPE_JOINED\x10\x01\x12\x1b\n\x17HALL_EVENT_TYPE_STARTED\x10\x02\x12\x1c\n\x18HALL_EVENT_TYPE_RESIGNED\x10\x03\x12\x1d\n\x19HALL_EVENT_TYPE_TIMED_OUT\x10\x04\x12\x1d\n\x19HALL_EVENT_TYPE_CANCELLED\x10\x05\x12$\n HALL_EVENT_TYPE_ASKED_TO_SUSPEND\x10\x06\x12\x1d\n\x19HALL_EVENT_TYPE_SUSPENDED\x10\x07\x12#\n\x1fHALL_EVENT_TYPE_ASKED_TO_RESUME\x10\x08\x12\x1b\n\x17HALL_EVENT_TYPE_RESUMED\x10\t\x12\x1c\n\x18HALL_EVENT_TYPE_FINISHED\x10\nb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,30 +39,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_VIEW_OPTIONSENTRY']._loaded_options = None
   _globals['_VIEW_OPTIONSENTRY']._serialized_options = b'8\001'
-  _globals['_GAMEKIND']._serialized_start=2005
-  _globals['_GAMEKIND']._serialized_end=2110
-  _globals['_GAMESTATUS']._serialized_start=2113
-  _globals['_GAMESTATUS']._serialized_end=2257
-  _globals['_ENDREASON']._serialized_start=2260
-  _globals['_ENDREASON']._serialized_end=2398
-  _globals['_HALLEVENTTYPE']._serialized_start=2401
-  _globals['_HALLEVENTTYPE']._serialized_end=2763
+  _globals['_GAMEKIND']._serialized_start=2258
+  _globals['_GAMEKIND']._serialized_end=2363
+  _globals['_GAMESTATUS']._serialized_start=2366
+  _globals['_GAMESTATUS']._serialized_end=2510
+  _globals['_RISK']._serialized_start=2512
+  _globals['_RISK']._serialized_end=2570
+  _globals['_ENDREASON']._serialized_start=2573
+  _globals['_ENDREASON']._serialized_end=2711
+  _globals['_HALLEVENTTYPE']._serialized_start=2714
+  _globals['_HALLEVENTTYPE']._serialized_end=3076
   _globals['_VIEW']._serialized_start=211
   _globals['_VIEW']._serialized_end=929
   _globals['_VIEW_OPTIONSENTRY']._serialized_start=865
   _globals['_VIEW_OPTIONSENTRY']._serialized_end=911
-  _globals['_VIEWWORDS']._serialized_start=931
-  _globals['_VIEWWORDS']._serialized_end=990
-  _globals['_SEATINFO']._serialized_start=993
-  _globals['_SEATINFO']._serialized_end=1254
-  _globals['_DECISION']._serialized_start=1256
-  _globals['_DECISION']._serialized_end=1368
-  _globals['_ACTION']._serialized_start=1371
-  _globals['_ACTION']._serialized_end=1544
-  _globals['_GAMERESULT']._serialized_start=1546
-  _globals['_GAMERESULT']._serialized_end=1614
-  _globals['_EVENT']._serialized_start=1617
-  _globals['_EVENT']._serialized_end=1879
-  _globals['_HALLEVENT']._serialized_start=1881
-  _globals['_HALLEVENT']._serialized_end=2003
+  _globals['_VIEWWORDS']._serialized_start=932
+  _globals['_VIEWWORDS']._serialized_end=1094
+  _globals['_CARDREASON']._serialized_start=1096
+  _globals['_CARDREASON']._serialized_end=1167
+  _globals['_FORECAST']._serialized_start=1169
+  _globals['_FORECAST']._serialized_end=1243
+  _globals['_SEATINFO']._serialized_start=1246
+  _globals['_SEATINFO']._serialized_end=1507
+  _globals['_DECISION']._serialized_start=1509
+  _globals['_DECISION']._serialized_end=1621
+  _globals['_ACTION']._serialized_start=1624
+  _globals['_ACTION']._serialized_end=1797
+  _globals['_GAMERESULT']._serialized_start=1799
+  _globals['_GAMERESULT']._serialized_end=1867
+  _globals['_EVENT']._serialized_start=1870
+  _globals['_EVENT']._serialized_end=2132
+  _globals['_HALLEVENT']._serialized_start=2134
+  _globals['_HALLEVENT']._serialized_end=2256
 # @@protoc_insertion_point(module_scope)

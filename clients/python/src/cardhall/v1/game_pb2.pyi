@@ -66,6 +66,29 @@ GAME_STATUS_SUSPENDED: GameStatus.ValueType  # 3
 GAME_STATUS_FINISHED: GameStatus.ValueType  # 4
 global___GameStatus = GameStatus
 
+class _Risk:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _RiskEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Risk.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    RISK_UNSPECIFIED: _Risk.ValueType  # 0
+    """The action does the seat no harm."""
+    RISK_HARM: _Risk.ValueType  # 1
+    """It costs the seat something that a player may not expect, or pays for nothing."""
+    RISK_LOSS: _Risk.ValueType  # 2
+    """It loses the game."""
+
+class Risk(_Risk, metaclass=_RiskEnumTypeWrapper): ...
+
+RISK_UNSPECIFIED: Risk.ValueType  # 0
+"""The action does the seat no harm."""
+RISK_HARM: Risk.ValueType  # 1
+"""It costs the seat something that a player may not expect, or pays for nothing."""
+RISK_LOSS: Risk.ValueType  # 2
+"""It loses the game."""
+global___Risk = Risk
+
 class _EndReason:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -257,13 +280,28 @@ class ViewWords(google.protobuf.message.Message):
     TEXT_FIELD_NUMBER: builtins.int
     QUESTION_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
+    REASONS_FIELD_NUMBER: builtins.int
+    FORECASTS_FIELD_NUMBER: builtins.int
+    FORMALITY_FIELD_NUMBER: builtins.int
     text: builtins.str
     """The whole view as lines of plain text."""
     question: builtins.str
     """What the decision asks. Empty without a decision."""
+    formality: builtins.bool
+    """The decision has one legal action, and every seat knows that. A client may send it without asking its player."""
     @property
     def labels(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """One for each of `Decision.legal_actions`, in the same order."""
+
+    @property
+    def reasons(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___CardReason]:
+        """Why cards cannot be used just now, also in another seat's turn. Empty for a spectator, and unless the game is
+        being played.
+        """
+
+    @property
+    def forecasts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Forecast]:
+        """What legal actions would lead to. An action with nothing worth telling has none."""
 
     def __init__(
         self,
@@ -271,10 +309,80 @@ class ViewWords(google.protobuf.message.Message):
         text: builtins.str = ...,
         question: builtins.str = ...,
         labels: collections.abc.Iterable[builtins.str] | None = ...,
+        reasons: collections.abc.Iterable[global___CardReason] | None = ...,
+        forecasts: collections.abc.Iterable[global___Forecast] | None = ...,
+        formality: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["labels", b"labels", "question", b"question", "text", b"text"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["forecasts", b"forecasts", "formality", b"formality", "labels", b"labels", "question", b"question", "reasons", b"reasons", "text", b"text"]) -> None: ...
 
 global___ViewWords = ViewWords
+
+@typing.final
+class CardReason(google.protobuf.message.Message):
+    """Cards that no legal action uses, all for the same reason."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: builtins.int
+    NAMES_FIELD_NUMBER: builtins.int
+    AFTER_FIELD_NUMBER: builtins.int
+    TEXT_FIELD_NUMBER: builtins.int
+    after: builtins.str
+    """Empty, or the part of an action after which the reason holds:
+      duel:      "pay:ELEMENT", such as "pay:AQUA", while paying for a card of that element
+      BirdHead:  the ranks selected so far, lowest first, such as "9 9"
+    """
+    text: builtins.str
+    @property
+    def cards(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Each game has its own form, which stays the same in later releases:
+          duel:      "hand:CARD_ID", or "table:HANDLE" in an F or S zone
+          Algolike:  "SEAT:POSITION"
+          BirdHead:  the rank of a card in the hand
+          a layout:  "ZONE:CARD", as positions in `Layout.zones` and `LayoutZone.cards`
+        """
+
+    @property
+    def names(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """What a person calls each of `cards`, in the same order."""
+
+    def __init__(
+        self,
+        *,
+        cards: collections.abc.Iterable[builtins.str] | None = ...,
+        names: collections.abc.Iterable[builtins.str] | None = ...,
+        after: builtins.str = ...,
+        text: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["after", b"after", "cards", b"cards", "names", b"names", "text", b"text"]) -> None: ...
+
+global___CardReason = CardReason
+
+@typing.final
+class Forecast(google.protobuf.message.Message):
+    """What would follow from an action, as far as the viewer can know it."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ACTIONS_FIELD_NUMBER: builtins.int
+    TEXT_FIELD_NUMBER: builtins.int
+    RISK_FIELD_NUMBER: builtins.int
+    text: builtins.str
+    risk: global___Risk.ValueType
+    @property
+    def actions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """Positions in `Decision.legal_actions`. Several are the payments for one play."""
+
+    def __init__(
+        self,
+        *,
+        actions: collections.abc.Iterable[builtins.int] | None = ...,
+        text: builtins.str = ...,
+        risk: global___Risk.ValueType = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["actions", b"actions", "risk", b"risk", "text", b"text"]) -> None: ...
+
+global___Forecast = Forecast
 
 @typing.final
 class SeatInfo(google.protobuf.message.Message):
