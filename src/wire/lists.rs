@@ -14,7 +14,8 @@ use super::descriptor;
 const MOST_ITEMS: usize = 5000;
 /// These are as long as a crowded game or `--sim-batch-size` makes them, and their items hold no list of messages.
 /// Only items too short to be real count, so the size of the message bounds the others.
-const LONG_LISTS: [&str; 7] = ["legal_actions", "labels", "actions", "power_changes", "rises", "moves", "position_ids"];
+const LONG_LISTS: [&str; 9] =
+    ["legal_actions", "labels", "reasons", "forecasts", "actions", "power_changes", "rises", "moves", "position_ids"];
 const SHORTEST_REAL_ITEM: usize = 4;
 /// A shorter message cannot build much.
 const SHORTEST_COUNTED: usize = 1024;

@@ -66,7 +66,7 @@ pub fn run(file: ReplayFile, args: &Args, registry: &'static Registry) -> anyhow
         return Ok(());
     }
     let narrator = registry.of_view(&before)?.narrator(language());
-    let summary = say!("review-summary", seat = before.seat(), choices = choices, agreed = agreed);
+    let summary = say!("review-summary", seat = before.seat() + 1, choices = choices, agreed = agreed);
     paint::print([narrator.introduction(&before)].into_iter().chain(narrator.scene(&before).status()).chain([summary]));
     paint::print(decisions.iter().flat_map(in_words));
     paint::print([String::new()].into_iter().chain(none).chain(paint::wrap(&say!("review-estimates"), 80)));

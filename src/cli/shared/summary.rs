@@ -24,7 +24,7 @@ pub fn seats(game: &pb::GameSummary) -> String {
         let name = match info {
             _ if info.invited => say!("invited"),
             _ if listing::own_seats(game).any(|(own, _)| own == seat) => say!("you"),
-            _ if info.name.is_empty() => say!("seat", seat = seat),
+            _ if info.name.is_empty() => say!("seat", seat = seat + 1),
             _ if info.bot => say!("bot-named", who = &info.name),
             _ => info.name.clone(),
         };
