@@ -15,6 +15,9 @@ ask-bid = How many tricks will you take?
 ask-last-bid = How many tricks will you take? As the dealer, you may not bid { $forbidden }.
 ask-lead = Lead any card.
 ask-follow = Play a { $suit } if you have one, and otherwise any card.
+why-wait = It is not your turn.
+why-bid = Cards are played once everyone has bid.
+why-follow = You have a { $suit }, so you must play one.
 
 trumps = Trumps
 trick = Trick

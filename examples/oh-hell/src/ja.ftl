@@ -15,6 +15,9 @@ ask-bid = 何トリック取りますか？
 ask-last-bid = 何トリック取りますか？ディーラーは{ $forbidden }を宣言できません。
 ask-lead = 好きなカードを出してください。
 ask-follow = { $suit }があれば出してください。なければ好きなカードを出せます。
+why-wait = あなたの番ではありません。
+why-bid = カードを出すのは、全員が宣言してからです。
+why-follow = { $suit }を持っているので、それを出さなければなりません。
 
 trumps = 切り札
 trick = トリック

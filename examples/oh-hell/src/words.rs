@@ -39,6 +39,15 @@ impl Words for OhHell {
             (_, None) => say!(reader, "ask-lead"),
         }
     }
+
+    fn reason(action: &Action, View { seat, hand, table }: &View, reader: &Reader) -> Option<String> {
+        match action {
+            Action::Play(card) if !hand.contains(card) => None,
+            _ if *seat != Some(table.turn) => Some(say!(reader, "why-wait")),
+            _ if table.is_bidding() => Some(say!(reader, "why-bid")),
+            _ => table.trick().first().map(|(_, led)| say!(reader, "why-follow", suit = led.suit)),
+        }
+    }
 }
 
 impl Arrange for OhHell {

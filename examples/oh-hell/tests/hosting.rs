@@ -39,7 +39,7 @@ fn seven_play_three_tricks_in_the_terminal_in_either_language() {
 
 #[test]
 fn play_takes_this_game_and_its_level_normal_by_default() {
-    assert!(run("default", "play --option tricks=1").contains("Oh Hell: you, Normal bot#1"));
+    assert!(run("default", "play --option tricks=1").contains("Oh Hell: you, Normal bot#2"));
 }
 
 #[test]
