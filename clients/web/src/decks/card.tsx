@@ -3,9 +3,10 @@ import { type Card, CardType, Element } from "@pb/deck";
 import { type DuelCard, DuelCardSchema } from "@pb/duel";
 import { CardBack } from "../art/back";
 import { ElementIcon, Emblem } from "../art/emblem";
-import { phrases, t } from "../language";
+import { language, phrases, t } from "../language";
 import { ask } from "../ui/dialog";
 import { catalogue } from "./catalogue";
+import { tagName, termsOf } from "./terms";
 
 export const ELEMENTS = [Element.NATURE, Element.FIRE, Element.AQUA, Element.DARK, Element.FENE];
 
@@ -31,6 +32,8 @@ export function signed(amount: number): string {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
 
+const isGuard = (skill: string) => /^(ガード|guard)$/i.test(skill);
+
 /** An entry of the card list, as it would lie on the table. */
 export function printed(card: Card): DuelCard {
   const { id, name, nameEn, cardType, element, energy, power, requiredEnergy, skills, unenforced } = card;
@@ -38,7 +41,7 @@ export function printed(card: Card): DuelCard {
     ...{ cardId: id, name, nameEn, cardType, energy, power, printedPower: power, unenforced },
     element: element || Element.FENE,
     cost: cardType === CardType.FIGHTER ? energy : requiredEnergy,
-    guard: skills.some((skill) => /^(ガード|guard)$/i.test(skill)),
+    guard: skills.some(isGuard),
   });
 }
 
@@ -67,9 +70,9 @@ export function cardLabel(card: DuelCard): string {
   return card.cardId ? phrases(cardName(card), figures(card), states(card)) : cardName(card);
 }
 
-export function Energy({ element, children }: { element: Element; children: string | number }) {
+export function Energy({ element, tip, children }: { element: Element; tip?: string; children: string | number }) {
   return (
-    <span class={`energy ${elementClass(element)}`}>
+    <span class={`energy ${elementClass(element)}`} data-tip={tip}>
       <ElementIcon element={element} />
       <span class="unseen">{elementName(element)} </span>
       {children}
@@ -81,16 +84,25 @@ export function CardFace({ card }: { card: DuelCard }) {
   if (!card.cardId) return <CardBack />;
   const picture = catalogue.value.picture(card.cardId);
   const change = Math.sign(card.power - card.printedPower);
+  const { cost, energy, power, guard, spun, faceDown, destroyed } = termsOf(card);
   return (
-    <span class={`face ${elementClass(card.element)}`} aria-hidden="true">
+    <span
+      class={`face ${elementClass(card.element)}`}
+      aria-hidden="true"
+      data-tip={destroyed || faceDown || spun || undefined}
+    >
       {picture ? (
         <img class="emblem" src={picture} alt="" loading="lazy" />
       ) : (
         <Emblem id={card.cardId} type={card.cardType} element={card.element} />
       )}
-      {card.cardType !== CardType.FIRST_ENERGY && <span class="cost">{card.cost}</span>}
-      {card.guard && (
-        <svg class="shield" viewBox="0 0 24 24">
+      {cost && (
+        <span class="cost" data-tip={cost}>
+          {card.cost}
+        </span>
+      )}
+      {guard && (
+        <svg class="shield" viewBox="0 0 24 24" data-tip={guard}>
           <path d="m12 2 9 3v7c0 5-4 9-9 10-5-1-9-5-9-10V5z" fill="#eef3f8" stroke="#15171c" stroke-width="2" />
           <path d="m12 5 6 2v5c0 3-3 6-6 7z" fill="#7c93b3" />
         </svg>
@@ -99,8 +111,14 @@ export function CardFace({ card }: { card: DuelCard }) {
         <span>{cardName(card)}</span>
       </span>
       <span class="figures">
-        <Energy element={card.element}>{card.energy}</Energy>
-        {card.cardType === CardType.FIGHTER && <b class={["weakened", "", "boosted"][change + 1]}>{card.power}</b>}
+        <Energy element={card.element} tip={energy}>
+          {card.energy}
+        </Energy>
+        {power && (
+          <b class={["weakened", "", "boosted"][change + 1]} data-tip={power}>
+            {card.power}
+          </b>
+        )}
       </span>
     </span>
   );
@@ -135,6 +153,16 @@ export function CardText({ card }: { card: DuelCard }) {
   );
 }
 
+/** The small print. English leaves out what the card list has only in Japanese and no rule reads. */
+function smallPrint({ furigana, cardClass, tags, skills, energyColor, packInfo, rarity }: Card): string {
+  const kinds = [cardClass, ...tags].map(tagName);
+  const parts =
+    language.value === "ja"
+      ? [furigana, ...kinds, ...skills, energyColor, packInfo]
+      : [...kinds, ...skills.filter((skill) => !isGuard(skill))];
+  return [...parts, rarity && `★${rarity}`].filter(Boolean).join(" · ");
+}
+
 /** All that is known of a card, with its picture if the server has one. */
 export function CardDetail({ card }: { card: DuelCard }) {
   const entry = catalogue.value.withId(card.cardId);
@@ -147,20 +175,7 @@ export function CardDetail({ card }: { card: DuelCard }) {
         {entry && (
           <>
             <p class="flavour">{t(entry.flavorTextEn || entry.flavorText, entry.flavorText)}</p>
-            <small lang="ja">
-              {[
-                t(entry.name, ""),
-                entry.furigana,
-                entry.cardClass,
-                ...entry.tags,
-                ...entry.skills,
-                entry.energyColor,
-                entry.packInfo,
-              ]
-                .concat(entry.rarity ? `★${entry.rarity}` : [])
-                .filter(Boolean)
-                .join(" · ")}
-            </small>
+            <small>{smallPrint(entry)}</small>
           </>
         )}
       </div>
@@ -169,5 +184,10 @@ export function CardDetail({ card }: { card: DuelCard }) {
 }
 
 export function inspect(card: DuelCard): void {
-  void ask(cardName(card), () => <CardDetail card={card} />);
+  void ask(cardName(card), () => (
+    <>
+      <CardDetail card={card} />
+      <ul class="card-terms">{Object.values(termsOf(card)).map((term) => term && <li>{term}</li>)}</ul>
+    </>
+  ));
 }

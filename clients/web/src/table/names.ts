@@ -8,13 +8,13 @@ export function levelName(bot: string): string | undefined {
   return levels[LEVELS.findIndex((level) => level === bot)];
 }
 
-type Occupant = Pick<SeatInfo, "name" | "builtIn" | "playerId"> & { invited?: boolean };
+type Occupant = Pick<SeatInfo, "name" | "builtIn"> & { invited?: boolean };
 
-export function plainName({ name, builtIn, playerId, invited }: Occupant): string {
+export function plainName({ name, builtIn, invited }: Occupant): string {
   const level = builtIn && levelName(name);
   if (level) return t(`${level} bot`, `${level}ボット`);
   if (invited) return t("A friend", "友だち");
-  return builtIn || playerId ? name : t("Guest", "ゲスト");
+  return name || t("Guest", "ゲスト");
 }
 
 /** What to call each seat, for one viewer. */
@@ -24,12 +24,12 @@ export class Names {
     readonly you: number | undefined,
   ) {}
 
-  /** The name that the server's sentences use. Seats that share one are told apart by their numbers. */
+  /** As in the server's sentences, and the same for every other viewer. Seats of one name get their numbers, from 1. */
   who(seat: number): string {
     if (seat === this.you) return t("You", "あなた");
-    const names = this.seats.map((info, at) => (at === this.you ? undefined : plainName(info)));
+    const names = this.seats.map(plainName);
     const name = names[seat] ?? "";
-    return names.filter((other) => other === name).length > 1 ? `${name}#${seat}` : name;
+    return names.filter((other) => other === name).length > 1 ? `${name}#${seat + 1}` : name;
   }
 
   /** The player whose page the seat's name leads to, if any. */

@@ -4,6 +4,7 @@ import { cardCount, phrases, t } from "../../language";
 import { Call, NeverMind, Piece, Plate, Prompt } from "../../table/parts";
 import { Button, classes } from "../../ui/controls";
 import { useScoped } from "../../ui/hooks";
+import { reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
 
 /** Names each card of a hand by the turn that drew it, so that it keeps its name as others are put before it. */
@@ -30,6 +31,7 @@ function cardLabel({ number, faceUp, missed }: AlgolikeCard, at: number): string
 
 export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: TableProps) {
   const [choice, choose] = useScoped<{ attacker?: number; target?: number }>(view.decision?.id, {});
+  useExplanations(view);
   if (view.table.case !== "algolike") return null;
   const table = view.table.value;
   const actions = legal.flatMap((action) => (action.case === "algolike" ? [action.value] : []));
@@ -53,6 +55,11 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
           const offered = (seat === near ? actions : withAttacker).some((action) => action[role] === at);
           const aimedAt = attack && attack.seat !== seat && attack.target === at;
           const staked = attack?.seat === seat && !attack.drawn && attack.attacker === at;
+          const why =
+            reasonFor(view, `${seat}:${at}`) ??
+            (actions.length > 0 &&
+              t("First choose a card of your own to stake.", "先に、賭ける自分のカードを選んでください。"));
+          const explain = why ? () => sayWhy(places[at] ?? "", why) : undefined;
           return (
             <div class="slot" key={places[at]}>
               <Piece
@@ -63,12 +70,24 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
                 offered={offered}
                 selected={actions.length > 0 && choice[role] === at}
                 hinted={advice?.[role] === at}
-                onClick={offered ? () => choose({ ...choice, [role]: at }) : undefined}
+                onClick={offered ? () => choose({ ...choice, [role]: at }) : explain}
               >
                 <NumberFace number={card.number} faceUp={card.faceUp} />
-                <small class="letter">{letterOf(at)}</small>
+                <small
+                  class="letter"
+                  data-tip={t("The log calls this card by its letter.", "ログでは、カードをこの文字で呼びます。")}
+                >
+                  {letterOf(at)}
+                </small>
               </Piece>
-              <span class="missed" aria-hidden="true">
+              <span
+                class="missed"
+                aria-hidden="true"
+                data-tip={t(
+                  "Wrong guesses at this card are struck out here.",
+                  "このカードで外れた数字が、ここに並びます。",
+                )}
+              >
                 {!card.faceUp && card.missed.map((guess) => <s>{guess}</s>)}
               </span>
             </div>
@@ -80,6 +99,10 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
 
   const shownNumbers = [table.drawn, ...table.hands.flatMap(({ cards }) => cards.map((card) => card.number))];
   const missed = table.hands[1 - near]?.cards[choice.target ?? -1]?.missed ?? [];
+  const order = t(
+    "Each hand is kept in order of its numbers, face-down cards too.",
+    "手札は、裏向きのカードも含めて数字の順に並んでいます。",
+  );
   const question =
     withAttacker.length === 0
       ? t(
@@ -94,17 +117,30 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
     <>
       <div class="felt">
         <Plate view={view} names={names} seat={1 - near} />
-        <p class="order">{t("high ← low", "大 ← 小")}</p>
+        <p class="order" data-tip={order}>
+          {t("high ← low", "大 ← 小")}
+        </p>
         {hand(1 - near)}
         <div class="draw-row">
-          <figure>
+          <figure
+            data-tip={t(
+              "Deck: each turn begins with a card from here, while they last.",
+              "山札：残っている間は、手番の最初にここから1枚引きます。",
+            )}
+          >
             <div class={classes("piece number pile", { empty: table.deckCount === 0 })} data-place="deck">
               <NumberFace number={undefined} faceUp={false} />
             </div>
             <figcaption>{t("Deck: ", "山札 ") + cardCount(table.deckCount)}</figcaption>
           </figure>
           {table.cardDrawn && (
-            <figure key={table.history.length}>
+            <figure
+              key={table.history.length}
+              data-tip={t(
+                "The card drawn for this turn. It joins the hand, face up if the guess is wrong.",
+                "この手番に引いたカードです。手札に加わり、宣言が外れると表向きになります。",
+              )}
+            >
               <Piece
                 class="number"
                 place={`drawn-${table.history.length}`}
@@ -118,7 +154,9 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
           )}
         </div>
         {hand(near)}
-        <p class="order">{t("low → high", "小 → 大")}</p>
+        <p class="order" data-tip={order}>
+          {t("low → high", "小 → 大")}
+        </p>
         <Plate view={view} names={names} seat={near} />
         {attack && !isAnswered && <Call>{t(`Is it ${attack.guess}?`, `「${attack.guess}」ですか？`)}</Call>}
         {attack && isAnswered && (

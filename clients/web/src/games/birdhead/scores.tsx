@@ -1,6 +1,13 @@
 import { t } from "../../language";
 import type { TableProps } from "../game";
 
+export function minusTip(): string {
+  return t(
+    "Minus points, from ending a round with the highest card. The fewest win.",
+    "失点：ラウンドの最後の1枚がいちばん大きいと増えます。少ない人の勝ちです。",
+  );
+}
+
 export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
   if (view.table.case !== "birdhead") return null;
   const table = view.table.value;
@@ -10,9 +17,20 @@ export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
       <thead>
         <tr>
           <td />
-          <th>{t("Last card", "前回")}</th>
-          <th>{t("Kept", "引き取り")}</th>
-          <th>{t("Minus", "マイナス")}</th>
+          <th
+            data-tip={t(
+              "The card that each was left with in the round before.",
+              "前のラウンドで最後に残ったカードです。",
+            )}
+          >
+            {t("Last card", "前回")}
+          </th>
+          <th
+            data-tip={t("The last cards with which each has lost a round.", "ラウンドに負けて引き取ったカードです。")}
+          >
+            {t("Kept", "引き取り")}
+          </th>
+          <th data-tip={minusTip()}>{t("Minus", "マイナス")}</th>
         </tr>
       </thead>
       <tbody>

@@ -4,7 +4,9 @@ import { cardCount, t } from "../../language";
 import { NeverMind, Piece, Plate, Prompt } from "../../table/parts";
 import { Button, classes } from "../../ui/controls";
 import { useScoped } from "../../ui/hooks";
+import { reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
+import { minusTip } from "./scores";
 
 /** By the number of seats: where each sits, going round from the viewer. */
 const COMPASS = [[], [], ["south", "north"], ["south", "west", "east"], ["south", "west", "north", "east"]];
@@ -18,6 +20,7 @@ function contains(play: number[], cards: number[]): boolean {
 export function BirdheadTable({ view, cue, names, near, legal, hint, send }: TableProps) {
   // Positions in the hand.
   const [picked, pick] = useScoped<number[]>(view.decision?.id, []);
+  useExplanations(view);
   if (view.table.case !== "birdhead") return null;
   const table = view.table.value;
   const { hand, sides, toMatch } = table;
@@ -41,6 +44,17 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
     const leads = !showsLast && played && trick?.winner === seat;
     const [best, discard] = [isTaken ? t("takes it", "獲得") : t("highest", "最強"), t("discard", "捨て札")];
     const note = loses ? `−${shown[0]}` : leads ? best : !showsLast && played?.discard && discard;
+    const tip = loses
+      ? minusTip()
+      : leads
+        ? t(
+            "The highest play takes the trick, and leads the next.",
+            "最強の札を出した人がトリックを取り、次をリードします。",
+          )
+        : t(
+            "A discard: the lowest cards of that hand. It cannot take the trick.",
+            "捨て札：手札でいちばん小さいカードです。トリックは取れません。",
+          );
     return (
       <div
         class={classes("spot", { leads, loses, discard: note === discard })}
@@ -61,7 +75,11 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
             </Piece>
           );
         })}
-        {note && <span class="note">{note}</span>}
+        {note && (
+          <span class="note" data-tip={tip}>
+            {note}
+          </span>
+        )}
       </div>
     );
   };
@@ -72,6 +90,8 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
     const copy = at - hand.indexOf(rank);
     const place = `hand-${table.round}-${rank}-${copy}`;
     const toggle = () => pick(selected ? picked.filter((other) => other !== at) : [...picked, at]);
+    const why = reasonFor(view, String(rank), plays.length > 0 ? cards.join(" ") : "");
+    const explain = why ? () => sayWhy(place, why) : undefined;
     return (
       <Piece
         key={place}
@@ -79,7 +99,7 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
         label={String(rank)}
         from="middle"
         hinted={copy < copies(advice, rank)}
-        onClick={offered || selected ? toggle : undefined}
+        onClick={offered || selected ? toggle : explain}
         {...{ place, offered, selected }}
       >
         <BirdFace rank={rank} />
@@ -103,10 +123,19 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
             <div class={`chair ${COMPASS[sides.length]?.[(seat - near + sides.length) % sides.length]}`}>
               <div class="sitter">
                 <Plate view={view} names={names} seat={seat}>
-                  {minusPoints > 0 && <span class="badge minus">−{minusPoints}</span>}
+                  {minusPoints > 0 && (
+                    <span class="badge minus" data-tip={minusTip()}>
+                      −{minusPoints}
+                    </span>
+                  )}
                 </Plate>
                 {seat !== view.seat && (
-                  <div class="backs" role="img" aria-label={cardCount(handCount)}>
+                  <div
+                    class="backs"
+                    role="img"
+                    aria-label={cardCount(handCount)}
+                    data-tip={t(`Cards in this hand: ${handCount}.`, `手札の残りは${handCount}枚です。`)}
+                  >
                     {Array.from({ length: showsLast ? 0 : handCount }, CardBack)}
                   </div>
                 )}
@@ -114,7 +143,14 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
               {spot(seat)}
             </div>
           ))}
-          <p class="middle" data-place="middle">
+          <p
+            class="middle"
+            data-place="middle"
+            data-tip={t(
+              "A round goes on until everyone has one card left. The highest of those loses it.",
+              "全員の手札が1枚になるとラウンド終了です。その1枚がいちばん大きい人が失点します。",
+            )}
+          >
             {showsLast ? t("Last cards", "最後の1枚") : t(`Round ${table.round}`, `第${table.round}ラウンド`)}
           </p>
         </div>

@@ -4,7 +4,8 @@ import { Emblem } from "../../art/emblem";
 import { elementClass } from "../../decks/card";
 import type { Look } from "../game";
 import { beats } from "./beats";
-import { DuelTable, Preview } from "./table";
+import { Preview } from "./preview";
+import { DuelTable } from "./table";
 
 export const duel: Look = {
   style: "duel",

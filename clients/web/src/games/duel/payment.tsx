@@ -1,9 +1,11 @@
 import { CardType } from "@pb/deck";
 import type { DuelCard, DuelView } from "@pb/duel";
+import type { Forecast } from "@pb/game";
 import { cardName, Energy } from "../../decks/card";
 import { t } from "../../language";
 import { NeverMind } from "../../table/parts";
 import { Button, classes, Segments } from "../../ui/controls";
+import { Outlook, warned } from "./forecast";
 import type { Choice, Move, Offers } from "./offers";
 import { cardWithHandle } from "./questions";
 import { named } from "./words";
@@ -14,9 +16,10 @@ interface PaymentProps {
   offers: Offers;
   choose: (choice: Choice) => void;
   send: (move: Move) => void;
+  forecast: Forecast | undefined;
 }
 
-export function Payment({ table, card, offers, choose, send }: PaymentProps) {
+export function Payment({ table, card, offers, choose, send, forecast }: PaymentProps) {
   const payment = offers.payment();
   if (!payment) return null;
   const { play, sources, ways } = payment;
@@ -31,6 +34,8 @@ export function Payment({ table, card, offers, choose, send }: PaymentProps) {
       (base.spun ? t(" (spun)", "（スピン）") : base.sick ? t(" (sick)", "（召喚酔い）") : "")
     );
   };
+  const verb = card.cardType === CardType.FIGHTER ? t("Summon", "召喚する") : t("Activate", "発動する");
+  const { label, style } = warned(verb, true, forecast);
   return (
     <>
       {ways.some(Boolean) && (
@@ -54,12 +59,13 @@ export function Payment({ table, card, offers, choose, send }: PaymentProps) {
           </label>
         ))}
       </fieldset>
+      <Outlook forecast={forecast} />
       <div class="row">
         <output class={classes("total", { short: total < cost })}>
           {t(`Paying ${total} of ${cost}`, `支払い ${total} / ${cost}`)}
         </output>
-        <Button class="primary" disabled={total < cost} onClick={() => send({ case: "play", value: play })}>
-          {card.cardType === CardType.FIGHTER ? t("Summon", "召喚する") : t("Activate", "発動する")}
+        <Button class={style} disabled={total < cost} onClick={() => send({ case: "play", value: play })}>
+          {label}
         </Button>
         <NeverMind onClick={() => choose({})} />
       </div>

@@ -1,11 +1,13 @@
 import { create } from "@bufbuild/protobuf";
 import { CardType } from "@pb/deck";
 import { type DuelCard, DuelCardSchema, DuelPhase, DuelVerb, type DuelView } from "@pb/duel";
+import type { Forecast } from "@pb/game";
 import { CardText, printed } from "../../decks/card";
 import { catalogue } from "../../decks/catalogue";
 import { t } from "../../language";
 import { NeverMind, Prompt } from "../../table/parts";
 import { Button, classes } from "../../ui/controls";
+import { Outlook, warned } from "./forecast";
 import { type Choice, type Move, type Offers, subjectOf, subjectOfCard } from "./offers";
 import { Payment } from "./payment";
 import { answer, cardWithHandle, question } from "./questions";
@@ -20,6 +22,7 @@ interface DuelPromptProps {
   choose: (choice: Choice) => void;
   send: (move: Move) => void;
   draw: DrawCard;
+  forecastOf: (move: Move | undefined) => Forecast | undefined;
 }
 
 function isSame(move: Move, other: Move | undefined): boolean {
@@ -41,13 +44,16 @@ function buried(table: DuelView, offers: Offers): DuelCard[] {
   });
 }
 
-export function DuelPrompt({ table, near, offers, advice, choose, send, draw }: DuelPromptProps) {
+export function DuelPrompt({ table, near, offers, advice, choose, send, draw, forecastOf }: DuelPromptProps) {
   const { moves, open, choice } = offers;
-  const button = (move: Move, primary: boolean, suffix = "") => (
-    <Button class={classes("", { primary, hinted: isSame(move, advice) })} onClick={() => send(move)}>
-      {answer(move, table) + suffix}
-    </Button>
-  );
+  const button = (move: Move, primary: boolean, suffix = "") => {
+    const { label, style } = warned(answer(move, table) + suffix, primary, forecastOf(move));
+    return (
+      <Button class={classes(style, { hinted: isSame(move, advice) })} onClick={() => send(move)}>
+        {label}
+      </Button>
+    );
+  };
 
   const { card } = choice;
   if (!card) {
@@ -58,16 +64,21 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw }: 
       <Prompt question={question(table, moves)}>
         {source && <CardText card={source} />}
         <div class="tray">{buried(table, offers).map((one) => draw(one, `tray-${subjectOfCard(one)}`, ""))}</div>
+        {direct.map((move) => (
+          <Outlook forecast={forecastOf(move)} answer={answer(move, table)} />
+        ))}
         <div class="row">{direct.map((move) => button(move, moves.length === 1))}</div>
       </Prompt>
     );
   }
 
-  if (offers.payment()) {
+  const payment = offers.payment();
+  if (payment) {
+    const forecast = forecastOf(open.find((move) => move.case === "play" && move.value.onto === payment.play.onto));
     return (
       <Prompt question={t(`Pay for ${named(card)}.`, `${named(card)}のコストを支払います。`)}>
         <CardText card={card} />
-        <Payment {...{ table, card, offers, choose, send }} />
+        <Payment {...{ table, card, offers, choose, send, forecast }} />
       </Prompt>
     );
   }
@@ -88,6 +99,13 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw }: 
   return (
     <Prompt question={asked}>
       {card.cardId && <CardText card={target ?? card} />}
+      {attack ? (
+        <Outlook forecast={forecastOf(attack)} />
+      ) : (
+        others.map((move) => (
+          <Outlook forecast={forecastOf(move)} answer={open.length > 1 ? answer(move, table) + number(move) : ""} />
+        ))
+      )}
       <div class="row">
         {attack ? button(attack, true) : others.map((move) => button(move, !mayAttack, number(move)))}
         <NeverMind onClick={() => choose({})} />

@@ -43,8 +43,8 @@ export function question(table: DuelView, moves: Move[]): string {
       return t("Will you go first or second?", "先攻と後攻、どちらにしますか？");
     case DuelPhase.RETREAT:
       return t(
-        "Retreat phase: you may move one fighter to your S zone, as energy.",
-        "撤退フェーズ：ファイター1体をSゾーンに移して、エナジーにできます。",
+        "Retreat phase: tap a glowing fighter to make it energy in your S zone, or keep them all.",
+        "撤退フェーズ：光っているファイターをタップすると、Sゾーンに移してエナジーにできます。",
       );
     case DuelPhase.X_SKILL:
       return t("X phase: use your X-skill?", "Xフェーズ：Xスキルを使いますか？");
@@ -63,8 +63,8 @@ export function question(table: DuelView, moves: Move[]): string {
     case DuelPhase.GUARD: {
       const [attacker, target] = [cardWithHandle(table, attack?.attacker), cardWithHandle(table, attack?.target)];
       return t(
-        `${named(attacker)} (${attacker?.power}) attacks your ${named(target)}. Choose a guard, or let it through.`,
-        `${named(attacker)}（${attacker?.power}）が${named(target)}を攻撃しています。ガードしますか？`,
+        `${named(attacker)} (${attacker?.power}) attacks your ${named(target)}. Tap a glowing fighter to guard, or let it through.`,
+        `${named(attacker)}（${attacker?.power}）が${named(target)}を攻撃しています。ガードするなら、光っているファイターをタップしてください。`,
       );
     }
     case DuelPhase.DESTROYED: {

@@ -7,6 +7,7 @@ import { Piece, Plate } from "../../table/parts";
 import { classes } from "../../ui/controls";
 import { ask } from "../../ui/dialog";
 import type { TableProps } from "../game";
+import { zoneTip } from "./tips";
 import { zoneName } from "./words";
 
 /** Draws one card; `place` and `from` are as in `Motion`. */
@@ -21,7 +22,13 @@ interface SideProps extends Pick<TableProps, "view" | "names"> {
 
 function ReadyEnergy({ side }: { side: DuelSide }) {
   return (
-    <span class="energies" title={t("Energy ready / in the S zone", "使えるエナジー／Sゾーンのエナジー")}>
+    <span
+      class="energies"
+      data-tip={t(
+        "Energy of each element: ready to pay now / all in the S zone.",
+        "属性ごとのエナジー：今使える量／Sゾーンにある量です。",
+      )}
+    >
       {ELEMENTS.map((element) => {
         const cards = side.sZone.filter((card) => card.element === element);
         const sum = (some: DuelCard[]) => some.reduce((total, { energy }) => total + energy, 0);
@@ -68,6 +75,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
               role="img"
               aria-label={`${label(DuelZone.HAND)}: ${cardCount(side.handCount)}`}
               data-place={`hand-${seat}`}
+              data-tip={zoneTip(DuelZone.HAND)}
             >
               {Array.from({ length: Math.min(side.handCount, 7) }, CardBack)}
               <small>{`${t("Hand", "手札")} ${side.handCount}`}</small>
@@ -76,17 +84,19 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
         )}
       </div>
       <div class="zone f" role="group" aria-label={label(DuelZone.F)}>
-        <span class="zone-name">F</span>
+        <span class="zone-name" data-tip={zoneTip(DuelZone.F)}>
+          F
+        </span>
         {onTable(side.fZone, "hand")}
       </div>
       <div class="zone s" role="group" aria-label={label(DuelZone.S)}>
-        <span class="zone-name">
+        <span class="zone-name" data-tip={zoneTip(DuelZone.S)}>
           S <small>{side.sTotal}/10</small>
         </span>
         {onTable(side.sZone, "hand")}
       </div>
       <div class={classes("zone x", { danger: side.xZone.length > 3 })} role="group" aria-label={label(DuelZone.X)}>
-        <span class="zone-name">
+        <span class="zone-name" data-tip={zoneTip(DuelZone.X)}>
           X <small>{Math.min(side.xZone.length, 6)}/6</small>
         </span>
         {onTable(side.xZone, "deck")}
@@ -95,13 +105,13 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
         ))}
       </div>
       <div class="piles">
-        <figure>
+        <figure data-tip={zoneTip(DuelZone.DECK)}>
           <div class={classes("piece duel-card pile", { empty: side.deckCount === 0 })} data-place={`deck-${seat}`}>
             <CardBack />
           </div>
           <figcaption>{`${t("Deck", "デッキ")} ${side.deckCount}`}</figcaption>
         </figure>
-        <figure>
+        <figure data-tip={zoneTip(DuelZone.GRAVEYARD)}>
           {top ? (
             <Piece
               class="duel-card"

@@ -1,32 +1,20 @@
 import { create } from "@bufbuild/protobuf";
-import { signal } from "@preact/signals";
 import { DuelActionSchema, type DuelCard, type DuelEvent, DuelVerb, type DuelView } from "@pb/duel";
-import { CardDetail, CardFace, cardLabel, inspect } from "../../decks/card";
+import { useLayoutEffect } from "preact/hooks";
+import { CardFace, cardLabel, elementName, inspect } from "../../decks/card";
 import { loadCatalogue } from "../../decks/catalogue";
+import { termsOf } from "../../decks/terms";
 import { t } from "../../language";
 import { Piece } from "../../table/parts";
 import { classes } from "../../ui/controls";
 import { useLoad, useScoped } from "../../ui/hooks";
+import { isSayingWhy, reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
 import { DuelCall } from "./calls";
 import { type Choice, type Move, moveOf, Offers, subjectOf, subjectOfCard } from "./offers";
+import { previewed } from "./preview";
 import { DuelPrompt } from "./prompt";
 import { type DrawCard, Side } from "./side";
-
-/** The card under the pointer or the keyboard's focus. */
-const previewed = signal<DuelCard | undefined>(undefined);
-
-export function Preview() {
-  return (
-    <aside class="panel preview" aria-hidden="true">
-      {previewed.value ? (
-        <CardDetail card={previewed.value} />
-      ) : (
-        <p class="muted">{t("Point at a card to read it.", "カードにカーソルを合わせると、内容が表示されます。")}</p>
-      )}
-    </aside>
-  );
-}
 
 function fight(table: DuelView, event: DuelEvent["event"] | undefined): { attacker?: number; target?: number } {
   if (event?.case !== "attacked" && event?.case !== "battled") {
@@ -37,8 +25,22 @@ function fight(table: DuelView, event: DuelEvent["event"] | undefined): { attack
   return { attacker: event.value.attacker?.handle, target: event.value.target?.handle };
 }
 
+/** Answers a question that the server calls a formality, and says whether it is doing so. If that fails, it is asked. */
+function usePassing({ view, legal, send }: Pick<TableProps, "view" | "legal" | "send">): boolean {
+  const [hasTried, setTried] = useScoped(view.decision?.id, false);
+  const answer = view.words?.formality && !hasTried ? legal[0] : undefined;
+  useLayoutEffect(() => {
+    if (!answer) return;
+    setTried(true);
+    send(answer);
+  }, [answer]);
+  return answer !== undefined;
+}
+
 export function DuelTable({ view, cue, names, near, legal, hint, send }: TableProps) {
   useLoad(loadCatalogue);
+  useExplanations(view);
+  const isPassing = usePassing({ view, legal, send });
   const [picked, choose] = useScoped<Choice>(view.decision?.id, {});
   if (view.table.case !== "duel") return null;
   const table = view.table.value;
@@ -50,8 +52,39 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
   const duelCue = cue?.case === "duel" ? cue.value : undefined;
   const { attacker, target } = fight(table, duelCue?.event);
 
+  const forecastOf = (move: Move | undefined) => {
+    const at = legal.findIndex((action) => moveOf(action) === move);
+    return view.words?.forecasts.find(({ actions }) => actions.includes(at));
+  };
+
+  /** For a card that a touch does not pick up: the server's reason, or else the card to pick up before it. */
+  const whyNot = (card: DuelCard) => {
+    const key = card.handle ? `table:${card.handle}` : `hand:${card.cardId}`;
+    const paying = payment && choice.card && reasonFor(view, key, `pay:${elementName(choice.card.element)}`);
+    const reason = paying || reasonFor(view, key);
+    if (reason) return reason;
+    if (moves.some((move) => move.case === "attack" && move.value.target === card.handle)) {
+      return t(
+        "To attack it, first choose one of your fighters.",
+        "攻撃するには、先に自分のファイターを選んでください。",
+      );
+    }
+    if (!payment && moves.some((move) => move.case === "play") && table.sides[near]?.sZone.includes(card)) {
+      return t(
+        "To pay with it, first choose a card of your hand.",
+        "支払いに使うには、先に手札のカードを選んでください。",
+      );
+    }
+  };
+  const explain = (card: DuelCard, place: string) => {
+    const reason = whyNot(card);
+    if (!reason || !card.cardId || isSayingWhy(place)) inspect(card);
+    else sayWhy(place, reason, t("Press it again to read the card.", "もう一度押すと、カードの内容を読めます。"));
+  };
+
   const draw: DrawCard = (card, place, from) => {
-    const { handle, spun, sick, haste, faceDown, destroyed } = card;
+    const { handle, spun, faceDown, destroyed } = card;
+    const { sick } = termsOf(card);
     const isTarget = offers.attackOn(handle) !== undefined;
     const pays = payment?.sources.includes(card);
     // A search names cards of the deck by id, which their copies in the hand share.
@@ -67,7 +100,7 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
             ? {}
             : { card, place, ...(advisedPlay && { onto: advisedPlay.onto, pay: advisedPlay.pay }) },
         );
-      else inspect(card);
+      else explain(card, place);
     };
     return (
       <Piece
@@ -87,11 +120,15 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
           (advice?.case === "attack" && advice.value.target === handle)
         }
         onClick={card.cardId || hasMoves || isTarget ? onClick : undefined}
-        onPreview={() => card.cardId && (previewed.value = card)}
+        onPreview={() => card.cardId && (previewed.value = { card, view })}
         {...{ place, from }}
       >
         <CardFace card={card} />
-        {sick && !haste && <span class="state">{t("sick", "召喚酔い")}</span>}
+        {sick && (
+          <span class="state" data-tip={sick}>
+            {t("sick", "召喚酔い")}
+          </span>
+        )}
       </Piece>
     );
   };
@@ -113,9 +150,9 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
         </div>
         {side(near)}
       </div>
-      {moves.length > 0 && (
+      {moves.length > 0 && !isPassing && (
         <DuelPrompt
-          {...{ table, near, offers, advice, choose, draw }}
+          {...{ table, near, offers, advice, choose, draw, forecastOf }}
           send={(action: Move) => send({ case: "duel", value: create(DuelActionSchema, { action }) })}
         />
       )}

@@ -7,6 +7,7 @@ import { phrases, t } from "../../language";
 import { NeverMind, Piece, Plate, Prompt } from "../../table/parts";
 import { Button, classes } from "../../ui/controls";
 import { useScoped } from "../../ui/hooks";
+import { reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
 import { Counters, visibleCards, Zone } from "./zone";
 
@@ -44,6 +45,7 @@ function useLastActor({ version, seats }: View): number {
 export function GenericTable({ game, view, names, near, legal, hint, send }: TableProps) {
   const [pickedPlace, pick] = useScoped<string | undefined>(view.decision?.id, undefined);
   const lastActor = useLastActor(view);
+  useExplanations(view);
   const { layout, words } = view;
   const { zones = [], counters = [] } = layout ?? {};
   const cards = zones.flatMap(visibleCards);
@@ -56,6 +58,9 @@ export function GenericTable({ game, view, names, near, legal, hint, send }: Tab
   const draw = (card: LayoutCard, from: string) => {
     const [actions, place] = [actionsOf(card), places.get(card)];
     const choose = () => (actions.length === 1 ? act(actions[0]) : pick(card === picked ? undefined : place));
+    const zone = zones.findIndex((some) => some.cards.includes(card));
+    const why = reasonFor(view, `${zone}:${zones[zone]?.cards.indexOf(card)}`);
+    const explain = why && place ? () => sayWhy(place, why) : undefined;
     // The label of its one action says what a press does.
     const label = phrases(cardName(card), card.caption, actions.length === 1 && words?.labels[actions[0] ?? 0]);
     return (
@@ -65,7 +70,7 @@ export function GenericTable({ game, view, names, near, legal, hint, send }: Tab
           offered={actions.length > 0 && !picked}
           selected={card === picked}
           hinted={actions.includes(advised)}
-          onClick={actions.length > 0 ? choose : undefined}
+          onClick={actions.length > 0 ? choose : explain}
           {...{ label, place, from }}
         >
           {card.face ? <PlainFace {...card} /> : <CardBack />}
