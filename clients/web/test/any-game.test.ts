@@ -59,13 +59,13 @@ test("a friend joins an added game by invite, and each sees only their own hand"
   for (const page of [host, guest]) {
     await page.getByRole("group", { name: "You, Hand" }).getByRole("button").nth(1).waitFor();
     assert.equal(
-      await page.getByRole("group", { name: "Guest, Hand" }).getByRole("img", { name: "2 cards" }).count(),
+      await page.getByRole("group", { name: /^Guest#\d, Hand/ }).getByRole("img", { name: "2 cards" }).count(),
       1,
     );
     assert.equal(await page.locator(".layout-others .piece").count(), 0);
   }
   await Promise.all([play(host), play(guest)]);
-  await logWith(guest, /^Guest bid \d, took/);
+  await logWith(guest, /^Guest#\d bid \d, took/);
 });
 
 test("a seek for an added game is rated only with the default options, and is then watched and on the ladder", async () => {

@@ -113,11 +113,11 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
   await press("Choose this card", "End turn");
 
   await raid;
-  await pick("Choose a guard", ".zone.f", "Wolf");
+  await pick("Tap a glowing fighter to guard", ".zone.f", "Wolf");
   await press("Guard");
   await page.getByRole("log").getByText("guarded with").waitFor();
   assert.match(
     await page.getByRole("log").innerText(),
-    /Coin.* by adjustment[^]*You summoned .*Wolf.* from .*Cub[^]*Raider.*graveyard[^]*guarded with .*Wolf/,
+    /You took 1 damage.*Coin.* by adjustment[^]*You summoned .*Wolf.* from .*Cub[^]*Raider.*graveyard[^]*guarded with .*Wolf/,
   );
 });

@@ -104,7 +104,7 @@ test("a duel is played between two browsers through an invite, and no secret is 
     ((await button(page, hand).count()) > 0 ? button(page, hand) : target).click();
   await Promise.all([play(host, thrower(host, "Rock")), play(guest, thrower(guest, "Paper"))]);
   const verdicts = [await host.locator(".question").innerText(), await guest.locator(".question").innerText()];
-  assert.deepEqual(verdicts.sort(), ["Game over: Guest won.", "Game over: you won!"]);
+  assert.match(verdicts.sort().join(" "), /^Game over: Guest#[12] won. Game over: you won!$/);
 
   const paths = new Set(hall.requests.map((url) => url.slice(hall.server.url.length)));
   assert.deepEqual(
