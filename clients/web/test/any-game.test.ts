@@ -59,7 +59,10 @@ test("a friend joins an added game by invite, and each sees only their own hand"
   for (const page of [host, guest]) {
     await page.getByRole("group", { name: "You, Hand" }).getByRole("button").nth(1).waitFor();
     assert.equal(
-      await page.getByRole("group", { name: /^Guest#\d, Hand/ }).getByRole("img", { name: "2 cards" }).count(),
+      await page
+        .getByRole("group", { name: /^Guest#\d, Hand/ })
+        .getByRole("img", { name: "2 cards" })
+        .count(),
       1,
     );
     assert.equal(await page.locator(".layout-others .piece").count(), 0);

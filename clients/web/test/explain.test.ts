@@ -10,7 +10,8 @@ import { GameService } from "@pb/game_service";
 import type { Locator, Page } from "playwright-core";
 import { type Move, moveOf } from "../src/games/duel/offers";
 import { type Reader, testInBothLanguages, useHall } from "./browser";
-import { button, logWith } from "./player";
+import { button, logWith, setUp, start } from "./player";
+import { OH_HELL } from "./server";
 
 const hall = useHall();
 
@@ -138,4 +139,14 @@ test("a BirdHead card says why it cannot join those selected", async () => {
   if (!leads) await act(1);
   await page.locator(".bird-hand .offered").last().click();
   await says(page, page.locator(".bird-hand .dimmed").first(), leads ? "all of one rank" : "This trick takes one card");
+});
+
+test("a card of an added game gives that game's reason", async () => {
+  hall.server.binary = OH_HELL;
+  await hall.server.restart();
+  const page = await hall.visit();
+  await setUp(page, "oh-hell");
+  await start(page);
+  await page.locator(".prompt.asking").waitFor();
+  await says(page, page.locator(".layout-seat.own .piece").last(), "Cards are played once everyone has bid.");
 });
