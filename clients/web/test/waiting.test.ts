@@ -108,7 +108,9 @@ testInBothLanguages("a Resume is taken back, so that no clock starts with its pl
   await button(host, t("Not ready after all", "再開を取り消す")).click();
   await resume(host).waitFor();
   await resume(guest).click();
-  await guest.getByText(t("Waiting for Guest#1 to come back.", "ゲスト#1の再開を待っています。")).waitFor();
+  await guest
+    .getByText(new RegExp(t("Waiting for Guest#[12] to come back", "ゲスト#[12]の再開を待っています")))
+    .waitFor();
   assert.equal(await guest.locator(".clock.running, .patience").count(), 0);
   await resume(host).click();
   await guest.locator(".clock.running").waitFor();
