@@ -92,6 +92,8 @@ pub struct Reader {
     language: Language,
     names: Vec<String>,
     viewer: Viewer,
+    /// The seats that a bot plays for a player who has left.
+    pub(crate) stand_ins: Vec<Seat>,
 }
 
 impl Reader {
@@ -118,6 +120,14 @@ impl Reader {
     /// "you", or the seat's name. If that could be taken for another's, the seat's number follows, counted from 1.
     /// Every other reader has the same name for the seat.
     pub fn who(&self, seat: Seat) -> String {
+        if !self.stand_ins.contains(&seat) {
+            return self.player(seat);
+        }
+        let whose = self.possessive(&self.player(seat), self.viewer.is(seat));
+        Catalogue::shared().say(self.language, "stand-in", &[("whose", &whose)])
+    }
+
+    fn player(&self, seat: Seat) -> String {
         let shared = Catalogue::shared();
         let you = || shared.say(self.language, "you", &[]);
         if self.viewer.is(seat) {
@@ -135,8 +145,11 @@ impl Reader {
 
     /// "your", or the seat's name as an owner: "aki's".
     pub fn whose(&self, seat: Seat) -> String {
-        let name = if self.viewer.is(seat) { "your" } else { "their" };
-        Catalogue::shared().say(self.language, name, &[("who", &self.who(seat))])
+        self.possessive(&self.who(seat), self.viewer.is(seat) && !self.stand_ins.contains(&seat))
+    }
+
+    fn possessive(&self, who: &str, is_reader: bool) -> String {
+        Catalogue::shared().say(self.language, if is_reader { "your" } else { "their" }, &[("who", &who)])
     }
 
     /// The items, with the language's comma between them.

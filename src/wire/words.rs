@@ -118,7 +118,7 @@ impl Narrator<'_> {
         let mut scene = self.scene(view);
         let is_own = |event: &pb::Event| !matches!(event.detail, None | Some(Detail::Hall(_)));
         for run in events.chunk_by_mut(|one, next| one.version == next.version && is_own(one) && is_own(next)) {
-            scene.is_later = run[0].version != view.version;
+            scene.turn_to(run[0].version);
             let details: Vec<&Detail> = run.iter().filter_map(|event| event.detail.as_ref()).collect();
             let mut sentences = match details[..] {
                 [Detail::Hall(event)] => vec![scene.tell_hall(event)],

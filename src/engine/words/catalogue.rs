@@ -36,7 +36,7 @@ impl Catalogue {
     pub fn reader(&self, language: Language, names: Vec<String>, viewer: Viewer) -> Reader {
         // Otherwise an English sentence would have a Japanese "you" in it.
         let language = if self.japanese.is_some() { language } else { Language::English };
-        Reader { catalogue: self.clone(), language, names, viewer }
+        Reader { catalogue: self.clone(), language, names, viewer, stand_ins: Vec::new() }
     }
 
     pub fn find(&self, language: Language, name: &str, variables: &[(&str, &dyn Display)]) -> Option<String> {

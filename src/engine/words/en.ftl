@@ -4,6 +4,7 @@ you = you
 your = your
 their = { $who }'s
 seat = seat { $seat }
+stand-in = { $whose } stand-in
 guest = Guest
 level-bot = { $level ->
         [easy] Easy
@@ -41,6 +42,7 @@ joined = { $who } joined.
 started = The game began.
 resigned = { $who } resigned.
 timed-out = { $who } ran out of time.
+stand-in-plays = A bot stands in, so that the others can finish. The seat comes after all who stay.
 cancelled = The game was cancelled.
 asked-to-suspend = { $who } asked for a break.
 suspended = The game was suspended.

@@ -4,6 +4,7 @@ you = あなた
 your = あなたの
 their = { $who }の
 seat = 席{ $seat }
+stand-in = { $whose }代理
 guest = ゲスト
 level-bot = { $level ->
         [easy] やさしい
@@ -36,6 +37,7 @@ joined = { $who }が参加した。
 started = 対戦開始。
 resigned = { $who }は投了した。
 timed-out = { $who }は時間切れになった。
+stand-in-plays = 残りの人が最後まで遊べるよう、代理のボットが打つ。この席の順位は、残った人より下になる。
 cancelled = 対戦は取り消された。
 asked-to-suspend = { $who }が中断を申し込んだ。
 suspended = 対戦を中断した。

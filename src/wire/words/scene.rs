@@ -44,6 +44,13 @@ impl<'a> Scene<'a> {
         Self { paint: self.paint, ..Self::new(self.view, Catalogue::shared(), self.asked) }
     }
 
+    /// Prepares to tell the events of a step. A later view does not say who had left by then.
+    pub(super) fn turn_to(&mut self, version: u32) {
+        self.is_later = version != self.view.version;
+        let left = self.view.seats.iter().enumerate().filter(|(_, info)| info.left() != EndReason::Unspecified);
+        self.reader.stand_ins = if self.is_later { Vec::new() } else { left.map(|(seat, _)| seat).collect() };
+    }
+
     pub fn say(&self, name: &str, variables: &[(&str, &dyn Display)]) -> String {
         self.reader.say(name, variables)
     }
@@ -131,11 +138,15 @@ impl<'a> Scene<'a> {
     pub(super) fn tell_hall(&self, event: &pb::HallEvent) -> Option<String> {
         let shared = self.shared();
         let who = shared.who(event.seat());
+        let leaving = |sentence| match self.view.result {
+            Some(_) => sentence,
+            None => format!("{sentence}\n{}", say!(shared, "stand-in-plays")),
+        };
         Some(match event.r#type() {
             HallEventType::Joined => say!(shared, "joined", who = who),
             HallEventType::Started => say!(shared, "started"),
-            HallEventType::Resigned => say!(shared, "resigned", who = who),
-            HallEventType::TimedOut => say!(shared, "timed-out", who = who),
+            HallEventType::Resigned => leaving(say!(shared, "resigned", who = who)),
+            HallEventType::TimedOut => leaving(say!(shared, "timed-out", who = who)),
             HallEventType::Cancelled => say!(shared, "cancelled"),
             HallEventType::AskedToSuspend => say!(shared, "asked-to-suspend", who = who),
             HallEventType::Suspended => say!(shared, "suspended"),
