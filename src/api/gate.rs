@@ -37,7 +37,9 @@ use crate::{
 };
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
-const COSTLY: [&str; 17] = [
+const COSTLY: [&str; 19] = [
+    "CheckGames",
+    "KeepGames",
     "ParseDeck",
     "CheckDeck",
     "CreateDeck",

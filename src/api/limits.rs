@@ -14,7 +14,7 @@ use std::{
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter, clock::Clock};
 use parking_lot::Mutex;
 
-use crate::wire::{Reason, Result};
+use crate::wire::{Cause, Reason, Result};
 
 /// An address that has been gone this long has earned its whole allowance back, and can be forgotten.
 const HOUR: Duration = Duration::from_secs(60 * 60);
@@ -127,7 +127,9 @@ impl Usage {
     pub fn count_registration(&self) -> Result<()> {
         self.registrations.check().map_err(|not_until| {
             let seconds = not_until.wait_time_from(self.registrations.clock().now()).as_secs() + 1;
-            Reason::TooFast.because(format!("this address has registered too many players; try again in {seconds} s"))
+            Reason::TooFast
+                .because(format!("this address has registered too many players; try again in {seconds} s"))
+                .caused_by(Cause::Registrations, seconds)
         })
     }
 

@@ -23,6 +23,7 @@ mod play;
 mod players;
 mod profiles;
 mod reviews;
+mod seats;
 mod server;
 mod services;
 mod sim;

@@ -16,6 +16,7 @@ use super::{
     players::Players,
     profiles::Profiles,
     reviews::Reviews,
+    seats::Seats,
     sim::{self, SimLimits},
     tournaments::Tournaments,
 };
@@ -26,7 +27,7 @@ use crate::{
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 12] = [
+const CHECKED_FOR_HEALTH: [&str; 13] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
@@ -39,6 +40,7 @@ const CHECKED_FOR_HEALTH: [&str; 12] = [
     pb::tournament_service_server::SERVICE_NAME,
     pb::review_service_server::SERVICE_NAME,
     pb::model_service_server::SERVICE_NAME,
+    pb::seat_service_server::SERVICE_NAME,
 ];
 
 pub async fn routes(
@@ -82,6 +84,7 @@ pub async fn routes(
         .add_service(limited!(pb::profile_service_server::ProfileServiceServer::new(Profiles(profiles)), most))
         .add_service(limited!(simulations, most))
         .add_service(limited!(pb::review_service_server::ReviewServiceServer::new(Reviews(community.clone())), most))
+        .add_service(limited!(pb::seat_service_server::SeatServiceServer::new(Seats(community.clone())), most))
         .add_service(limited!(uploading, largest_upload))
         .add_service(limited!(health, most))
         .add_service(limited!(reflection().build_v1()?, most))

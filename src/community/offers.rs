@@ -8,7 +8,7 @@ use super::players::checked_line;
 use crate::{
     hall::millis,
     store::InboxRow,
-    wire::{Reason, Registry, Result, pb},
+    wire::{Cause, Reason, Registry, Result, pb},
 };
 
 /// A clock's two parts in milliseconds, each with what an absent one stands for.
@@ -36,26 +36,29 @@ pub fn offer_of(inbox: &InboxRow) -> Option<pb::Offer> {
     pb::Offer::decode(inbox.offer.as_deref()?).ok()
 }
 
-/// A refusal is a sentence that lacks its subject.
-pub fn check_taken(inbox: &InboxRow, setup: &pb::GameSetup, registry: &Registry) -> std::result::Result<(), String> {
-    let offer = offer_of(inbox).ok_or("takes no challenges just now")?;
+/// Why an inbox does not take a game, with a sentence that lacks its subject.
+type Untaken = (Cause, String);
+
+pub fn check_taken(inbox: &InboxRow, setup: &pb::GameSetup, registry: &Registry) -> std::result::Result<(), Untaken> {
+    let offer = offer_of(inbox).ok_or_else(|| (Cause::NoOffer, "takes no challenges just now".to_owned()))?;
     if !inbox.kinds().any(|kind| kind == setup.kind) {
         let names: Vec<_> = inbox.kinds().filter_map(|kind| Some(registry.kind(kind).ok()?.name)).collect();
-        return Err(format!("plays only {}", names.join(", ")));
+        return Err((Cause::OtherGames, format!("plays only {}", names.join(", "))));
     }
     if offer.rated.is_some_and(|rated| rated != setup.rated) {
-        return Err(format!("plays only {} games", if setup.rated { "unrated" } else { "rated" }));
+        let (cause, which) = if setup.rated { (Cause::UnratedOnly, "unrated") } else { (Cause::RatedOnly, "rated") };
+        return Err((cause, format!("plays only {which} games")));
     }
     let clock = [setup.per_decision_ms, setup.reserve_ms];
-    let (least, most) = range(&offer).map_err(|error| error.message)?;
+    let (least, most) = range(&offer).map_err(|error| (Cause::NoOffer, error.message))?;
     let has_clock = clock != [0, 0];
     if has_clock && (clock[0] < least[0] || clock[1] < least[1]) {
-        return Err(format!("needs a clock of at least {}", in_words(least, 0)));
+        return Err((Cause::ShortClock, format!("needs a clock of at least {}", in_words(least, 0))));
     }
     if offer.longest_clock.is_some() && (!has_clock || clock[0] > most[0] || clock[1] > most[1]) {
         let bound =
             if most == [u64::MAX; 2] { String::new() } else { format!(" of at most {}", in_words(most, u64::MAX)) };
-        return Err(format!("needs a clock{bound}"));
+        return Err((Cause::LongClock, format!("needs a clock{bound}")));
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::{
     hall::{digest, random_bytes},
     store::{Name, OwnRename, Player, Renamed, Store, unix_ms},
     text::{name_key, quoted},
-    wire::{Error, Reason, Result, pb},
+    wire::{Cause, Error, Reason, Result, pb},
 };
 
 pub const LONGEST_PLAYER_ID: usize = 64;
@@ -27,10 +27,11 @@ const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
     let name = name.trim();
     if name.is_empty() {
-        return Err(Reason::BadRequest.because(format!("a {what} needs a name")));
+        return Err(Reason::BadRequest.because(format!("a {what} needs a name")).caused_by(Cause::EmptyName, ""));
     }
     if name.chars().nth(longest).is_some() {
-        return Err(Reason::TooLarge.because(format!("a {what}'s name may have {longest} characters at most")));
+        let refusal = Reason::TooLarge.because(format!("a {what}'s name may have {longest} characters at most"));
+        return Err(refusal.caused_by(Cause::LongName, longest));
     }
     visible("name", name)
 }
@@ -38,7 +39,8 @@ pub fn checked_name(what: &str, name: &str, longest: usize) -> Result<String> {
 /// A line that a player writes for others to read. It may be empty.
 pub fn checked_line(what: &str, line: &str) -> Result<String> {
     if line.trim().chars().nth(LONGEST_LINE).is_some() {
-        return Err(Reason::TooLarge.because(format!("a {what} may have {LONGEST_LINE} characters at most")));
+        let refusal = Reason::TooLarge.because(format!("a {what} may have {LONGEST_LINE} characters at most"));
+        return Err(refusal.caused_by(Cause::LongLine, LONGEST_LINE));
     }
     visible(what, line.trim())
 }
@@ -49,7 +51,9 @@ fn visible(what: &str, text: &str) -> Result<String> {
     };
     match text.chars().find(is_hidden).map(u32::from) {
         Some(code) => {
-            Err(Reason::BadRequest.because(format!("a {what} cannot hold the control character U+{code:04X}")))
+            let code = format!("U+{code:04X}");
+            let refusal = Reason::BadRequest.because(format!("a {what} cannot hold the control character {code}"));
+            Err(refusal.caused_by(Cause::HiddenCharacter, code))
         }
         None => Ok(text.to_owned()),
     }
@@ -148,7 +152,8 @@ impl Players {
             Renamed::Yes(act) => Ok(act),
             Renamed::Taken => Err(taken(&name.text)),
             Renamed::TooOften => Err(Reason::TooFast
-                .because(format!("a player may take {RENAMES_A_DAY} new names in 24 hours; try again tomorrow"))),
+                .because(format!("a player may take {RENAMES_A_DAY} new names in 24 hours; try again tomorrow"))
+                .caused_by(Cause::Renames, RENAMES_A_DAY)),
             Renamed::Unmatched => Err(Reason::NoSuchPlayer.because("that player has been removed")),
         }
     }
@@ -175,7 +180,8 @@ impl Players {
                 }
             }
         }
-        Err(Reason::NoSuchPlayer.because(format!("there is no player named {}; check the spelling", quoted(name))))
+        let refusal = format!("there is no player named {}; check the spelling", quoted(name));
+        Err(Reason::NoSuchPlayer.because(refusal).caused_by(Cause::UnknownName, name))
     }
 
     /// Whoever has stolen the old key must not get the new one, so the request's id is a secret of its own.

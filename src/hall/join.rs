@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Caller, Hall,
+    Caller, Hall, Live,
     advance::step,
     create::{seat_of_caller, starter_draw},
     decks::Brought,
@@ -11,21 +11,40 @@ use super::{
     secrets::{game_of_invite, request_digest},
 };
 use crate::{
-    engine::Seat,
-    wire::{Reason, Result, pb},
+    engine::{Seat, Viewer},
+    wire::{
+        Reason, Result,
+        pb::{self, InviteStatus},
+    },
 };
 
 impl Hall {
-    pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
-        let invite = request.invite.trim();
+    async fn invited_seat(self: &Arc<Self>, invite: &str) -> Result<(Arc<Live>, Seat)> {
+        let invite = invite.trim();
         let unknown = || Reason::NoSuchInvite.because("there is no such invite; check that you have all of it");
-        let retry_key = request_digest(caller.player_id(), &request.request_id)?.unwrap_or_default();
         let game = match self.fresh(game_of_invite(invite).ok_or_else(unknown)?).await {
             Err(error) if error.reason == Reason::NoSuchGame => return Err(unknown()),
             found => found?,
         };
         let seat = game.secrets.seat_of_invite(invite).ok_or_else(unknown)?;
+        Ok((game, seat))
+    }
 
+    pub async fn invite(self: &Arc<Self>, invite: &str) -> Result<pb::GetInviteResponse> {
+        let (game, seat) = self.invited_seat(invite).await?;
+        let view = self.view(&game, Viewer::Spectator)?;
+        let status = match view.table {
+            None if view.result.is_some() => InviteStatus::Cancelled,
+            None if view.seats[seat].invited => InviteStatus::Open,
+            _ => InviteStatus::Used,
+        };
+        let view = (status == InviteStatus::Open).then_some(view);
+        Ok(pb::GetInviteResponse { status: status.into(), game_id: game.id.to_string(), seat: seat as u32, view })
+    }
+
+    pub async fn join(self: &Arc<Self>, caller: Caller, request: pb::JoinGameRequest) -> Result<pb::JoinGameResponse> {
+        let retry_key = request_digest(caller.player_id(), &request.request_id)?.unwrap_or_default();
+        let (game, seat) = self.invited_seat(&request.invite).await?;
         let (kind, seed, is_open) = {
             let state = game.state.lock();
             (state.referee.kind, state.referee.seed(), may_join(&state, seat, &retry_key)?)

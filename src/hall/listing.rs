@@ -1,10 +1,12 @@
 //! Lists of games, read from their stored summaries without waking them.
 
+use std::collections::BTreeMap;
+
 use prost::Message;
 
 use super::{Caller, GameId, Hall, Page, live::OPEN_GAMES, referee::timestamp, secrets::Secrets};
 use crate::{
-    store::ListedGame,
+    store::{Kept, ListedGame},
     wire::{
         Reason, Registry, Result,
         pb::{self, GameStatus, seat_access::Access},
@@ -60,10 +62,16 @@ impl Hall {
 
         let only = (!request.game_id.is_empty()).then(|| GameId::parse(&request.game_id)).transpose()?;
         let before = only.map_or(page.start()?, |id| id.0.checked_add(1)).unwrap_or(i64::MAX);
-        let mut rows = self.store.listed_games(list, &pairs, before, only.map_or(page.to_fetch(), |_| 1)).await?;
-        rows.retain(|row| only.is_none_or(|id| id.0 == row.id));
-        let (mut games, next_page_token) =
-            page.fill(rows.iter().map(|row| (row.id, summary_for(reader, row))), |id| id.to_string());
+        let limit = only.map_or(page.to_fetch(), |_| 1);
+        let listed = self.store.listed_games(list, &pairs, before, limit).await?;
+        let mut rows: BTreeMap<_, _> = listed.into_iter().map(|row| (row.id, (row, Kept::default()))).collect();
+        if request.with_kept && list == reader {
+            let kept = self.store.kept_by(reader, &pairs, before, limit).await?;
+            rows.extend(kept.into_iter().map(|row| (row.game.id, (row.game, row.kept))));
+        }
+        rows.retain(|&row, _| only.is_none_or(|id| id.0 == row));
+        let summaries = rows.iter().rev().map(|(&id, (row, kept))| (id, summary_with(reader, row, *kept)));
+        let (mut games, next_page_token) = page.fill(summaries, |id| id.to_string());
         games.iter_mut().for_each(|game| self.names.update_shown(&mut game.seats));
         Ok(pb::ListGamesResponse { games, next_page_token })
     }
@@ -71,13 +79,17 @@ impl Hall {
 
 /// With that player's tokens and invites. An empty id is a guest's, who gets none.
 pub fn summary_for(player_id: &str, row: &ListedGame) -> pb::GameSummary {
+    summary_with(player_id, row, Kept::default())
+}
+
+fn summary_with(player_id: &str, row: &ListedGame, kept: Kept) -> pb::GameSummary {
     let id = GameId(row.id);
     let mut summary = read_summary(id, &row.summary);
     let (false, Ok(secrets)) = (player_id.is_empty(), Secrets::decode(&row.secrets[..])) else { return summary };
     for (seat, occupant) in summary.seats.iter().enumerate() {
-        let access = if occupant.player_id == player_id {
+        let access = if occupant.player_id == player_id || kept.tokens & (1 << seat) != 0 {
             Access::Token(secrets.token(seat))
-        } else if occupant.invited && row.owner == player_id {
+        } else if occupant.invited && (row.owner == player_id || kept.invites & (1 << seat) != 0) {
             Access::Invite(secrets.invite(id, seat))
         } else {
             continue;

@@ -20,6 +20,7 @@ mod clock;
 mod create;
 mod decks;
 mod erase;
+mod held;
 mod history;
 mod id;
 mod join;

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use super::{Caller, GameId, Limits, turns::Turns};
 use crate::{
     store::{Receipt, Store},
-    wire::{Reason, Result},
+    wire::{Cause, Reason, Result},
 };
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -45,13 +45,13 @@ impl Quota {
         {
             return Err(Reason::TooMany.because(format!(
                 "a player may have {per_player} unfinished games and seeks; find the games with ListGames, and finish or resign some"
-            )));
+            )).caused_by(Cause::Games, per_player));
         }
         // Only a day's worth, since nobody can end a game whose tokens were thrown away.
         if store.games_and_seeks(&caller.address_list(), GameId::aged(DAY).0, but).await? >= i64::from(*per_address) {
             return Err(Reason::TooMany.because(format!(
                 "an address may have {per_address} unfinished games and seeks from the last day; finish or resign some"
-            )));
+            )).caused_by(Cause::Games, per_address));
         }
         Ok(())
     }

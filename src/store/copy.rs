@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 21] = [
+const TABLES: [&str; 22] = [
     "players",
     "acts",
     "decks",
@@ -16,6 +16,7 @@ const TABLES: [&str; 21] = [
     "game_decks",
     "steps",
     "listings",
+    "kept_games",
     "ratings",
     "rated_games",
     "beaten",

@@ -15,7 +15,8 @@ pub struct PersonalParts {
     pub first_steps: Vec<(i64, Vec<u8>)>,
 }
 
-const BELONGINGS: [&str; 8] = [
+const BELONGINGS: [&str; 9] = [
+    "DELETE FROM kept_games WHERE player_id = $1",
     "DELETE FROM model_files WHERE id IN (SELECT id FROM models WHERE player_id = $1)",
     "DELETE FROM models WHERE player_id = $1",
     "UPDATE tournaments SET address = '@' || organiser WHERE organiser = $1",

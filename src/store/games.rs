@@ -2,7 +2,7 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::{Result, Store};
+use super::{Result, Store, id_list};
 
 #[derive(sqlx::FromRow)]
 pub struct GameRow {
@@ -21,6 +21,13 @@ pub struct ListedGame {
     pub summary: Vec<u8>,
 }
 
+#[derive(sqlx::FromRow)]
+pub struct VersionedGame {
+    #[sqlx(flatten)]
+    pub game: ListedGame,
+    pub version: i64,
+}
+
 /// `GAME_STATUS_FINISHED`; the statuses below it are the unfinished ones.
 pub(super) const FINISHED: i64 = 4;
 /// The `due` of a game that an earlier release stored, until it has been read.
@@ -30,6 +37,19 @@ impl Store {
     pub async fn game(&self, id: i64) -> Result<Option<GameRow>> {
         let sql = "SELECT setup, secrets, owner, summary, keeper FROM games WHERE id = $1";
         on_pool!(self, read, |pool| sqlx::query_as(sql).bind(id).fetch_optional(pool).await?)
+    }
+
+    /// `ids` must not be empty.
+    pub async fn versioned_games(&self, ids: &[i64]) -> Result<Vec<VersionedGame>> {
+        let sql = format!(
+            "SELECT id, secrets, owner, summary, coalesce((SELECT max(version) FROM steps WHERE game_id = id), 0) AS version
+             FROM games WHERE id IN ({})",
+            id_list(ids)
+        );
+        on_pool!(self, read, |pool| sqlx::query_as(AssertSqlSafe(sql.as_str()))
+            .persistent(false)
+            .fetch_all(pool)
+            .await?)
     }
 
     pub async fn game_of_request(&self, request: &[u8]) -> Result<Option<i64>> {

@@ -22,7 +22,9 @@ impl Store {
             let mut transaction = pool.begin_with(Db::BEGIN).await?;
             let delete = sqlx::query_scalar(AssertSqlSafe(sql.as_str())).persistent(false).bind(before_ms);
             let ids: Vec<i64> = delete.fetch_all(&mut *transaction).await?;
-            for table in ["steps", "listings", "rated_games", "game_decks"].iter().filter(|_| !ids.is_empty()) {
+            for table in
+                ["steps", "listings", "kept_games", "rated_games", "game_decks"].iter().filter(|_| !ids.is_empty())
+            {
                 let delete = format!("DELETE FROM {table} WHERE game_id IN ({})", id_list(&ids));
                 sqlx::query(AssertSqlSafe(delete)).persistent(false).execute(&mut *transaction).await?;
             }

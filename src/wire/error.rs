@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::Cause;
 use crate::{
     bots::BotError,
     engine::{Illegal, pace::Stop},
@@ -15,6 +16,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     pub reason: Reason,
     pub message: String,
+    /// With the limit or the name that it concerns, which may be empty.
+    pub cause: Option<Box<(Cause, String)>>,
 }
 
 /// gRPC's status codes.
@@ -151,11 +154,15 @@ reasons! {
 
 impl Reason {
     pub fn because(self, message: impl Into<String>) -> Error {
-        Error { reason: self, message: message.into() }
+        Error { reason: self, message: message.into(), cause: None }
     }
 }
 
 impl Error {
+    pub fn caused_by(self, cause: Cause, subject: impl ToString) -> Self {
+        Self { cause: Some(Box::new((cause, subject.to_string()))), ..self }
+    }
+
     pub fn shutting_down() -> Self {
         Reason::ShuttingDown.because("the server is stopping; call again, and resume streams where they were")
     }

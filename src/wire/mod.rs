@@ -1,5 +1,6 @@
 //! The protobuf types, any game behind one type, and the registry of games.
 
+mod cause;
 #[cfg(feature = "server")]
 mod codec;
 mod decks;
@@ -18,6 +19,7 @@ pub mod words;
 
 use std::sync::LazyLock;
 
+pub use cause::Cause;
 pub use decks::{AnyDeck, Deck, DeckRules, Starter};
 pub use definition::Definition;
 pub use error::{Error, Reason, Result, contain};

@@ -132,6 +132,10 @@ async fn every_rpc_answers_nobody_another_player_another_seat_and_the_owner_as_i
         ("SuspendGame", seat.clone(), [DENIED, DENIED, OK, OK]),
         ("ResumeGame", seat.clone(), [DENIED, DENIED, OK, OK]),
         ("ListGames", json!({}), [NO_KEY, OK, OK, OK]),
+        // A game that the token does not open is left out of the answer, which `seats.rs` checks.
+        ("CheckGames", json!({"games": [seat]}), [OK; 4]),
+        ("KeepGames", json!({"games": [seat]}), [NO_KEY, OK, OK, OK]),
+        ("GetInvite", json!({"invite": "<waiting>-<token>"}), [UNKNOWN; 4]),
         ("GetReplay", json!({"game_id": "<finished>", "token": "<token>", "seat": 0}), [DENIED, DENIED, DENIED, OK]),
         ("ReviewGame", json!({"game_id": "<finished>", "token": "<token>", "seat": 0}), [DENIED, DENIED, DENIED, OK]),
         ("Seek", json!({"kind": 1, "deck": {"id": "<deck>"}}), [NO_KEY, UNKNOWN, UNKNOWN, OK]),

@@ -41,6 +41,7 @@ mod replays;
 mod retries;
 mod reviews;
 mod rust_client;
+mod seats;
 mod sim;
 mod storage;
 mod support;

@@ -6,7 +6,7 @@ use crate::{
     hall::Caller,
     store::{Bound, InboxRow},
     text::quoted,
-    wire::{Error, Reason, Result},
+    wire::{Cause, Error, Reason, Result},
 };
 
 /// The open challenges that one caller may have with one person.
@@ -30,7 +30,8 @@ impl Challenges {
                 false => ("a player", self.per_player),
             };
             let refusal = format!("{who} may have {most} open challenges; wait for answers, or withdraw some");
-            admission.bounds.push((Bound::on_sent(sender, most.into()), Reason::TooMany.because(refusal)));
+            let refusal = Reason::TooMany.because(refusal).caused_by(Cause::Challenges, most);
+            admission.bounds.push((Bound::on_sent(sender, most.into()), refusal));
         }
         for list in record.lists().iter().filter(|list| **list != record.challenger) {
             let name = record.seat_of(list).map_or("", |seat| &seat.name);
@@ -56,7 +57,7 @@ impl Challenges {
             }
             for sender in senders {
                 let bound = Bound { most: share, sender: sender.clone(), ..all.clone() };
-                admission.bounds.push((bound, Reason::NoPlace.because(&refusal)));
+                admission.bounds.push((bound, Reason::NoPlace.because(&refusal).caused_by(Cause::OwnShare, share)));
             }
         }
         Ok(admission)
@@ -64,7 +65,8 @@ impl Challenges {
 
     async fn check_unblocked(&self, record: &Record, list: &str, name: &str) -> Result<()> {
         if self.hall.store.has_blocked(list, &record.challenger).await? {
-            return Err(Reason::NotAccepted.because(format!("{name} takes no challenges from you")));
+            let refusal = Reason::NotAccepted.because(format!("{name} takes no challenges from you"));
+            return Err(refusal.caused_by(Cause::Blocked, ""));
         }
         Ok(())
     }
@@ -77,19 +79,19 @@ impl Challenges {
         name: &str,
         inboxes: &'a [InboxRow],
     ) -> Result<(Vec<&'a InboxRow>, Vec<i64>)> {
-        let refusal = |why: &str| Reason::NotAccepted.because(format!("{name} {why}"));
+        let refusal = |cause, why: &str| Reason::NotAccepted.because(format!("{name} {why}")).caused_by(cause, "");
         let taken = |inbox| check_taken(inbox, &record.setup, self.hall.registry);
         let offline = || Reason::Offline.because(format!("{name} is not online; try again later"));
         let latest = taken(inboxes.first().ok_or_else(offline)?);
         self.check_unblocked(record, list, name).await?;
         if !inboxes.iter().any(|inbox| taken(inbox).is_ok()) {
-            latest.map_err(|why| refusal(&why))?;
+            latest.map_err(|(cause, why)| refusal(cause, &why))?;
         }
         let (playing, others): (Vec<_>, Vec<_>) =
             inboxes.iter().partition(|inbox| inbox.places > 0 && taken(inbox).is_ok());
         let is_guest = record.seat_of(&record.challenger).is_none_or(|seat| seat.player_id.is_empty());
         if is_guest && playing.is_empty() && record.rematch_of.is_none() {
-            return Err(refusal("is not a bot, and a guest can challenge only bots; take a name first"));
+            return Err(refusal(Cause::Guest, "is not a bot, and a guest can challenge only bots; take a name first"));
         }
         Ok((playing, others.iter().map(|inbox| inbox.id).collect()))
     }

@@ -4,7 +4,7 @@ use super::Challenges;
 use crate::{
     hall::{Caller, GameId},
     store::unix_ms,
-    wire::{Reason, Result, pb},
+    wire::{Cause, Reason, Result, pb},
 };
 
 const MOST_BLOCKED: i64 = 1000;
@@ -20,7 +20,8 @@ impl Challenges {
             return Ok(store.unblock(own, &other).await?);
         }
         if !store.block(own, &other, MOST_BLOCKED).await? {
-            return Err(Reason::TooMany.because(format!("a player may block {MOST_BLOCKED} others; unblock some")));
+            let refusal = Reason::TooMany.because(format!("a player may block {MOST_BLOCKED} others; unblock some"));
+            return Err(refusal.caused_by(Cause::Blocks, MOST_BLOCKED));
         }
         for id in store.challenges_on(own, unix_ms(), 0).await?.into_iter().map(GameId) {
             if self.current(id).await?.record.challenger == other

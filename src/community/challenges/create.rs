@@ -16,7 +16,7 @@ use crate::{
     },
     store::{Added, NewChallenge, unix_ms},
     wire::{
-        Error, Kind, Reason, Result,
+        Cause, Error, Kind, Reason, Result,
         pb::{self, ChallengeStatus},
     },
 };
@@ -118,7 +118,8 @@ impl Challenges {
         }
         let player = self.players.named(&opponent.name).await?;
         if player.id == caller.player_id() {
-            return Err(Reason::BadRequest.because("you cannot challenge yourself; play under another name"));
+            let refusal = Reason::BadRequest.because("you cannot challenge yourself; play under another name");
+            return Err(refusal.caused_by(Cause::Yourself, ""));
         }
         Ok(seat_of_caller(&Caller { player: Some(player), address: None }))
     }
@@ -256,14 +257,15 @@ fn check_fair(kind: &Kind, setup: &pb::GameSetup, request: &pb::CreateChallengeR
     let seats = &setup.seats;
     let sits_twice = |seat: &pb::SeatSetup| seats.iter().filter(|other| other.player_id == seat.player_id).count() > 1;
     let is_on_ladder = |name: &str| kind.bots.iter().any(|bot| bot.name == name && bot.rating.is_some());
+    let refusal = |rule| Reason::BadRequest.because(format!("a rated game {rule}; change that, or play unrated"));
     let rule = if request.seat.is_some() {
         "draws its seats at random"
     } else if request.seed.is_some() {
         "takes no seed"
     } else if setup.options != kind.fill_options(seats.len(), &Default::default())? {
         "has the default options"
-    } else if seats.iter().any(|seat| !seat.built_in && sits_twice(seat)) {
-        "gives a player one seat at most"
+    } else if let Some(seat) = seats.iter().find(|seat| !seat.built_in && sits_twice(seat)) {
+        return Err(refusal("gives a player one seat at most").caused_by(Cause::NamedTwice, &seat.name));
     } else if seats.iter().any(|seat| seat.built_in && !is_on_ladder(&seat.name)) {
         "takes only the built-in bots that are on the ladder, without options"
     } else if request.opponents.iter().any(|opponent| opponent.deck.is_some()) {
@@ -271,5 +273,5 @@ fn check_fair(kind: &Kind, setup: &pb::GameSetup, request: &pb::CreateChallengeR
     } else {
         return Ok(());
     };
-    Err(Reason::BadRequest.because(format!("a rated game {rule}; change that, or play unrated")))
+    Err(refusal(rule))
 }

@@ -16,7 +16,7 @@ use crate::{
     store::{EntrantRow, NewTournament},
     text::quoted,
     wire::{
-        Kind, Reason, Result,
+        Cause, Kind, Reason, Result,
         pb::{self, EntrantStatus, TournamentFormat, TournamentStatus},
     },
 };
@@ -51,7 +51,10 @@ fn record_of(kind: &Kind, request: &pb::CreateTournamentRequest) -> Result<Recor
     }
     let format = match (TournamentFormat::try_from(terms.format), terms.rounds) {
         (Ok(TournamentFormat::Swiss), 1..=MOST_ROUNDS) => TournamentFormat::Swiss,
-        (Ok(TournamentFormat::Swiss), _) => return refusal(&format!("a Swiss needs from 1 to {MOST_ROUNDS} rounds")),
+        (Ok(TournamentFormat::Swiss), _) => {
+            let refusal = Reason::BadRequest.because(format!("a Swiss needs from 1 to {MOST_ROUNDS} rounds"));
+            return Err(refusal.caused_by(Cause::Rounds, MOST_ROUNDS));
+        }
         (Ok(_), 0) => TournamentFormat::RoundRobin,
         (Ok(_), _) => return refusal("only a Swiss has a number of rounds"),
         (Err(_), _) => return refusal("the format must be a round robin or a Swiss"),
@@ -144,10 +147,12 @@ impl Tournaments {
         };
         match ToTheEnd(Some(Box::pin(add))).await? {
             true => Ok(id),
-            false => Err(Reason::TooMany.because(format!(
-                "a player, or an address, may have {} unfinished tournaments; cancel some",
-                self.per_caller
-            ))),
+            false => Err(Reason::TooMany
+                .because(format!(
+                    "a player, or an address, may have {} unfinished tournaments; cancel some",
+                    self.per_caller
+                ))
+                .caused_by(Cause::Tournaments, self.per_caller)),
         }
     }
 
@@ -164,7 +169,8 @@ impl Tournaments {
         if name.starts_with('@') {
             let player = self.players.named(name).await?;
             if record.entrant(&player.id).is_some() {
-                return Err(Reason::BadRequest.because(format!("{} is named twice", quoted(&player.name))));
+                let refusal = Reason::BadRequest.because(format!("{} is named twice", quoted(&player.name)));
+                return Err(refusal.caused_by(Cause::NamedTwice, player.name));
             }
             let model = self.hall.models_of(&[&player.id], kind.id).await?.pop();
             let accepts = model.is_some() && !self.hall.store.has_blocked(&player.id, organiser.player_id()).await?;

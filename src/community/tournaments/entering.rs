@@ -9,7 +9,7 @@ use crate::{
     hall::{Caller, GameId},
     text::quoted,
     wire::{
-        Kind, Reason, Result,
+        Cause, Kind, Reason, Result,
         pb::{self, ChallengeStatus, EntrantStatus},
     },
 };
@@ -48,7 +48,8 @@ impl Tournaments {
             record.check_not_over()?;
             match status {
                 Some(EntrantStatus::Removed) => {
-                    return Err(Reason::NotInvited.because("the organiser has taken you out of it"));
+                    let refusal = Reason::NotInvited.because("the organiser has taken you out of it");
+                    return Err(refusal.caused_by(Cause::TakenOut, ""));
                 }
                 Some(EntrantStatus::Invited) => {}
                 None if !has_code => {

@@ -7,7 +7,7 @@ use crate::{
     hall::GameId,
     store::{EntrantRow, TournamentRow},
     wire::{
-        Reason, Result,
+        Cause, Reason, Result,
         pb::{self, EntrantStatus, TournamentFormat, TournamentStatus},
     },
 };
@@ -112,16 +112,19 @@ impl Record {
 
     pub fn check_size(&self, entrants: usize) -> Result<()> {
         if entrants > MOST_ENTRANTS {
-            return Err(Reason::TooMany.because(format!("a tournament may have {MOST_ENTRANTS} entrants at most")));
+            let refusal = Reason::TooMany.because(format!("a tournament may have {MOST_ENTRANTS} entrants at most"));
+            return Err(refusal.caused_by(Cause::Entrants, MOST_ENTRANTS));
         }
         let tables = match self.is_swiss() {
             true => entrants / self.seats() * self.terms.rounds as usize,
             false => tables::most_tables(entrants.max(self.seats()), self.seats()),
         };
         if tables.saturating_mul(self.terms.games as usize) > MOST_GAMES {
-            return Err(Reason::TooMany.because(format!(
-                "a tournament may have {MOST_GAMES} games, and with {entrants} entrants this one would have more"
-            )));
+            return Err(Reason::TooMany
+                .because(format!(
+                    "a tournament may have {MOST_GAMES} games, and with {entrants} entrants this one would have more"
+                ))
+                .caused_by(Cause::TournamentGames, MOST_GAMES));
         }
         Ok(())
     }

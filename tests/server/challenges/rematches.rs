@@ -48,6 +48,34 @@ async fn guests_take_a_rematch_by_their_tokens_with_the_whole_clock_and_both_dec
 }
 
 #[tokio::test]
+async fn a_rematch_by_the_invited_player_keeps_the_reserve_and_the_deck_that_they_joined_with() {
+    let server = Server::start(&[]);
+    let (whole, invited) = (clock(20_000, 120_000), game(GameKind::Duel, &["me", "invite"]));
+    let mut request = pb::CreateGameRequest { clock: whole, open_replay: true, ..invited };
+    request.seats[0].deck = server.deck_choice(1).await;
+    let seats = server.create(request).await;
+    let join =
+        pb::JoinGameRequest { invite: seats[1].token.clone(), deck: server.deck_choice(2).await, ..Default::default() };
+    let friend = seats[1].with_token(&server.games().join_game(join).await.unwrap().into_inner().token);
+    friend.resign().await.unwrap();
+    let record = friend.replay(None).await.unwrap().record.unwrap();
+    let brought = [record.steps[0].joiner.clone().unwrap().deck, record.setup.unwrap().seats[0].deck.clone()];
+
+    let [host, asking] = [&seats[0], &friend].map(|seat| server.guest().with_token(&seat.token));
+    let _online = host.inbox(person()).await;
+    let sent = asking.rematch(&friend, None).await.unwrap();
+    host.accept(&sent, None).await.unwrap();
+    let next = asking.seat_in(&sent).await;
+    let (view, whole) = (next.view().await, whole.unwrap());
+    assert_eq!(
+        (view.per_decision, [0, 1].map(|seat| view.seats[seat].reserve)),
+        (whole.per_decision, [whole.reserve; 2])
+    );
+    next.resign().await.unwrap();
+    assert_eq!(decks(&next).await, brought);
+}
+
+#[tokio::test]
 async fn two_who_ask_at_once_get_one_rated_rematch() {
     let servers = servers(&[]);
     let (ann, opponent) = (servers[0].party("ann").await, servers.last().unwrap().party("bot").await);

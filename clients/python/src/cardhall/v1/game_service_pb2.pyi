@@ -858,6 +858,7 @@ class ListGamesRequest(google.protobuf.message.Message):
     KIND_FIELD_NUMBER: builtins.int
     SPECTATE_FIELD_NUMBER: builtins.int
     GAME_ID_FIELD_NUMBER: builtins.int
+    WITH_KEPT_FIELD_NUMBER: builtins.int
     page_size: builtins.int
     """0 means 50; more than 200 means 200."""
     page_token: builtins.str
@@ -867,6 +868,8 @@ class ListGamesRequest(google.protobuf.message.Message):
     """Lists the games open to spectators, which needs no key, instead of the caller's own."""
     game_id: builtins.str
     """Lists this game alone, if it is on the list."""
+    with_kept: builtins.bool
+    """Adds to the caller's own list the games that they have kept with SeatService.KeepGames."""
     @property
     def statuses(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[cardhall.v1.game_pb2.GameStatus.ValueType]:
         """Empty means any."""
@@ -880,8 +883,9 @@ class ListGamesRequest(google.protobuf.message.Message):
         kind: cardhall.v1.game_pb2.GameKind.ValueType = ...,
         spectate: builtins.bool = ...,
         game_id: builtins.str = ...,
+        with_kept: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "spectate", b"spectate", "statuses", b"statuses"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "page_size", b"page_size", "page_token", b"page_token", "spectate", b"spectate", "statuses", b"statuses", "with_kept", b"with_kept"]) -> None: ...
 
 global___ListGamesRequest = ListGamesRequest
 
