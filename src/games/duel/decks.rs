@@ -4,11 +4,11 @@ use std::{any::Any, io::Read, sync::Arc};
 
 use super::{
     Decks,
-    cards::{self, CardList, DeckFileError, DeckList, MAX_DECK_FILE_BYTES, Problem},
+    cards::{self, CardList, DeckFileError, DeckList, Flaw, MAX_DECK_FILE_BYTES, Problem},
 };
 use crate::{
     text::clean,
-    wire::{AnyDeck, Deck, DeckRules, Error, Reason, Result, Starter, pb},
+    wire::{AnyDeck, Cause, Deck, DeckRules, Error, Reason, Result, Starter, pb},
 };
 
 const PROBLEMS_IN_AN_ERROR: usize = 3;
@@ -35,9 +35,12 @@ impl AnyDeck for cards::Deck {
 
 impl From<DeckFileError> for Error {
     fn from(error: DeckFileError) -> Self {
+        let unreadable = Reason::UnreadableFile.because(error.to_string());
         match error {
-            DeckFileError::Unreadable(message) => Reason::UnreadableFile.because(message),
-            DeckFileError::TooLarge(message) => Reason::TooLarge.because(message),
+            DeckFileError::Unreadable(Flaw::NotText(_)) => unreadable.caused_by(Cause::NotText, ""),
+            DeckFileError::Unreadable(Flaw::NoCards | Flaw::NoDeck) => unreadable.caused_by(Cause::NoCards, ""),
+            DeckFileError::Unreadable(Flaw::BadJson { line, .. }) => unreadable.caused_by(Cause::BadJson, line),
+            DeckFileError::TooLarge(message) => Reason::TooLarge.because(message).caused_by(Cause::LargeDeckFile, ""),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     hall::{Caller, Hall, Page, no_such_deck, random_bytes, saved_id, saved_list},
     store::{DeckRow, DeckSaved, unix_ms},
     wire::{
-        Reason, Result,
+        Cause, Reason, Result,
         pb::{self, deck_choice},
     },
 };
@@ -196,10 +196,12 @@ impl Library {
                 tracing::info!(deck_id = row.id, "deck list stored");
                 return self.own_deck(caller, row).await;
             }
-            DeckSaved::NameTaken => {
-                Reason::NameTaken.because(format!("you have a deck named {} already", crate::text::quoted(&row.name)))
-            }
-            DeckSaved::TooMany => Reason::TooMany.because(format!("a player may store {most} decks; delete one first")),
+            DeckSaved::NameTaken => Reason::NameTaken
+                .because(format!("you have a deck named {} already", crate::text::quoted(&row.name)))
+                .caused_by(Cause::DeckName, &row.name),
+            DeckSaved::TooMany => Reason::TooMany
+                .because(format!("a player may store {most} decks; delete one first"))
+                .caused_by(Cause::Decks, most),
             DeckSaved::Unmatched => {
                 Reason::StaleRevision.because("the deck has changed since that revision; get it again first")
             }

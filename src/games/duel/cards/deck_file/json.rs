@@ -1,8 +1,6 @@
 //! Deck files in JSON.
 
-use super::{
-    COUNT_KEYS, DeckFileError, Entry, Found, MAX_LINES, NAME_KEYS, line::is_comment, too_many_lines, unreadable,
-};
+use super::{COUNT_KEYS, DeckFileError, Entry, Flaw, Found, MAX_LINES, NAME_KEYS, line::is_comment, too_many_lines};
 use crate::games::duel::cards::{
     Problem, Reason,
     json::{self, JsonError, Node, Value, narrow},
@@ -22,7 +20,10 @@ pub fn is_json(text: &str) -> bool {
 pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
     let root = json::parse(text).map_err(|error| match error {
         JsonError::TooDeep(_) | JsonError::TooMany(_) => DeckFileError::TooLarge(error.to_string()),
-        JsonError::Syntax(_) => unreadable(error),
+        JsonError::Syntax(ref syntax) => {
+            let line = syntax.position().map_or_else(|| text.lines().count(), |at| at.line + 1);
+            DeckFileError::Unreadable(Flaw::BadJson { line, message: error.to_string() })
+        }
     })?;
     // `cardhall deck show --json` prints the list inside its deck.
     let root = root.all(&["list"]).find(|list| list.fields().is_some()).unwrap_or(&root);
@@ -31,7 +32,7 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
         return Ok(());
     };
     if root.all(&[DECK_KEYS, FIRST_ENERGY_KEYS].concat()).next().is_none() {
-        return Err(unreadable(r#"it has no "deck"; write {"deck": [{"name": …, "count": …}], "first_energy": …}"#));
+        return Err(DeckFileError::Unreadable(Flaw::NoDeck));
     }
     for (key, node) in fields {
         let word = keyword(key);

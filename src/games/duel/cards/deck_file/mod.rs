@@ -21,20 +21,28 @@ const MAX_LINES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeckFileError {
-    #[error("{0}")]
-    Unreadable(String),
+    #[error("cannot read the deck file: {0}")]
+    Unreadable(Flaw),
     #[error("{0}")]
     TooLarge(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("{0}")]
+    NotText(String),
+    #[error("it names no card")]
+    NoCards,
+    #[error(r#"it has no "deck"; write {{"deck": [{{"name": …, "count": …}}], "first_energy": …}}"#)]
+    NoDeck,
+    #[error("{message}")]
+    BadJson { line: usize, message: String },
 }
 
 impl From<TooLarge> for DeckFileError {
     fn from(TooLarge(message): TooLarge) -> Self {
         Self::TooLarge(message)
     }
-}
-
-fn unreadable(why: impl std::fmt::Display) -> DeckFileError {
-    DeckFileError::Unreadable(format!("cannot read the deck file: {why}"))
 }
 
 fn too_many_lines() -> DeckFileError {
@@ -46,7 +54,7 @@ pub fn parse_deck(file: &[u8], cards: &CardList) -> Result<(DeckList, Vec<Proble
     if file.len() > MAX_DECK_FILE_BYTES {
         return Err(DeckFileError::TooLarge(format!("a deck file has at most {} KiB", MAX_DECK_FILE_BYTES / 1024)));
     }
-    let text = decode(file).map_err(unreadable)?;
+    let text = decode(file).map_err(|error| DeckFileError::Unreadable(Flaw::NotText(error.to_string())))?;
     let mut found = Found { cards, entries: Vec::new(), first_energies: None, problems: Vec::new() };
     if json::is_json(&text) {
         json::read(&text, &mut found)?

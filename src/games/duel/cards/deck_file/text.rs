@@ -3,11 +3,11 @@
 //! When in doubt a line is a card, because an unknown card is reported and a heading is not.
 
 use super::{
-    DeckFileError, Entry, Found, MAX_LINES,
+    DeckFileError, Entry, Flaw, Found, MAX_LINES,
     columns::Columns,
     heading::{Line, classify},
     line::{Reading, Style, is_comment, is_lone_count, readings, trim},
-    too_many_lines, unreadable,
+    too_many_lines,
 };
 use crate::games::duel::cards::{
     CardList, Problem, Reason,
@@ -51,7 +51,7 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
         }
     }
     if found.entries.is_empty() && found.first_energies.is_none() && found.problems.is_empty() {
-        return Err(unreadable("it names no card"));
+        return Err(DeckFileError::Unreadable(Flaw::NoCards));
     }
     Ok(())
 }
