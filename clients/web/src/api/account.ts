@@ -3,8 +3,9 @@ import { forgetUser } from "../stored";
 import { isUnanswered, requestId as newRequestId, withSameId } from "./attempts";
 import { accountApi, playerApi } from "./client";
 import { type Player, player, refusedKey, savedPlayer } from "./identity";
+import { newcomer } from "./keep";
 import { resending } from "./retry";
-import { guestSeats, heldSeats } from "./seats";
+import { cancelTokens, guestSeats, heldSeats } from "./seats";
 
 const bearing = (key: string) => ({ authorization: `Bearer ${key}` });
 
@@ -13,7 +14,10 @@ function become(next: Player): void {
   batch(() => {
     if (!last) heldSeats.value = heldSeats.peek().map((held) => ({ ...held, asGuest: true }));
     // The last player's key was refused, so they never signed out.
-    else if (last.id !== next.id) heldSeats.value = guestSeats();
+    else if (last.id !== next.id) {
+      heldSeats.value = guestSeats();
+      cancelTokens.value = cancelTokens.peek().filter(({ asGuest }) => asGuest);
+    }
     savedPlayer.value = next;
     refusedKey.value = "";
   });
@@ -23,6 +27,7 @@ export function register(name: string, secret: string, left: AbortSignal): Promi
   return withSameId(["register", name], async (requestId) => {
     const made = await resending((options) => playerApi.register({ name, secret, requestId }, options), left);
     become({ id: made.playerId, name, key: made.key, keyIsNew: true });
+    newcomer.value = made.playerId;
   });
 }
 

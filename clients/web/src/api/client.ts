@@ -3,15 +3,17 @@ import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { AccountService } from "@pb/account_service";
 import { ChallengeService } from "@pb/challenge_service";
 import { DeckService } from "@pb/deck_service";
-import { GameService } from "@pb/game_service";
+import { GameService, type ListGamesRequest } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
 import { ProfileService } from "@pb/profile_service";
 import { ReviewService } from "@pb/review_service";
+import { SeatService } from "@pb/seat_service";
 import { TournamentService } from "@pb/tournament_service";
 import { language } from "../language";
 import { hasReason } from "./errors";
 import { bannedKey, player, refusedKey } from "./identity";
+import { IN_TIME } from "./retry";
 
 /** Sends the player's key. A key that this server does not know or has banned is set aside, and the call is made as a guest. */
 const withKey: Interceptor = (next) => async (request) => {
@@ -66,6 +68,7 @@ export const accountApi = createClient(AccountService, transport);
 export const challengeApi = createClient(ChallengeService, transport);
 export const profileApi = createClient(ProfileService, transport);
 export const reviewApi = createClient(ReviewService, transport);
+export const seatApi = createClient(SeatService, transport);
 export const tournamentApi = createClient(TournamentService, transport);
 
 /** Reads a list to its end, or until it has `enough`. A page may be short or empty: only an empty token ends a list. */
@@ -81,4 +84,23 @@ export async function allPages<Page extends { nextPageToken: string }>(
     token = page.nextPageToken;
   } while (token && !enough(pages));
   return pages;
+}
+
+/** The most games that one call lists or takes. */
+const GAMES_A_CALL = 200;
+
+export async function newestGames(
+  count: number,
+  filter: Partial<Pick<ListGamesRequest, "spectate" | "statuses" | "withKept">>,
+) {
+  const pages = await allPages(
+    (pageToken) => gameApi.listGames({ ...filter, pageSize: Math.min(count, GAMES_A_CALL), pageToken }, IN_TIME),
+    (read) => read.flatMap((page) => page.games).length >= count,
+  );
+  return pages.flatMap((page) => page.games).slice(0, count);
+}
+
+export function inBatches<T>(games: T[]): T[][] {
+  const length = Math.ceil(games.length / GAMES_A_CALL);
+  return Array.from({ length }, (_, at) => games.slice(at * GAMES_A_CALL, (at + 1) * GAMES_A_CALL));
 }

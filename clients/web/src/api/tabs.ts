@@ -5,6 +5,9 @@ document.addEventListener("visibilitychange", () => (visibility.value = document
 
 export const isInSight = computed(() => visibility.value === "visible");
 
+/** The pause between two looks at games that have no stream. A hidden tab looks too, since its title tells of a turn. */
+export const lookAgainMs = () => (isInSight.peek() ? 2000 : 5000);
+
 /** A tab that was killed or frozen says nothing. A stream has a heartbeat every 10 seconds. */
 const SILENCE_MS = 25_000;
 

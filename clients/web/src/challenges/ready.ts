@@ -45,6 +45,10 @@ export function offerTable(game: StartedGame): void {
   readyGames.value = [...readyBut(game.gameId), game];
 }
 
+export function withdrawTable(gameId: string): void {
+  readyGames.value = readyBut(gameId);
+}
+
 /** For a game that the player waits for in this tab. If they are busy or away, it is only offered. */
 export function bringToTable(game: StartedGame): void {
   const isNew = !findSeat(game.gameId, game.access[0]?.seat ?? 0);
@@ -55,7 +59,7 @@ export function bringToTable(game: StartedGame): void {
 }
 
 onInboxItem((item) => {
-  if (item.case === "result") readyGames.value = readyBut(item.value.gameId);
+  if (item.case === "result") withdrawTable(item.value.gameId);
 });
 
 effect(() => {

@@ -1,6 +1,6 @@
 import type { View } from "@pb/game";
 import { useState } from "preact/hooks";
-import { explain, hasReason } from "../api/errors";
+import { explain, hasReason, wantsSignIn } from "../api/errors";
 import { DeckPicker, deckChoice } from "../decks/picker";
 import type { Game } from "../games/game";
 import { t } from "../language";
@@ -8,6 +8,7 @@ import { href } from "../router";
 import type { Access } from "../table/follow";
 import { Button } from "../ui/controls";
 import { useTask } from "../ui/hooks";
+import { SignInButton } from "../ui/notices";
 import { challenges, isOpen, rematch } from "./state";
 
 function refusal(error: unknown): string {
@@ -34,6 +35,7 @@ export function Rematch({ game, view, access }: { game: Game; view: View; access
           {refusal(error)} <a href={href("new", game.name)}>{t("Set up a new game", "新しいゲームを作る")}</a>
         </p>
       )}
+      {wantsSignIn(error) && <SignInButton onSignedIn={() => setError(undefined)} />}
       {game.usesDecks && <DeckPicker isRematch value={deck} onChange={setDeck} />}
       <Button class="primary" disabled={busy || isAsked} onClick={() => run(ask)}>
         {t("Rematch", "もう一度")}

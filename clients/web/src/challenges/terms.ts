@@ -17,8 +17,12 @@ export function optionTerms(options: Record<string, number>, game: Game | undefi
   return (game?.options ?? []).flatMap(({ name, label }) => (name in options ? `${label} ${options[name]}` : []));
 }
 
+type Terms = Pick<Challenge, "rated" | "clock" | "seatsKnown" | "options" | "spectators" | "seeded" | "openReplay"> & {
+  seats: { own: boolean }[];
+};
+
 /** All that the player agrees to by accepting. */
-export function termsOf(challenge: Challenge, game: Game | undefined): string[] {
+export function termsOf(challenge: Terms, game: Game | undefined): string[] {
   const { rated, clock, seats, seatsKnown, options } = challenge;
   const seat = seats.findIndex(({ own }) => own) + 1;
   return [

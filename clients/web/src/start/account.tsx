@@ -3,6 +3,7 @@ import { t } from "../language";
 import { href } from "../router";
 import { Button } from "../ui/controls";
 import { ask } from "../ui/dialog";
+import { signInDialog } from "../ui/notices";
 import { askReplaceKey, MyKey } from "./key";
 import { askNewName, renameLabel } from "./rename";
 import { SignIn } from "./sign-in";
@@ -15,6 +16,8 @@ export async function signedIn(): Promise<boolean> {
   if (!player.peek()) await ask(nameTitle(), (close) => <SignIn done={close} />);
   return player.peek() !== null;
 }
+
+signInDialog.open = signedIn;
 
 function showGuest() {
   void ask(nameTitle(), (close) => (

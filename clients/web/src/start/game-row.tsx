@@ -1,10 +1,10 @@
-import type { GameKind, SeatInfo } from "@pb/game";
+import type { GameKind, GameResult, SeatInfo } from "@pb/game";
 import { gameOfKind } from "../games";
 import { dateName, t } from "../language";
 import { Names } from "../table/names";
 
 interface GameRowProps {
-  game: { kind: GameKind; seats: SeatInfo[] };
+  game: { kind: GameKind; seats: SeatInfo[]; result?: GameResult };
   you?: number;
   link: string;
   ms: number;
@@ -15,14 +15,25 @@ interface GameRowProps {
 export function GameRow({ game, you, link, ms, state, urgent }: GameRowProps) {
   const names = new Names(game.seats, you);
   const players = game.seats.flatMap((_, seat) => (seat === you ? [] : [names.who(seat)])).join(t(", ", "、"));
+  // A game that ended before its cards were dealt has nothing to show.
+  const wasCancelled = game.result !== undefined && game.seats.some(({ invited }) => invited);
+  const cells = (
+    <>
+      <b>{gameOfKind(game.kind)?.title ?? t("Unknown game", "不明なゲーム")}</b>
+      <bdi>{you === undefined ? players : t(`with ${players}`, `相手：${players}`)}</bdi>
+      <small>{dateName(ms)}</small>
+      <span class={urgent ? "badge wish" : "badge"}>{wasCancelled ? t("Cancelled", "取り消し") : state}</span>
+    </>
+  );
   return (
     <li>
-      <a class="game-row" href={link}>
-        <b>{gameOfKind(game.kind)?.title ?? t("Unknown game", "不明なゲーム")}</b>
-        <bdi>{you === undefined ? players : t(`with ${players}`, `相手：${players}`)}</bdi>
-        <small>{dateName(ms)}</small>
-        <span class={urgent ? "badge wish" : "badge"}>{state}</span>
-      </a>
+      {wasCancelled ? (
+        <div class="game-row">{cells}</div>
+      ) : (
+        <a class="game-row" href={link}>
+          {cells}
+        </a>
+      )}
     </li>
   );
 }

@@ -24,6 +24,8 @@ export interface Setup {
   friends: number;
   /** An index of CLOCKS. */
   clock: number;
+  /** The same, for a rated game, which should not keep a stranger waiting. */
+  ratedClock: number;
   /** A deck's id; empty means a starter drawn by lot. */
   deck: string;
   botDeck: string;
@@ -39,6 +41,7 @@ const USUAL: Setup = {
   seat: -1,
   friends: 1,
   clock: 0,
+  ratedClock: 1,
   deck: "",
   botDeck: "",
   fillAfter: 30,

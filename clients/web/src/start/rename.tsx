@@ -1,17 +1,12 @@
 import { useState } from "preact/hooks";
 import { rename } from "../api/account";
-import { explain, hasReason } from "../api/errors";
+import { explain } from "../api/errors";
 import type { Player } from "../api/identity";
 import { t } from "../language";
 import { TextField } from "../ui/controls";
 import { ask } from "../ui/dialog";
 import { useTask } from "../ui/hooks";
-import { LONGEST_NAME, refusal } from "./sign-in";
-
-function renameRefusal(error: unknown): string {
-  if (!hasReason(error, "TOO_FAST")) return refusal(error);
-  return t(explain(error), "名前を変えられる回数の上限に達しました。時間をおいてお試しください。");
-}
+import { LONGEST_NAME } from "./sign-in";
 
 function RenameForm({ owner, done }: { owner: Player; done: () => void }) {
   const [name, setName] = useState(owner.name);
@@ -35,7 +30,7 @@ function RenameForm({ owner, done }: { owner: Player; done: () => void }) {
       </p>
       {error !== undefined && (
         <p class="problem" role="alert">
-          {renameRefusal(error)}
+          {explain(error)}
         </p>
       )}
       <button class="button primary" aria-disabled={busy}>

@@ -30,7 +30,7 @@ async function seek(game: Game, left: AbortSignal) {
     kind: game.kind,
     seats: seatCountOf(game),
     options: optionValues(game),
-    clock: clockOf(CLOCKS[setup.clock]),
+    clock: clockOf(CLOCKS[setup.ratedClock]),
   };
   const request = { ...terms, deck, ...fill, requestId: id };
   return retrying(async (connected) => {

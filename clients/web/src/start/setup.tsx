@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { explain } from "../api/errors";
 import { challenge } from "../challenges/ask";
 import { DeckPicker } from "../decks/picker";
 import type { Game } from "../games/game";
 import { t } from "../language";
 import { go, href } from "../router";
 import { levelName } from "../table/names";
-import { Button, Segments } from "../ui/controls";
+import { Button, Refusal, Segments } from "../ui/controls";
 import { useScoped, useTask } from "../ui/hooks";
 import { signedIn } from "./account";
 import { clockName, CLOCKS } from "./clocks";
@@ -52,6 +51,7 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
   const hasBots = { bot: !isFull, name: !isFull, watch: true, friend: friends < seats - 1, seek: setup.fillAfter > 0 }[
     mode
   ];
+  const clockField = rated || mode === "seek" ? "ratedClock" : "clock";
   const botMode = rated ? "seek" : mode;
   const levels = (bots: string[]) => bots.map((bot) => [bot, levelName(bot) ?? bot] as const);
   const bots = botsOf(game, mode);
@@ -63,7 +63,7 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
       rated ||
       rivals.profiles.some((profile) => profile?.online && profile.places === 0 && !profile.uploadedKinds.length);
     if (needsName && !(await signedIn())) return;
-    const clock = takesOwnClock ? ownClock : CLOCKS[setup.clock];
+    const clock = takesOwnClock ? ownClock : CLOCKS[setup[clockField]];
     await challenge(game, { names, rated, clock }, left).catch(setRefusal);
   };
   const start = async (left: AbortSignal) => {
@@ -187,10 +187,10 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
         {mode !== "watch" && (
           <Segments
             legend={t("Clock: each decision + reserve", "時計（1手の時間＋持ち時間）")}
-            value={takesOwnClock ? -1 : setup.clock}
+            value={takesOwnClock ? -1 : setup[clockField]}
             onChange={(clock) => {
               setTakesOwnClock(clock < 0);
-              if (clock >= 0) changeSetup(game, { clock });
+              if (clock >= 0) changeSetup(game, { [clockField]: clock });
             }}
             options={[
               ...CLOCKS.map((clock, index) => [index, clockName(clock)] as const),
@@ -200,11 +200,7 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
             ]}
           />
         )}
-        {refusal !== undefined && (
-          <p class="problem" role="alert">
-            {explain(refusal)}
-          </p>
-        )}
+        <Refusal error={refusal} />
         <Button class="primary big" disabled={busy || !isValid} onClick={() => run(start)}>
           {startLabel[mode]}
         </Button>

@@ -1,40 +1,17 @@
-import { Code, ConnectError } from "@connectrpc/connect";
 import { useState } from "preact/hooks";
 import { register, signIn } from "../api/account";
-import { explain, hasCode, hasReason } from "../api/errors";
+import { explain, hasReason } from "../api/errors";
+import { unknownKey } from "../api/refusals";
 import { t } from "../language";
 import { Segments, TextField } from "../ui/controls";
 import { useTask } from "../ui/hooks";
 
 export const LONGEST_NAME = 40;
 
-export function refusal(error: unknown): string {
-  if (hasCode(error, Code.AlreadyExists)) {
-    return t(
-      "That name is taken, or could be mistaken for another player, a built-in bot or a guest. Choose another.",
-      "その名前はすでに使われているか、ほかのプレイヤー・内蔵ボット・ゲストと紛らわしいため、使えません。",
-    );
-  }
-  if (hasReason(error, "BANNED")) {
-    return t(
-      "The operator of this server has banned that key’s player.",
-      "このキーのプレイヤーは、サーバーの管理者によって利用を停止されています。",
-    );
-  }
-  if (hasCode(error, Code.Unauthenticated)) {
-    return t("This server does not know that key.", "このサーバーでは使えないキーです。");
-  }
-  if (!hasCode(error, Code.PermissionDenied)) return explain(error);
-  return t(
-    "New players need this server’s secret: ask whoever runs it. You can play bots and friends without a name.",
-    "このサーバーへの登録には合言葉が必要です。管理者に聞いてください。ボットや友だちとは名前なしで遊べます。",
-  );
-}
-
 /** A header cannot carry other letters, and the browser's refusal to send them would look like an outage. */
 function keyFrom(typed: string): string {
   const key = typed.normalize("NFKC").trim();
-  if (!/^[!-~]{1,200}$/.test(key)) throw new ConnectError("not a key", Code.Unauthenticated);
+  if (!/^[!-~]{1,200}$/.test(key)) throw new Error(unknownKey());
   return key;
 }
 
@@ -85,7 +62,7 @@ export function SignIn({ done }: { done: () => void }) {
       />
       {error !== undefined && (
         <p class="problem" role="alert">
-          {refusal(error)}
+          {explain(error)}
         </p>
       )}
       <button class="button primary" aria-disabled={busy}>

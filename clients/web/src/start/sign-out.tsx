@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { awaitsNewKey, signOut } from "../api/account";
 import { player, savedPlayer } from "../api/identity";
-import { guestSeats, heldSeats } from "../api/seats";
+import { cancelTokens, guestSeats, heldSeats } from "../api/seats";
 import { drafts } from "../decks/draft";
 import { t } from "../language";
 import { Button } from "../ui/controls";
@@ -12,7 +12,7 @@ const hasDrafts = () => Object.values(drafts.value).some(Boolean);
 
 /** Whether a guest would leave anything to the browser's next user. */
 export function leavesTraces(): boolean {
-  return savedPlayer.value !== null || heldSeats.value.length > 0 || hasDrafts();
+  return savedPlayer.value !== null || heldSeats.value.length + cancelTokens.value.length > 0 || hasDrafts();
 }
 
 export function signOutLabel(): string {

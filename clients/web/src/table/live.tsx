@@ -2,11 +2,14 @@ import type { View } from "@pb/game";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { hasReason } from "../api/errors";
+import { player } from "../api/identity";
 import { lastGuestSeat } from "../api/inbox";
+import { ownSeat } from "../api/own-seat";
 import { findSeat, type HeldSeat } from "../api/seats";
 import { gameOfKind } from "../games";
 import type { Game } from "../games/game";
 import { language, t } from "../language";
+import { redirect } from "../router";
 import { justCreated } from "../start/launch";
 import { Button, DeadEnd, Pending } from "../ui/controls";
 import { useLoad } from "../ui/hooks";
@@ -19,28 +22,45 @@ import { Seated } from "./seated";
 
 interface LivePageProps {
   gameId: string;
-  /** Without a seat, the game is shown to a spectator. */
   seat?: number;
 }
 
-/** When the server's database has gone back in time, all that was shown is dropped and the game is opened afresh. */
+/** Whoever has a seat in the game is shown it, whichever the address names. Anybody else is a spectator. */
 export function LivePage({ gameId, seat }: LivePageProps) {
+  const [atHand] = useState(() => findSeat(gameId, seat));
+  const { value, error } = useLoad(
+    async () => ({
+      held: atHand ?? (await ownSeat(gameId, seat)) ?? (seat === undefined ? undefined : await ownSeat(gameId)),
+    }),
+    [player.value?.id],
+  );
+  const held = atHand ?? value?.held;
+  const isElsewhere = held !== undefined && held.seat !== seat;
+  useEffect(() => void (isElsewhere && redirect("game", gameId, held.seat)), [isElsewhere]);
+  if (isElsewhere || !(held || value)) return <Pending error={error} />;
+  return <Recovering key={held?.token} {...{ gameId, seat, held }} />;
+}
+
+type SideProps = LivePageProps & { held: HeldSeat | undefined };
+
+/** When the server's database has gone back in time, all that was shown is dropped and the game is opened afresh. */
+function Recovering(side: SideProps) {
   const [losses, setLosses] = useState(0);
   const history = useMemo(() => {
     const created = new AbortController();
     created.signal.addEventListener("abort", () => setLosses(losses + 1));
     return created;
   }, [losses]);
-  return <Opened key={losses} gameId={gameId} seat={seat} history={history} afterLoss={losses > 0} />;
+  return <Opened key={losses} {...side} history={history} afterLoss={losses > 0} />;
 }
 
 function Opened({
   gameId,
   seat,
+  held,
   history,
   afterLoss,
-}: LivePageProps & { history: AbortController; afterLoss: boolean }) {
-  const held = seat === undefined ? undefined : findSeat(gameId, seat);
+}: SideProps & { history: AbortController; afterLoss: boolean }) {
   const access = { gameId, token: held?.token ?? "" };
   const { value, error } = useLoad(() => gameApi.getView(access));
   if (afterLoss && (hasReason(error, "NO_SUCH_GAME") || hasReason(error, "WRONG_TOKEN"))) {
@@ -53,8 +73,15 @@ function Opened({
       </DeadEnd>
     );
   }
-  if (seat !== undefined && !held && error) {
-    return <DeadEnd>{t("This seat belongs to another browser.", "この席は別のブラウザのものです。")}</DeadEnd>;
+  if (seat !== undefined && hasReason(error, "CLOSED_TO_SPECTATORS")) {
+    return (
+      <DeadEnd offersSignIn>
+        {t(
+          "This seat belongs to another player, or to a guest in another browser.",
+          "この席は、ほかのプレイヤーか、別のブラウザのゲストのものです。",
+        )}
+      </DeadEnd>
+    );
   }
   if (!value?.view) return <Pending error={error} />;
   const game = gameOfKind(value.view.kind);

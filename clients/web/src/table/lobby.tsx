@@ -1,11 +1,14 @@
 import type { View } from "@pb/game";
+import { useEffect } from "preact/hooks";
 import { gameApi } from "../api/client";
 import { resending } from "../api/retry";
 import type { HeldSeat } from "../api/seats";
+import { attend, leaveUnattended } from "../challenges/hosting";
 import { useEngaged } from "../challenges/ready";
+import { TableTerms } from "../challenges/table-terms";
 import type { Game } from "../games/game";
 import { t } from "../language";
-import { href } from "../router";
+import { href, route } from "../router";
 import { Button, CopyField, DeadEnd } from "../ui/controls";
 import { useTask } from "../ui/hooks";
 import { Names } from "./names";
@@ -14,6 +17,12 @@ import { Names } from "./names";
 export function Lobby({ game, view, held }: { game: Game; view: View; held: HeldSeat | undefined }) {
   const [, run] = useTask();
   useEngaged(held !== undefined && !view.result);
+  useEffect(() => {
+    attend(view.gameId);
+    return () => {
+      if (held && route.peek()[1] !== view.gameId) leaveUnattended(held);
+    };
+  }, []);
   if (view.result) return <DeadEnd>{t("The game was cancelled.", "ゲームは取り消されました。")}</DeadEnd>;
   const cancel = (left: AbortSignal) =>
     resending((options) => gameApi.cancelGame({ gameId: view.gameId, token: held?.token }, options), left);
@@ -28,6 +37,7 @@ export function Lobby({ game, view, held }: { game: Game; view: View; held: Held
           "全員がそろうと始まります。リンクは1回だけ使えます。",
         )}
       </p>
+      {held && <TableTerms game={game} view={view} seat={held.seat} />}
       {view.seats.map(({ invited }, seat) => {
         const invite = invited && held?.invites?.[seat];
         const label = t(`Seat ${seat + 1}: `, `席${seat + 1}：`);

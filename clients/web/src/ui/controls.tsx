@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { explain } from "../api/errors";
+import { explain, wantsSignIn } from "../api/errors";
+import { player } from "../api/identity";
 import { t } from "../language";
 import { href } from "../router";
-import { tell } from "./notices";
+import { SignInButton, tell } from "./notices";
 
 /** Joins the names whose value is true, after those given as text. */
 export function classes(always: string, when: Record<string, unknown>): string {
@@ -128,10 +129,25 @@ export function BotBadge({ builtIn }: { builtIn: boolean }) {
   return <span class="badge">{builtIn ? t("built-in bot", "内蔵ボット") : t("bot", "ボット")}</span>;
 }
 
-export function DeadEnd({ children }: { children: ComponentChildren }) {
+/** Stands beside what was refused, if anything was. */
+export function Refusal({ error }: { error: unknown }) {
+  if (error === undefined) return null;
+  return (
+    <>
+      <p class="problem" role="alert">
+        {explain(error)}
+      </p>
+      {wantsSignIn(error) && <SignInButton />}
+    </>
+  );
+}
+
+/** With `offersSignIn`, a guest may sign in, and the page is then loaded again as theirs. */
+export function DeadEnd({ children, offersSignIn }: { children: ComponentChildren; offersSignIn?: boolean }) {
   return (
     <section class="panel narrow centred">
       <p role="alert">{children}</p>
+      {offersSignIn && !player.value && <SignInButton onSignedIn={() => location.reload()} />}
       <a class="button" href={href()}>
         {t("Back to the hall", "ホールに戻る")}
       </a>
@@ -141,6 +157,6 @@ export function DeadEnd({ children }: { children: ComponentChildren }) {
 
 /** Stands in for what has not loaded. */
 export function Pending({ error }: { error?: unknown }) {
-  if (error) return <DeadEnd>{explain(error)}</DeadEnd>;
+  if (error) return <DeadEnd offersSignIn={wantsSignIn(error)}>{explain(error)}</DeadEnd>;
   return <div class="spinner" role="progressbar" aria-label={t("Loading", "読み込み中")} />;
 }
