@@ -35,7 +35,7 @@ function Page({ path: [page = "", first = "", second = "", third = ""] }: { path
   if (page === "new" && game) return <SetupPage game={game} rival={second} />;
   if (page === "rules" && game) return <RulesPage game={game} />;
   if (page === "seek" && game) return <SeekPage game={game} />;
-  if (page === "join" && game) return <JoinPage game={game} invite={second} />;
+  if (page === "join") return <JoinPage invite={second} />;
   if (page === "game") return <LivePage gameId={first} seat={seat} />;
   if (page === "replay") return <ReplayPage gameId={first} side={seat} version={Number(third) || 0} />;
   if (page === "player") return <PlayerPage playerId={first} />;

@@ -75,17 +75,18 @@ testInBothLanguages("signing out leaves the next user nothing, in any tab", asyn
   }
   assert.deepEqual(await storedNames(page), ["cardhall.v1.pace", "cardhall.v1.session"]);
   await tab.goto(game);
-  await tab.getByText(t("This seat belongs to another browser.", "この席は別のブラウザのものです。")).waitFor();
+  await tab.getByText(t("This seat belongs to another player", "この席は、ほかのプレイヤー")).waitFor();
 
   await signIn(page, key);
-  await page.locator(".game-row").waitFor();
-  assert.equal(await page.locator(".game-row").count(), 1, "the key brings back the game begun with it");
+  await page.locator(".game-row").first().waitFor();
+  assert.equal(await page.locator(".game-row").count(), 2, "the key brings back the game begun as a guest too");
 });
 
 testInBothLanguages("guest games can be left at a sign-out, and a guest can forget them", async ({ t, device }) => {
   const page = await hall.visit(device);
   await beginGame(page, "birdhead");
-  await takeName(page, "Aoi");
+  await signIn(page, await takeName(await hall.visit(), "Aoi"));
+  await isNamed(page, "Aoi");
   await beginGame(page, "algolike");
   await account(page).click();
   await answer(page, t("Sign out", "サインアウト"));

@@ -68,7 +68,7 @@ testInBothLanguages("a guest picks an online bot, withdraws, is declined, plays 
   const { id } = await bot.nextChallenge();
   await card(page, t("Waiting for Owl", "Owlの返事を待っています")).waitFor();
   await start(page);
-  await refusal(page, t("One caller gets 1 of the 2 places", "これ以上の対戦を受けられません"));
+  await refusal(page, t("takes only 1 of your games", "これ以上の対戦を受けられません"));
   await button(page, t("Withdraw", "取り下げる")).click();
   await cards(page).waitFor({ state: "hidden" });
   assert.equal((await bot.challenges.getChallenge({ challengeId: id })).challenge?.status, ChallengeStatus.WITHDRAWN);
@@ -112,7 +112,7 @@ test("a bot's terms are shown and chosen, and its rated game is on its page", as
   await page.getByRole("radio", { name: "None" }).check();
   await start(page);
   await register(page, "Aoi");
-  await refusal(page, "needs a clock of at most 45s");
+  await refusal(page, "needs a clock, or a shorter one");
   await page.getByRole("radio", { name: "Theirs: 45 s + 2 min" }).check();
   await start(page);
   const { rated, clock, seats } = await bot.accept();

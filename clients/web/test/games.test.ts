@@ -113,7 +113,6 @@ test("a duel is played between two browsers through an invite, and no secret is 
   );
 
   const latecomer = await hall.visit({}, invite);
-  await button(latecomer, "Join the game").click();
   await latecomer.getByText("This invite has been used").waitFor();
 });
 

@@ -13,7 +13,8 @@ async function ratedPair({ t, device }: Reader): Promise<[Page, Page]> {
   const pages: [Page, Page] = [await hall.visit(device), await hall.visit(device)];
   await takeName(pages[0], "Aoi");
   await takeName(pages[1], "Ren");
-  for (const page of pages) await begin(page, "algolike", t("Rated", "レート戦"), t("Keep waiting", "待ち続ける"));
+  for (const page of pages)
+    await begin(page, "algolike", t("Rated", "レート戦"), t("Keep waiting", "待ち続ける"), t("None", "なし"));
   for (const page of pages) await page.locator(".room").waitFor();
   return pages;
 }
