@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { registerBot } from "./bot";
 import { testInBothLanguages, useHall } from "./browser";
-import { begin, button, link, nextPress, play, version } from "./player";
+import { begin, button, link, nextPress, play, resign, version } from "./player";
 
 const hall = useHall();
 
@@ -67,7 +67,7 @@ test("a replay's address keeps the step and the side, holds no token, and shows 
   await share({}, /only its players/);
   await stranger
     .getByRole("alert")
-    .getByText(/closed to spectators/)
+    .getByText(/Only its players/)
     .waitFor();
 
   await share({ spectators: true }, /without your hidden cards/);
@@ -81,6 +81,17 @@ test("a replay's address keeps the step and the side, holds no token, and shows 
   assert.ok((await knownCards(stranger)) > 0);
   await stranger.getByLabel("Seen by").selectOption("exact");
   await stranger.waitForURL("**/1/2");
+});
+
+test("a game against bots that its player opens to anybody can be shared with their cards", async () => {
+  const page = await hall.visit();
+  await begin(page, "algolike", "Anybody");
+  await resign(page);
+  await link(page, "Replay").click();
+  await reviewed(page);
+  const stranger = await hall.visit({}, page.url());
+  await reviewed(stranger);
+  assert.ok((await knownCards(stranger)) > 0);
 });
 
 test("Play shows each step also at the instant pace", async () => {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { allPages, gameApi } from "../api/client";
 import { hasReason } from "../api/errors";
-import { findSeat, heldSeats } from "../api/seats";
+import { ownSeat } from "../api/own-seat";
 import { gameOfKind } from "../games";
 import type { Step } from "../games/game";
 import { language, t } from "../language";
@@ -19,7 +19,7 @@ async function stepsOf(access: Access, seat: number | undefined): Promise<Step[]
 
 /** An address may name any side. The server says whether this reader may see it; if not, they get their own. */
 async function open(gameId: string, { side, version }: Place) {
-  const held = findSeat(gameId, side ?? -1) ?? heldSeats.peek().find((some) => some.gameId === gameId);
+  const held = (await ownSeat(gameId, side)) ?? (side === undefined ? undefined : await ownSeat(gameId));
   const access = { gameId, token: held?.token ?? "" };
   const steps = await stepsOf(access, side).catch((error: unknown) => {
     if (!hasReason(error, "REPLAY_NOT_OPEN") && !hasReason(error, "BAD_REQUEST")) throw error;

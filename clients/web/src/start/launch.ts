@@ -26,6 +26,8 @@ export interface Setup {
   clock: number;
   /** The same, for a rated game, which should not keep a stranger waiting. */
   ratedClock: number;
+  /** Anybody may watch a game against built-in bots, and see every seat's cards in its replay. */
+  isOpen: boolean;
   /** A deck's id; empty means a starter drawn by lot. */
   deck: string;
   botDeck: string;
@@ -42,6 +44,7 @@ const USUAL: Setup = {
   friends: 1,
   clock: 0,
   ratedClock: 1,
+  isOpen: false,
   deck: "",
   botDeck: "",
   fillAfter: 30,
@@ -141,5 +144,6 @@ export async function launch(game: Game, mode: Mode, left: AbortSignal): Promise
   const seat = setup.seat >= 0 && setup.seat < seatCount ? setup.seat : byLot(seatCount);
   const friends = mode === "friend" ? Math.min(setup.friends, seatCount - 1) : 0;
   for (let after = 0; after <= friends; after += 1) occupants[(seat + after) % seatCount] = after ? FRIEND : YOU;
-  return create(game, occupants, { options, clock: clockOf(CLOCKS[setup.clock]) }, left);
+  const [clock, isOpen] = [clockOf(CLOCKS[setup.clock]), mode === "bot" && setup.isOpen];
+  return create(game, occupants, { options, clock, spectators: isOpen, openReplay: isOpen }, left);
 }

@@ -200,6 +200,16 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
             ]}
           />
         )}
+        {mode === "bot" && !isChallenge && (
+          <Segments<boolean>
+            legend={t("Who may watch, and see all cards in the replay", "観戦と、全カードが見えるリプレイ")}
+            {...bind("isOpen")}
+            options={[
+              [false, t("Nobody", "公開しない")],
+              [true, t("Anybody", "誰にでも公開")],
+            ]}
+          />
+        )}
         <Refusal error={refusal} />
         <Button class="primary big" disabled={busy || !isValid} onClick={() => run(start)}>
           {startLabel[mode]}
