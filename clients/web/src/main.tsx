@@ -47,7 +47,7 @@ function Page({ path: [page = "", first = "", second = "", third = ""] }: { path
   const anyGame = game ?? games.value[0];
   if (page === "ladder" && anyGame) return <LadderPage game={anyGame} />;
   if (page === "tournaments" && anyGame) return <CreatePage first={anyGame} />;
-  return <DeadEnd>{t("There is no such page.", "ページが見つかりません。")}</DeadEnd>;
+  return <DeadEnd>{t().common.noSuchPage}</DeadEnd>;
 }
 
 function App() {
@@ -58,6 +58,7 @@ function App() {
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [path]);
+  const other = language.value === "en" ? "ja" : "en";
   const link = (page: string, label: string) => (
     <a href={href(page)} aria-current={path[0] === page && "page"}>
       {label}
@@ -71,12 +72,12 @@ function App() {
           <span>Cardhall</span>
         </a>
         <nav>
-          {link("decks", t("Decks", "デッキ"))}
-          {link("ladder", t("Ladder", "ランキング"))}
-          {link("tournaments", t("Tournaments", "大会"))}
+          {link("decks", t().common.decks)}
+          {link("ladder", t().common.ladder)}
+          {link("tournaments", t().common.tournaments)}
         </nav>
-        <Button class="quiet" repeats onClick={() => (language.value = t("ja", "en"))}>
-          <span lang={t("ja", "en")}>{t("日本語", "English")}</span>
+        <Button class="quiet" repeats onClick={() => (language.value = other)}>
+          <span lang={other}>{t().common.otherLanguage}</span>
         </Button>
         <AccountButton />
       </header>

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { GameService } from "@pb/game_service";
+import { causes, reasons } from "../src/words/en";
 import { testInBothLanguages, useHall } from "./browser";
 import { rewriteRequests } from "./network";
 import { account, answer, begin, button, link, register, start, takeName } from "./player";
@@ -17,7 +18,7 @@ function namesIn(path: string, pattern: RegExp): string[] {
 test("the client has words for each reason and cause that the server has, and for no other", () => {
   const sent = ["error", "cause"].flatMap((file) => namesIn(`../../../src/wire/${file}.rs`, /^ +\w+ = "(\w+)",$/gm));
   assert.ok(sent.includes("NO_SUCH_GAME") && sent.includes("LONG_NAME"));
-  assert.deepEqual(namesIn("../src/api/refusals.ts", /^ {2}([A-Z_]+):/gm), sent.sort());
+  assert.deepEqual(Object.keys({ ...reasons, ...causes }).sort(), sent.sort());
 });
 
 testInBothLanguages("a refusal keeps its cause, in the player's language alone", async ({ t, device }) => {

@@ -116,9 +116,9 @@ testInBothLanguages(
     await page.getByText(t("a bot plays your seat", "ボットが代わりに打ちます")).first().waitFor();
     await button(page, t("Skip to the result", "結果へ進む")).click();
     await page.locator(".ranking li.you:last-child").waitFor();
-  const [, afterwards = ""] = (await page.getByRole("log").innerText()).split(t("A bot stands in", "代理のボットが"));
-  assert.match(afterwards, new RegExp(t("Your stand-in played", "あなたの代理は")));
-  assert.doesNotMatch(afterwards, new RegExp(t("You played", "あなたは.*出した")));
+    const [, afterwards = ""] = (await page.getByRole("log").innerText()).split(t("A bot stands in", "代理のボットが"));
+    assert.match(afterwards, new RegExp(t("Your stand-in played", "あなたの代理は")));
+    assert.doesNotMatch(afterwards, new RegExp(t("You played", "あなたは.*出した")));
   },
 );
 

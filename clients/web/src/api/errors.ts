@@ -1,7 +1,7 @@
 import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { type Code, ConnectError } from "@connectrpc/connect";
+import { t } from "../language";
 import { player } from "./identity";
-import { CAUSES, REASONS, unexplained, unreachable } from "./refusals";
 import { isOutage } from "./retry";
 
 export function hasCode(error: unknown, ...codes: Code[]): boolean {
@@ -38,9 +38,11 @@ export function hasReason(error: unknown, reason: string): boolean {
 /** A sentence for the player, and never the server's own. */
 export function explain(error: unknown): string {
   if (!(error instanceof ConnectError)) return error instanceof Error ? error.message : String(error);
-  if (isOutage(error)) return unreachable();
+  if (isOutage(error)) return t().reasons.DATABASE_UNAVAILABLE;
   const { reason, cause, subject } = refusalOf(error);
-  return CAUSES[cause]?.(subject) ?? REASONS[reason]?.() ?? unexplained();
+  const causes: Record<string, (subject: string) => string> = t().causes;
+  const reasons: Record<string, string> = t().reasons;
+  return causes[cause]?.(subject) ?? reasons[reason] ?? t().reasons.INTERNAL;
 }
 
 const OPEN_TO_A_PLAYER = ["KEY_NEEDED", "CLOSED_TO_SPECTATORS", "REPLAY_NOT_OPEN", "WRONG_TOKEN"];

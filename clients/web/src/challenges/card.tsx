@@ -22,7 +22,7 @@ export function Card({ kind, heading, id, children }: CardProps) {
       </p>
       {children}
       {id && (
-        <Button class="quiet close" label={t("Dismiss", "閉じる")} onClick={() => dismiss(id)}>
+        <Button class="quiet close" label={t().challenges.dismiss} onClick={() => dismiss(id)}>
           ✕
         </Button>
       )}

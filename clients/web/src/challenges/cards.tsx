@@ -25,7 +25,7 @@ function Terms({ challenge }: { challenge: Challenge }) {
   const others = challenge.seats.filter(({ own }) => !own).map(plainName);
   return (
     <>
-      {others.length > 1 && <bdi class="muted">{t(`with ${listOf(others)}`, `相手：${listOf(others)}`)}</bdi>}
+      {others.length > 1 && <bdi class="muted">{t().challenges.withOthers(listOf(others))}</bdi>}
       <div class="row terms">
         {termsOf(challenge, gameOfKind(challenge.kind)).map((term) => (
           <span class="badge">{term}</span>
@@ -41,12 +41,12 @@ function ToAnswer({ known }: { known: Known }) {
   const [deck, setDeck] = useState(game && !rematchOf ? setupOf(game).deck : "");
   const [reason, setReason] = useState<string>();
   const [busy, run] = useTask();
-  useTitle(t("A challenge", "対戦の申し込み"));
+  useTitle(t().challenges.aChallenge);
   const from = seats.find(({ challenger }) => challenger);
   const heading = (
     <>
       {from && <PlayerLink playerId={from.playerId} name={plainName(from)} />}
-      {rematchOf ? t(" offers a rematch", "から再戦の申し込み") : t(" challenges you", "から対戦の申し込み")}
+      {rematchOf ? t().challenges.offersARematch : t().challenges.challengesYou}
     </>
   );
   return (
@@ -57,14 +57,14 @@ function ToAnswer({ known }: { known: Known }) {
           {game?.usesDecks && <DeckPicker isRematch={rematchOf !== ""} value={deck} onChange={setDeck} />}
           <div class="row end">
             <Button disabled={busy} onClick={() => setReason("")}>
-              {t("Decline…", "断る…")}
+              {t().challenges.decline}
             </Button>
             <Button
               class="primary"
               disabled={busy}
               onClick={() => run(async (left) => accept(known, await deckChoice(deck, left)))}
             >
-              {t("Accept", "受ける")}
+              {t().challenges.accept}
             </Button>
           </div>
         </>
@@ -77,15 +77,15 @@ function ToAnswer({ known }: { known: Known }) {
           }}
         >
           <TextField
-            label={t("Reason (optional)", "理由（任意）")}
+            label={t().challenges.reasonOptional}
             maxLength={LONGEST_REASON}
             value={reason}
             onInput={setReason}
           />
           <div class="row end">
-            <Button onClick={() => setReason(undefined)}>{t("Never mind", "やっぱりやめる")}</Button>
+            <Button onClick={() => setReason(undefined)}>{t().common.neverMind}</Button>
             <button class="button danger" aria-disabled={busy}>
-              {t("Decline", "断る")}
+              {t().common.decline}
             </button>
           </div>
         </form>
@@ -100,12 +100,12 @@ function Waiting({ known }: { known: Known }) {
   const who = named(seats.filter(({ accepted }) => !accepted));
   const isOwn = seats.some(({ own, challenger }) => own && challenger);
   return (
-    <Card kind={kind} heading={t(`Waiting for ${who} to answer…`, `${who}の返事を待っています…`)}>
+    <Card kind={kind} heading={t().challenges.waitingForAnswer(who)}>
       <Terms challenge={known.challenge} />
       {isOwn && (
         <div class="row end">
           <Button disabled={busy} onClick={() => run(() => withdraw(known))}>
-            {t("Withdraw", "取り下げる")}
+            {t().challenges.withdraw}
           </Button>
         </div>
       )}
@@ -121,10 +121,9 @@ function ending({ status, seats }: Challenge): string | undefined {
   };
   if (seats.some((seat) => seat.own && (!seat.accepted || ends(seat)))) return undefined;
   const who = named(seats.filter(ends));
-  if (status === ChallengeStatus.DECLINED) return t(`${who} declined`, `${who}に断られました`);
-  if (status === ChallengeStatus.WITHDRAWN)
-    return t(`${who} withdrew the challenge`, `${who}が申し込みを取り下げました`);
-  if (status === ChallengeStatus.EXPIRED) return t(`${who} did not answer in time`, `${who}から返事がありませんでした`);
+  if (status === ChallengeStatus.DECLINED) return t().challenges.whoDeclined(who);
+  if (status === ChallengeStatus.WITHDRAWN) return t().challenges.whoWithdrewTheChallenge(who);
+  if (status === ChallengeStatus.EXPIRED) return t().challenges.whoDidNotAnswer(who);
 }
 
 function ChallengeCard({ known }: { known: Known }) {
@@ -150,16 +149,14 @@ function ChallengeCard({ known }: { known: Known }) {
 }
 
 function Ready({ game }: { game: StartedGame }) {
-  const heading = t("Your game has started", "ゲームが始まりました");
+  const heading = t().challenges.yourGameHasStarted;
   useTitle(heading);
   return (
     <Card kind={game.kind} heading={heading} id={game.gameId}>
-      {tournamentOf(game.gameId) && (
-        <p>{t("It is a tournament’s, and its clock is running.", "大会のゲームです。時計は進んでいます。")}</p>
-      )}
+      {tournamentOf(game.gameId) && <p>{t().challenges.tournamentClockRunning}</p>}
       <div class="row end">
         <Button class="primary" onClick={() => goToTable(game)}>
-          {t("Go to the table", "テーブルへ")}
+          {t().challenges.goToTheTable}
         </Button>
       </div>
     </Card>
@@ -169,7 +166,7 @@ function Ready({ game }: { game: StartedGame }) {
 /** Lies over every page. */
 export function ChallengeCards() {
   return (
-    <ul class="challenges" aria-label={t("Challenges", "対戦の申し込み")}>
+    <ul class="challenges" aria-label={t().challenges.challenges}>
       {readyGames.value.map(
         (game) => !dismissed.value.includes(game.gameId) && <Ready key={game.gameId} game={game} />,
       )}

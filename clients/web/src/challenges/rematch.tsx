@@ -13,7 +13,7 @@ import { challenges, isOpen, rematch } from "./state";
 
 function refusal(error: unknown): string {
   if (!hasReason(error, "OFFLINE")) return explain(error);
-  return t("An opponent has left, so there is no rematch just now.", "相手がいないため、今は再戦できません。");
+  return t().challenges.opponentLeftNoRematch;
 }
 
 export function Rematch({ game, view, access }: { game: Game; view: View; access: Access }) {
@@ -32,13 +32,13 @@ export function Rematch({ game, view, access }: { game: Game; view: View; access
     <>
       {error !== undefined && (
         <p class="problem" role="alert">
-          {refusal(error)} <a href={href("new", game.name)}>{t("Set up a new game", "新しいゲームを作る")}</a>
+          {refusal(error)} <a href={href("new", game.name)}>{t().challenges.setUpNewGame}</a>
         </p>
       )}
       {wantsSignIn(error) && <SignInButton onSignedIn={() => setError(undefined)} />}
       {game.usesDecks && <DeckPicker isRematch value={deck} onChange={setDeck} />}
       <Button class="primary" disabled={busy || isAsked} onClick={() => run(ask)}>
-        {t("Rematch", "もう一度")}
+        {t().challenges.rematch}
       </Button>
     </>
   );

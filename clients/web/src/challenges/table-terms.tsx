@@ -17,14 +17,7 @@ export function TableTerms({ game, view, seat }: { game: Game; view: View; seat:
           <span class="badge">{term}</span>
         ))}
       </div>
-      {clock && (
-        <p class="muted">
-          {t(
-            "The clock is the time for each decision, plus a reserve. It starts when the last seat is taken, and whoever runs out loses.",
-            "時計は、1手の時間＋持ち時間です。全員がそろうと動き出し、使い切ると負けになります。",
-          )}
-        </p>
-      )}
+      {clock && <p class="muted">{t().challenges.aboutClock}</p>}
     </>
   );
 }

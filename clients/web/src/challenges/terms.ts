@@ -8,9 +8,7 @@ import { clockName, type Seconds, timeName } from "../start/clocks";
 const seconds = (time: Duration | undefined) => time && durationMs(time) / 1000;
 
 export function clockTerm(clock: Clock | undefined): string {
-  return clock
-    ? clockName([seconds(clock.perDecision) ?? 0, seconds(clock.reserve) ?? 0])
-    : t("no clock", "時間制限なし");
+  return clock ? clockName([seconds(clock.perDecision) ?? 0, seconds(clock.reserve) ?? 0]) : t().challenges.noClock;
 }
 
 export function optionTerms(options: Record<string, number>, game: Game | undefined): string[] {
@@ -26,21 +24,21 @@ export function termsOf(challenge: Terms, game: Game | undefined): string[] {
   const { rated, clock, seats, seatsKnown, options } = challenge;
   const seat = seats.findIndex(({ own }) => own) + 1;
   return [
-    rated ? t("rated", "レート戦") : t("unrated", "レートなし"),
+    rated ? t().common.rated : t().challenges.unrated,
     clockTerm(clock),
-    seatsKnown ? t(`your seat: ${seat}`, `あなたの席：${seat}`) : t("seats by lot", "席は抽選"),
+    seatsKnown ? t().challenges.yourSeat(seat) : t().challenges.seatsByLot,
     ...optionTerms(options, game),
-    challenge.spectators && t("open to spectators", "観戦可"),
-    challenge.seeded && t("the creator chose the deal", "作成者がシードを指定"),
-    challenge.openReplay && t("replay shows all cards", "リプレイは全公開"),
+    challenge.spectators && t().challenges.openToSpectators,
+    challenge.seeded && t().common.creatorChoseDeal,
+    challenge.openReplay && t().common.replayShowsAllCards,
   ].filter((term) => term !== false);
 }
 
 function boundName({ perDecision, reserve }: Clock): string {
   const [each, spare] = [seconds(perDecision), seconds(reserve)];
   return listOf([
-    ...(each === undefined ? [] : [t(`${timeName(each)} a decision`, `1手${timeName(each)}`)]),
-    ...(spare === undefined ? [] : [t(`${timeName(spare)} in reserve`, `持ち時間${timeName(spare)}`)]),
+    ...(each === undefined ? [] : [t().challenges.timeADecision(timeName(each))]),
+    ...(spare === undefined ? [] : [t().challenges.timeInReserve(timeName(spare))]),
   ]);
 }
 
@@ -48,14 +46,14 @@ function boundName({ perDecision, reserve }: Clock): string {
 export function conditionsOf(offer: Offer | undefined): string {
   const [least, most] = [offer?.shortestClock, offer?.longestClock].map((clock) => clock && boundName(clock));
   return [
-    offer?.rated === true && t("Rated games only.", "レート戦のみ。"),
-    offer?.rated === false && t("Unrated games only.", "レートなしのみ。"),
-    most !== undefined && t("Needs a clock.", "時計が必要です。"),
-    least && t(`A clock must give at least ${least}.`, `時計の下限は${least}。`),
-    most && t(`A clock may give at most ${most}.`, `時計の上限は${most}。`),
+    offer?.rated === true && t().challenges.ratedGamesOnly,
+    offer?.rated === false && t().challenges.unratedGamesOnly,
+    most !== undefined && t().challenges.needsAClock,
+    least && t().challenges.shortestClock(least),
+    most && t().challenges.longestClock(most),
   ]
     .filter(Boolean)
-    .join(t(" ", ""));
+    .join(t().challenges.betweenSentences);
 }
 
 /** For an offer that needs a clock, the longest that it takes. */

@@ -3,10 +3,10 @@ import { type Card, CardType, Element } from "@pb/deck";
 import { type DuelCard, DuelCardSchema } from "@pb/duel";
 import { CardBack } from "../art/back";
 import { ElementIcon, Emblem } from "../art/emblem";
-import { language, phrases, t } from "../language";
+import { language, phrases, printedText, t } from "../language";
 import { ask } from "../ui/dialog";
 import { catalogue } from "./catalogue";
-import { tagName, termsOf } from "./terms";
+import { termsOf } from "./terms";
 
 export const ELEMENTS = [Element.NATURE, Element.FIRE, Element.AQUA, Element.DARK, Element.FENE];
 
@@ -19,13 +19,11 @@ export function elementClass(element: Element): string {
 }
 
 export function typeName(type: CardType): string {
-  return (
-    t(["", "Fighter", "Tactics", "First energy"], ["", "ファイター", "タクティクス", "ファーストエナジー"])[type] ?? ""
-  );
+  return t().decks.cardTypes[type] ?? "";
 }
 
 export function cardName({ name, nameEn, cardId }: Pick<DuelCard, "name" | "nameEn" | "cardId">): string {
-  return t(nameEn || name, name) || cardId || t("a face-down card", "裏向きのカード");
+  return printedText(nameEn, name) || cardId || t().decks.aFaceDownCard;
 }
 
 export function signed(amount: number): string {
@@ -49,20 +47,20 @@ function figures(card: DuelCard): string {
   return phrases(
     typeName(card.cardType),
     elementName(card.element),
-    card.cardType !== CardType.FIRST_ENERGY && t(`cost ${card.cost}`, `コスト${card.cost}`),
-    t(`energy ${card.energy}`, `エナジー${card.energy}`),
-    card.cardType === CardType.FIGHTER && t(`power ${card.power}`, `パワー${card.power}`),
-    card.guard && t("guard", "ガード"),
+    card.cardType !== CardType.FIRST_ENERGY && t().decks.cost(card.cost),
+    t().decks.energy(card.energy),
+    card.cardType === CardType.FIGHTER && t().decks.power(card.power),
+    card.guard && t().decks.guard,
   );
 }
 
 function states(card: DuelCard): string {
   return phrases(
-    card.spun && t("spun", "スピン"),
-    card.sick && t("sick", "召喚酔い"),
-    card.haste && t("may attack", "攻撃可能"),
-    card.faceDown && t("face down", "裏向き"),
-    card.destroyed && t("destroyed", "破壊"),
+    card.spun && t().decks.spun,
+    card.sick && t().common.sick,
+    card.haste && t().decks.mayAttack,
+    card.faceDown && t().common.faceDown,
+    card.destroyed && t().decks.destroyed,
   );
 }
 
@@ -126,7 +124,7 @@ export function CardFace({ card }: { card: DuelCard }) {
 
 export function effectsOf(card: DuelCard): string {
   const entry = catalogue.value.withId(card.cardId);
-  return entry ? t(entry.effectsEn || entry.effects, entry.effects) : "";
+  return entry ? printedText(entry.effectsEn, entry.effects) : "";
 }
 
 /** A card's name, figures and rules text. */
@@ -139,11 +137,9 @@ export function CardText({ card }: { card: DuelCard }) {
       <p>
         <b>{cardName(card)}</b> <small>{phrases(figures(card), states(card))}</small>
       </p>
-      {baseName && <p>{t(`Rises from ${baseName}.`, `「${baseName}」からライジング。`)}</p>}
+      {baseName && <p>{t().decks.risesFrom(baseName)}</p>}
       {effectsOf(card) && <p class="effects">{effectsOf(card)}</p>}
-      {card.unenforced && (
-        <p class="problem">{t("The server does not enforce this text.", "この効果はサーバーでは処理されません。")}</p>
-      )}
+      {card.unenforced && <p class="problem">{t().decks.unenforced}</p>}
       {card.powerChanges.map(({ amount, sourceName, sourceNameEn, sourceCardId }) => (
         <p>
           {signed(amount)} ({cardName({ name: sourceName, nameEn: sourceNameEn, cardId: sourceCardId })})
@@ -155,7 +151,7 @@ export function CardText({ card }: { card: DuelCard }) {
 
 /** The small print. English leaves out what the card list has only in Japanese and no rule reads. */
 function smallPrint({ furigana, cardClass, tags, skills, energyColor, packInfo, rarity }: Card): string {
-  const kinds = [cardClass, ...tags].map(tagName);
+  const kinds = [cardClass, ...tags].map(t().cards.tag);
   const parts =
     language.value === "ja"
       ? [furigana, ...kinds, ...skills, energyColor, packInfo]
@@ -174,7 +170,7 @@ export function CardDetail({ card }: { card: DuelCard }) {
         <CardText card={card} />
         {entry && (
           <>
-            <p class="flavour">{t(entry.flavorTextEn || entry.flavorText, entry.flavorText)}</p>
+            <p class="flavour">{printedText(entry.flavorTextEn, entry.flavorText)}</p>
             <small>{smallPrint(entry)}</small>
           </>
         )}

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { type Card, type Deck, DeckProblemReason } from "@pb/deck";
 import { allPages, deckApi } from "../api/client";
 import { hasCode } from "../api/errors";
-import { t } from "../language";
+import { printedText } from "../language";
 
 /** The server's card list. */
 export class Catalogue {
@@ -76,5 +76,5 @@ export async function playableDecks(): Promise<Deck[]> {
 }
 
 export function deckName({ name, nameEn }: Deck): string {
-  return t(nameEn || name, name);
+  return printedText(nameEn, name);
 }

@@ -41,10 +41,10 @@ function Curve({ draft }: { draft: Draft }) {
   );
   return (
     <figure>
-      <figcaption>{t("Energy curve: cards by cost", "エナジーカーブ（コスト別の枚数）")}</figcaption>
+      <figcaption>{t().decks.energyCurve}</figcaption>
       <div class="curve">
         {COSTS.map(([cost, label]) => (
-          <div role="img" aria-label={t(`Cost ${label}: `, `コスト${label}：`) + cardCount(counts[cost] ?? 0)}>
+          <div role="img" aria-label={t().decks.costLabel(label) + cardCount(counts[cost] ?? 0)}>
             <small>{counts[cost] || ""}</small>
             <i style={{ height: `${(44 * (counts[cost] ?? 0)) / Math.max(1, ...counts)}px` }} />
             {label}
@@ -59,7 +59,7 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
   const [saved, setSaved] = useState(opened);
   const [busy, run] = useTask();
   const changed = drafts.value[id];
-  const draft = changed ?? draftOf(saved ? deckName(saved) : t("My deck", "マイデッキ"), saved?.list, saved?.revision);
+  const draft = changed ?? draftOf(saved ? deckName(saved) : t().decks.myDeck, saved?.list, saved?.revision);
   const list = { cards: draft.cards, firstEnergy: draft.firstEnergy };
   const { value: check, error } = useLoad(() => deckApi.checkDeck({ list }), [JSON.stringify(list)]);
   const firstEnergy = catalogue.value.find(draft.firstEnergy);
@@ -68,12 +68,11 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
     if (!(await signedIn())) return;
     const deck = await saveDraft(id, draft, saved && !saved.starter ? id : "", left);
     setSaved(deck);
-    tell(t("Saved.", "保存しました。"));
+    tell(t().decks.saved);
     if (deck.id !== id && !left.aborted) redirect("decks", deck.id);
   };
   const revert = async () => {
-    if (!(await confirmed(t("Throw away your changes?", "変更を破棄しますか？"), t("Throw them away", "破棄する"))))
-      return;
+    if (!(await confirmed(t().decks.throwAwayYourChanges, t().decks.throwThemAway))) return;
     setSaved(await fetchDeck(id));
     setDraft(id, undefined);
   };
@@ -83,11 +82,11 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
     const step = (change: number) => () => setDraft(id, withCopies(draft, entry, change));
     return (
       <span class={classes("stepper", { used: count > 0 })}>
-        <Button repeats label={t(`Remove ${name}`, `${name}を減らす`)} disabled={count === 0} onClick={step(-1)}>
+        <Button repeats label={t().decks.removeName(name)} disabled={count === 0} onClick={step(-1)}>
           −
         </Button>
         <b>{count}</b>
-        <Button repeats label={t(`Add ${name}`, `${name}を増やす`)} onClick={step(1)}>
+        <Button repeats label={t().decks.addName(name)} onClick={step(1)}>
           +
         </Button>
       </span>
@@ -100,43 +99,39 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
     return (
       <Button
         class={classes("choose", { primary: chosen })}
-        label={t(`Choose ${name}`, `${name}を選ぶ`)}
+        label={t().decks.chooseName(name)}
         onClick={() => setDraft(id, { ...draft, firstEnergy: entry })}
       >
-        {chosen ? t("Chosen", "選択中") : t("Choose", "選ぶ")}
+        {chosen ? t().decks.chosen : t().decks.choose}
       </Button>
     );
   };
 
   return (
     <div class="editor">
-      <h1 class="unseen">{t("Deck builder", "デッキビルダー")}</h1>
-      <section class="panel stack deck-sheet" aria-label={t("The deck", "デッキ")}>
-        <TextField
-          label={t("Deck name", "デッキ名")}
-          value={draft.name}
-          onInput={(name) => setDraft(id, { ...draft, name })}
-        />
+      <h1 class="unseen">{t().decks.deckBuilder}</h1>
+      <section class="panel stack deck-sheet" aria-label={t().decks.theDeck}>
+        <TextField label={t().decks.deckName} value={draft.name} onInput={(name) => setDraft(id, { ...draft, name })} />
         <div class="row small">
           <Button class="primary" disabled={busy || (saved && !changed)} onClick={() => run(save)}>
-            {t("Save", "保存")}
+            {t().decks.save}
           </Button>
-          {saved && changed && <Button onClick={() => run(revert)}>{t("Revert", "元に戻す")}</Button>}
+          {saved && changed && <Button onClick={() => run(revert)}>{t().decks.revert}</Button>}
           {saved?.problems.length === 0 && !changed && (
-            <Button onClick={() => playWith(id)}>{t("Play with it", "このデッキで遊ぶ")}</Button>
+            <Button onClick={() => playWith(id)}>{t().decks.playWithIt}</Button>
           )}
-          <Button onClick={() => showExport(draft.name, list)}>{t("Export", "書き出す")}</Button>
+          <Button onClick={() => showExport(draft.name, list)}>{t().decks.export}</Button>
         </div>
         {saved && isDamaged(saved) && <Damage />}
         <div role="status">
           <b>{cardCount(sizeOf(draft))}</b>{" "}
-          {check?.problems.length === 0 && <span class="badge good">{t("ready to play", "対戦できます")}</span>}
+          {check?.problems.length === 0 && <span class="badge good">{t().decks.readyToPlay}</span>}
           {check && <Problems problems={check.problems} />}
           {error !== undefined && <p class="problem">{explain(error)}</p>}
         </div>
         <Curve draft={draft} />
         <p>
-          <small>{t("First energy: ", "ファーストエナジー：")}</small>
+          <small>{t().decks.firstEnergy}</small>
           {firstEnergy ? cardName(printed(firstEnergy)) : draft.firstEnergy || "–"}
         </p>
         <ul class="entries">

@@ -19,12 +19,12 @@ function Import({ done }: { done: (deck: Imported) => void }) {
     const file = new Uint8Array(await new Blob([source]).arrayBuffer());
     return { source, parsed: await deckApi.parseDeck({ file }) };
   }, [source]);
-  const name = typeof source === "string" ? t("Imported deck", "読み込んだデッキ") : source.name.replace(/\.\w+$/, "");
+  const name = typeof source === "string" ? t().decks.importedDeck : source.name.replace(/\.\w+$/, "");
   const list = value?.source === source ? value.parsed.list : undefined;
   return (
     <>
       <label class="field">
-        <span>{t("Paste a list, as text or JSON", "リストを貼り付ける（テキストまたはJSON）")}</span>
+        <span>{t().decks.pasteAList}</span>
         <textarea
           rows={7}
           value={typeof source === "string" ? source : ""}
@@ -32,7 +32,7 @@ function Import({ done }: { done: (deck: Imported) => void }) {
         />
       </label>
       <label class="field">
-        <span>{t("Or choose a file", "またはファイルを選ぶ")}</span>
+        <span>{t().decks.orChooseAFile}</span>
         <input type="file" onChange={(event) => setSource(event.currentTarget.files?.[0] ?? "")} />
       </label>
       <div role="status">
@@ -40,14 +40,14 @@ function Import({ done }: { done: (deck: Imported) => void }) {
         {value && <Problems problems={value.parsed.problems} />}
       </div>
       <Button class="primary" disabled={!list} onClick={() => done({ name, list })}>
-        {t("Open in the builder", "ビルダーで開く")} {list && `(${cardCount(sizeOf(list))})`}
+        {t().decks.openInTheBuilder} {list && `(${cardCount(sizeOf(list))})`}
       </Button>
     </>
   );
 }
 
 export function askImport(): Promise<Imported | undefined> {
-  return ask<Imported>(t("Import a deck", "デッキを読み込む"), (close) => <Import done={close} />);
+  return ask<Imported>(t().decks.importADeck, (close) => <Import done={close} />);
 }
 
 function Export({ name, list }: { name: string; list: List }) {
@@ -67,23 +67,23 @@ function Export({ name, list }: { name: string; list: List }) {
   return (
     <>
       <Segments
-        legend={t("Format", "形式")}
+        legend={t().common.format}
         value={format}
         onChange={setFormat}
         options={[
-          [DeckFormat.TEXT, t("Text", "テキスト")],
+          [DeckFormat.TEXT, t().decks.text],
           [DeckFormat.JSON, "JSON"],
         ]}
       />
       {error !== undefined && <p class="problem">{explain(error)}</p>}
-      <textarea rows={10} readOnly aria-label={t("The deck file", "デッキファイル")} value={text} />
+      <textarea rows={10} readOnly aria-label={t().decks.theDeckFile} value={text} />
       <Button class="primary" disabled={!value} onClick={download}>
-        {t("Download", "ダウンロード")}
+        {t().decks.download}
       </Button>
     </>
   );
 }
 
 export function showExport(name: string, { cards, firstEnergy }: List): void {
-  void ask(t("Export the deck", "デッキを書き出す"), () => <Export name={name} list={{ cards, firstEnergy }} />);
+  void ask(t().decks.exportTheDeck, () => <Export name={name} list={{ cards, firstEnergy }} />);
 }

@@ -27,9 +27,8 @@ export function playWith(deckId: string): void {
 }
 
 async function begin(name: string, list?: DeckList) {
-  const question = t("Throw away your unsaved deck?", "保存していないデッキを破棄しますか？");
-  if (!drafts.value[NEW]?.cards.length || (await confirmed(question, t("Throw it away", "破棄する"))))
-    beginDeck(name, list);
+  const question = t().decks.throwAwayUnsavedDeck;
+  if (!drafts.value[NEW]?.cards.length || (await confirmed(question, t().decks.throwItAway))) beginDeck(name, list);
 }
 
 function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
@@ -39,7 +38,7 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
   const cover = catalogue.value.find(list.firstEnergy);
   const damaged = isDamaged(deck);
   const remove = async (left: AbortSignal) => {
-    if (!(await confirmed(t(`Delete “${name}”?`, `「${name}」を削除しますか？`), t("Delete", "削除する")))) return;
+    if (!(await confirmed(t().decks.deleteName(name), t().decks.confirmDelete))) return;
     try {
       await resending((options) => deckApi.deleteDeck({ id: deck.id }, options), left);
     } catch (error) {
@@ -59,29 +58,27 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
         {damaged && <Damage />}
         <p class="muted">
           {!damaged && cardCount(sizeOf(list))}{" "}
-          {deck.problems.length > 0 && !damaged && <span class="badge minus">{t("not legal yet", "未完成")}</span>}{" "}
-          {drafts.value[deck.id] && <span class="badge">{t("unsaved changes", "未保存の変更")}</span>}
+          {deck.problems.length > 0 && !damaged && <span class="badge minus">{t().decks.notLegalYet}</span>}{" "}
+          {drafts.value[deck.id] && <span class="badge">{t().decks.unsavedChanges}</span>}
         </p>
         <div class="row small">
           {deck.problems.length === 0 && (
             <Button class="primary" onClick={() => playWith(deck.id)}>
-              {t("Play", "遊ぶ")}
+              {t().common.play}
             </Button>
           )}
           {!deck.starter && (
             <a class="button" href={href("decks", deck.id)}>
-              {t("Edit", "編集")}
+              {t().decks.edit}
             </a>
           )}
           {!damaged && (
             <>
-              <Button onClick={() => begin(t(`${name} (copy)`, `${name}のコピー`), deck.list)}>
-                {t("Copy", "コピー")}
-              </Button>
-              <Button onClick={() => showExport(name, list)}>{t("Export", "書き出す")}</Button>
+              <Button onClick={() => begin(t().decks.nameCopy(name), deck.list)}>{t().common.copy}</Button>
+              <Button onClick={() => showExport(name, list)}>{t().decks.export}</Button>
             </>
           )}
-          {!deck.starter && <Button onClick={() => run(remove)}>{t("Delete", "削除")}</Button>}
+          {!deck.starter && <Button onClick={() => run(remove)}>{t().decks.delete}</Button>}
         </div>
       </div>
     </li>
@@ -108,26 +105,19 @@ export function DecksPage() {
   return (
     <div class="home">
       <section>
-        <h1>{t("Your decks", "あなたのデッキ")}</h1>
-        <p class="muted">
-          {t(
-            "Decks are for Energy Duel. Build one, import one, or copy a starter.",
-            "エナジーデュエルで使うデッキです。一から作るか、読み込むか、スターターをコピーしましょう。",
-          )}
-        </p>
+        <h1>{t().decks.yourDecks}</h1>
+        <p class="muted">{t().decks.introduction}</p>
         <div class="row">
-          <Button class="primary" onClick={() => begin(t("My deck", "マイデッキ"))}>
-            {t("New deck", "新しいデッキ")}
+          <Button class="primary" onClick={() => begin(t().decks.myDeck)}>
+            {t().decks.newDeck}
           </Button>
-          <Button onClick={importDeck}>{t("Import", "読み込む")}</Button>
-          {drafts.value[NEW] && (
-            <a href={href("decks", NEW)}>{t("Go on with your unsaved deck", "保存していないデッキの続きから")}</a>
-          )}
+          <Button onClick={importDeck}>{t().decks.import}</Button>
+          {drafts.value[NEW] && <a href={href("decks", NEW)}>{t().decks.resumeUnsavedDeck}</a>}
         </div>
         {tiles(false)}
       </section>
       <section>
-        <h2>{t("Starter decks", "スターターデッキ")}</h2>
+        <h2>{t().decks.starterDecks}</h2>
         {tiles(true)}
       </section>
     </div>

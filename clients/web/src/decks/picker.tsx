@@ -13,9 +13,9 @@ interface DeckPickerProps {
   onChange: (id: string) => void;
 }
 
-export function DeckPicker({ legend = t("Your deck", "あなたのデッキ"), isRematch, value, onChange }: DeckPickerProps) {
+export function DeckPicker({ legend = t().decks.yourDeck, isRematch, value, onChange }: DeckPickerProps) {
   const { value: decks = [] } = useLoad(playableDecks, [player.value]);
-  const usual = isRematch ? t("The same deck", "同じデッキ") : t("Any starter", "おまかせ");
+  const usual = isRematch ? t().decks.theSameDeck : t().decks.anyStarter;
   const options = [["", usual] as const, ...decks.map((deck) => [deck.id, deckName(deck)] as const)];
   return <Select {...{ legend, value, onChange, options }} />;
 }

@@ -1,54 +1,16 @@
-import { type DeckProblem, DeckProblemReason as Reason } from "@pb/deck";
+import type { DeckProblem } from "@pb/deck";
 import { t } from "../language";
-
-function inJapanese({ reason, card, count, limit, suggestions, message }: DeckProblem): string {
-  switch (reason) {
-    case Reason.UNKNOWN_CARD:
-      return `「${card}」というカードはありません。${suggestions.length > 0 ? `候補：${suggestions.join("、")}` : ""}`;
-    case Reason.TOO_FEW_CARDS:
-      return `デッキが${count}枚です。${limit}枚以上必要です。`;
-    case Reason.TOO_MANY_CARDS:
-      return `デッキが${count}枚です。${limit}枚までにしてください。`;
-    case Reason.TOO_MANY_COPIES:
-      return `「${card}」が${count}枚あります。同じ名前は${limit}枚までです。`;
-    case Reason.FIRST_ENERGY_AMONG_CARDS:
-      return `「${card}」はファーストエナジーなので、デッキには入れられません。`;
-    case Reason.NO_FIRST_ENERGY:
-      return "ファーストエナジーを1枚選んでください。";
-    case Reason.SEVERAL_FIRST_ENERGIES:
-      return `ファーストエナジーは1枚だけです。「${card}」は使われません。`;
-    case Reason.NOT_A_FIRST_ENERGY:
-      return `「${card}」はファーストエナジーではありません。`;
-    case Reason.FIRST_ENERGY_TOO_HIGH:
-      return `「${card}」のエナジーは${count}です。ファーストエナジーは${limit}までです。`;
-    case Reason.BAD_COUNT:
-      return `「${card}」の枚数が整数ではありません。`;
-    case Reason.UNREAD:
-      return `読み取れない部分があります（${message}）`;
-    default:
-      return message;
-  }
-}
 
 export function Problems({ problems }: { problems: DeckProblem[] }) {
   return (
     <ul class="problems">
       {problems.map((problem) => (
-        <li class="problem">
-          {t(problem.message, (problem.line ? `${problem.line}行目：` : "") + inJapanese(problem))}
-        </li>
+        <li class="problem">{t().cards.problem(problem)}</li>
       ))}
     </ul>
   );
 }
 
 export function Damage() {
-  return (
-    <p class="problem">
-      {t(
-        "This deck is damaged, and its cards cannot be read. Build it again, or delete it.",
-        "このデッキは壊れていて、カードを読み取れません。作り直すか、削除してください。",
-      )}
-    </p>
-  );
+  return <p class="problem">{t().decks.damaged}</p>;
 }

@@ -54,25 +54,25 @@ export function CardSearch({ controls }: { controls: (card: Card) => ComponentCh
     .filter(({ face }) => face.element === (element ?? face.element) && face.cardType === (type ?? face.cardType))
     .filter(({ face }) => cost === undefined || Math.min(face.cost, TOP_COST) === cost)
     .filter(({ card }) => words.every((word) => textOf(card).includes(word)));
-  const any = [undefined, t("Any", "すべて")] as const;
+  const any = [undefined, t().decks.any] as const;
   const types = [CardType.FIGHTER, CardType.TACTICS, CardType.FIRST_ENERGY];
   return (
-    <section class="stack" aria-label={t("Cards", "カード")}>
+    <section class="stack" aria-label={t().decks.cards}>
       <div class="filters">
-        <TextField label={t("Search cards", "カードを検索")} type="search" value={query} onInput={setQuery} />
+        <TextField label={t().decks.searchCards} type="search" value={query} onInput={setQuery} />
         <Select
-          legend={t("Element", "属性")}
+          legend={t().decks.element}
           value={element}
           onChange={setElement}
           options={[any, ...ELEMENTS.map((one) => [one, elementName(one)] as const)]}
         />
         <Select
-          legend={t("Type", "種類")}
+          legend={t().decks.type}
           value={type}
           onChange={setType}
           options={[any, ...types.map((one) => [one, typeName(one)] as const)]}
         />
-        <Select legend={t("Cost", "コスト")} value={cost} onChange={setCost} options={[any, ...COSTS]} />
+        <Select legend={t().decks.costFilter} value={cost} onChange={setCost} options={[any, ...COSTS]} />
       </div>
       <p class="muted" role="status">
         {cardCount(found.length)}
@@ -88,7 +88,7 @@ export function CardSearch({ controls }: { controls: (card: Card) => ComponentCh
           </li>
         ))}
       </ul>
-      {found.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{t("Show more", "もっと見る")}</Button>}
+      {found.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{t().common.showMore}</Button>}
     </section>
   );
 }

@@ -22,19 +22,14 @@ export function LearnButton({ game, text, class: style }: { game: Game; text: st
 export function FirstVisitOffer() {
   if (isOfferAnswered.value || heldSeats.value.length > 0) return null;
   return (
-    <section class="panel first-visit" aria-label={t("Guided games", "練習ゲーム")}>
-      <p>
-        {t(
-          "New here? Learn a game as you play it, in a few minutes.",
-          "はじめてですか？数分の練習ゲームで、遊びながら覚えられます。",
-        )}
-      </p>
+    <section class="panel first-visit" aria-label={t().guide.guidedGames}>
+      <p>{t().guide.offer}</p>
       <div class="row">
         {games.value.map((game) => (
-          <LearnButton game={game} text={t(`Learn ${game.title}`, `${game.title}を練習`)} />
+          <LearnButton game={game} text={t().guide.learnTitle(game.title)} />
         ))}
         <Button class="quiet" onClick={() => (isOfferAnswered.value = true)}>
-          {t("No, thanks", "今はいい")}
+          {t().guide.noThanks}
         </Button>
       </div>
     </section>

@@ -20,17 +20,11 @@ function advice({ before, after }: RatedGame, { provisional, proof }: GameRating
   if (provisional) return whatEstablishes(proof);
   if (!before || !after || !proof) return undefined;
   if (after.mean === before.mean) {
-    return t(
-      "A game against provisional players does not count.",
-      "暫定のプレイヤーとの対戦は、レートに反映されません。",
-    );
+    return t().ladder.provisionalOpponents;
   }
   // A player who has met only built-in bots is always at their ceiling, and needs no telling.
   if (after.score > proof.ceiling - 0.05 && after.mean !== proof.rating?.mean) {
-    return t(
-      "To raise your score, do better against built-in bots, or beat an established player for the first time.",
-      "スコアをさらに上げるには、内蔵ボットとの成績を上げるか、暫定でないプレイヤーのうち、まだ勝ったことのない相手に勝ってください。",
-    );
+    return t().ladder.howToRaiseScore;
   }
 }
 
@@ -51,8 +45,8 @@ export function RatingChange({ gameId, kind, playerId }: { gameId: string; kind:
   const words = value.standing && advice(value.counted, value.standing);
   return (
     <p class="rating-change" role="status">
-      <span>{`${t("Score", "スコア")} ${changeName(before?.score, after?.score)}`}</span>
-      <span>{`${t("Rating", "レート")} ${changeName(before?.mean, after?.mean)}`}</span>
+      <span>{`${t().common.score} ${changeName(before?.score, after?.score)}`}</span>
+      <span>{`${t().common.rating} ${changeName(before?.mean, after?.mean)}`}</span>
       {words && <small>{words}</small>}
     </p>
   );

@@ -31,17 +31,17 @@ const listsBots = signal<boolean | undefined>(undefined);
 function Ratings({ game, bots }: { game: Game; bots: boolean | undefined }) {
   const { pages, error, more } = usePages((pageToken) => ladderApi.listRatings({ kind: game.kind, bots, pageToken }));
   if (!pages) return <Pending error={error} />;
-  if (!more && pages.every(({ entries }) => entries.length === 0)) return <p>{t("Nobody yet", "まだいません")}</p>;
+  if (!more && pages.every(({ entries }) => entries.length === 0)) return <p>{t().common.nobodyYet}</p>;
   return (
     <>
       <table class="ladder">
         <thead>
           <tr>
-            <th>{t("Rank", "順位")}</th>
-            <th>{t("Player", "プレイヤー")}</th>
-            <th>{t("Score", "スコア")}</th>
-            <th>{t("Rating", "レート")}</th>
-            <th>{t("Games", "対戦数")}</th>
+            <th>{t().common.rank}</th>
+            <th>{t().ladder.player}</th>
+            <th>{t().common.score}</th>
+            <th>{t().common.rating}</th>
+            <th>{t().common.games}</th>
           </tr>
         </thead>
         <tbody>
@@ -73,8 +73,8 @@ function Ratings({ game, bots }: { game: Game; bots: boolean | undefined }) {
 export function LadderPage({ game }: { game: Game }) {
   return (
     <section class="panel reading stack">
-      <h1>{t("Ladder", "ランキング")}</h1>
-      <nav class="segments" aria-label={t("Game", "ゲーム")}>
+      <h1>{t().common.ladder}</h1>
+      <nav class="segments" aria-label={t().common.game}>
         {hosted.value.map((other) => (
           <a href={href("ladder", other.name)} aria-current={other === game && "page"}>
             {other.title}
@@ -82,25 +82,20 @@ export function LadderPage({ game }: { game: Game }) {
         ))}
       </nav>
       <Segments<boolean | undefined>
-        legend={t("Show", "表示")}
+        legend={t().ladder.show}
         value={listsBots.value}
         onChange={(bots) => (listsBots.value = bots)}
         options={[
-          [undefined, t("Everybody", "全員")],
-          [false, t("People", "人間")],
-          [true, t("Bots", "ボット")],
+          [undefined, t().ladder.everybody],
+          [false, t().ladder.people],
+          [true, t().ladder.bots],
         ]}
       />
       <Ratings key={String(listsBots.value)} game={game} bots={listsBots.value} />
-      <p class="muted">
-        {t(
-          "Only rated games count. The score is the rating less three times its uncertainty. Built-in bots are fixed points that never move.",
-          "レート戦の結果だけが反映されます。スコアは、レートから不確かさの3倍を引いた値です。内蔵ボットは基準点で、レートは動きません。",
-        )}
-      </p>
+      <p class="muted">{t().ladder.aboutScore}</p>
       <p class="muted">
         {whatEstablishes()}
-        {t(" Provisional players are listed last.", "暫定のプレイヤーは最後に並びます。")}
+        {t().ladder.provisionalComeLast}
       </p>
     </section>
   );
@@ -127,20 +122,15 @@ export function HistoryPage({ game, playerId }: { game: Game; playerId: string }
   if (!pages) return <Pending error={error} />;
   const games = pages.flatMap((page) => page.games);
   const subject = games[0]?.game?.seats[games[0].seat];
-  const heading = more ? "…" : t("No rated games yet", "レート戦の記録はまだありません");
+  const heading = more ? "…" : t().common.noRatedGamesYet;
   return (
     <section class="panel reading stack">
-      <a href={href("ladder", game.name)}>← {t("Ladder", "ランキング")}</a>
+      <a href={href("ladder", game.name)}>← {t().common.ladder}</a>
       <h1>
         <PlayerLink playerId={subject?.playerId} name={subject?.name ?? heading} />{" "}
         {subject?.bot && <BotBadge builtIn={false} />}
       </h1>
-      <p class="muted">
-        {t(
-          "Rated games, newest first. Each opens its replay.",
-          "レート戦の記録（新しい順）。選ぶとリプレイを開きます。",
-        )}
-      </p>
+      <p class="muted">{t().ladder.ratedGamesNewestFirst}</p>
       <ul class="rows">{games.map(RatedRow)}</ul>
       {more}
     </section>

@@ -18,7 +18,7 @@ export function Blocks({ profile: { playerId, name } }: { profile: Profile }) {
     if (blocked.length === 0) return null;
     return (
       <>
-        <h2>{t("Players you have blocked", "ブロック中のプレイヤー")}</h2>
+        <h2>{t().players.playersYouHaveBlocked}</h2>
         <div class="row">{blocked.map(PlayerLink)}</div>
       </>
     );
@@ -32,13 +32,9 @@ export function Blocks({ profile: { playerId, name } }: { profile: Profile }) {
   return (
     <div class="row small">
       <Button disabled={busy} onClick={() => run(toggle)}>
-        {isBlocked ? t("Unblock", "ブロックを解除") : t("Block", "ブロック")}
+        {isBlocked ? t().players.unblock : t().players.block}
       </Button>
-      <small role="status">
-        {isBlocked
-          ? t("Their challenges and rematches are refused.", "この相手からの対戦と再戦の申し込みは届きません。")
-          : t("Stops their challenges to you.", "この相手からの申し込みを止めます。")}
-      </small>
+      <small role="status">{isBlocked ? t().players.isBlocked : t().players.aboutBlock}</small>
     </div>
   );
 }

@@ -3,11 +3,7 @@ import { conditionsOf } from "../challenges/terms";
 import { t } from "../language";
 
 export function OnlineBadge({ online }: { online: boolean }) {
-  return (
-    <span class={online ? "badge good" : "badge"}>
-      {online ? t("online", "オンライン") : t("offline", "オフライン")}
-    </span>
-  );
+  return <span class={online ? "badge good" : "badge"}>{online ? t().players.online : t().players.offline}</span>;
 }
 
 /** What a player says of themselves, and which challenges they take. */

@@ -19,19 +19,13 @@ const GAMES_A_PAGE = 10;
 function ChallengeLinks({ profile: { name, online, kinds } }: { profile: Profile }) {
   const games = hosted.value.filter(({ kind }) => kinds.includes(kind));
   if (games.length === 0) {
-    return (
-      <p class="muted">
-        {online
-          ? t("They take no challenges just now.", "今は対戦の申し込みを受け付けていません。")
-          : t("They can be challenged when they are online.", "オンラインのときに対戦を申し込めます。")}
-      </p>
-    );
+    return <p class="muted">{online ? t().players.theyTakeNoChallenges : t().players.challengeWhenOnline}</p>;
   }
   return (
     <div class="row challenge-links">
       {games.map((game) => (
         <a class="button primary" href={href("new", game.name, name)}>
-          {t(`Challenge to ${game.title}`, `${game.title}で挑戦`)}
+          {t().players.challengeToTitle(game.title)}
         </a>
       ))}
     </div>
@@ -39,15 +33,15 @@ function ChallengeLinks({ profile: { name, online, kinds } }: { profile: Profile
 }
 
 function Ratings({ playerId, ratings }: { playerId: string; ratings: GameRating[] }) {
-  if (ratings.length === 0) return <p class="muted">{t("No rated games yet", "レート戦の記録はまだありません")}</p>;
+  if (ratings.length === 0) return <p class="muted">{t().common.noRatedGamesYet}</p>;
   return (
     <table class="ladder ratings">
       <thead>
         <tr>
-          <th>{t("Game", "ゲーム")}</th>
-          <th>{t("Score", "スコア")}</th>
-          <th>{t("Rating", "レート")}</th>
-          <th>{t("Games", "対戦数")}</th>
+          <th>{t().common.game}</th>
+          <th>{t().common.score}</th>
+          <th>{t().common.rating}</th>
+          <th>{t().common.games}</th>
         </tr>
       </thead>
       <tbody>
@@ -73,13 +67,13 @@ function Ratings({ playerId, ratings }: { playerId: string; ratings: GameRating[
 
 function PlayedRow({ game, playerId }: { game: GameSummary; playerId: string }) {
   const place = game.result?.places[game.seats.findIndex((seat) => seat.playerId === playerId)];
-  const replay = [place && placeName(place), t("Replay", "リプレイ")].filter(Boolean).join(" · ");
+  const replay = [place && placeName(place), t().common.replay].filter(Boolean).join(" · ");
   return (
     <GameRow
       game={game}
       link={href(game.result ? "replay" : "game", game.gameId)}
       ms={game.createTime ? timestampMs(game.createTime) : 0}
-      state={game.result ? replay : t("Watch", "観戦する")}
+      state={game.result ? replay : t().common.watch}
     />
   );
 }
@@ -90,7 +84,7 @@ function OpenGames({ playerId }: { playerId: string }) {
   );
   if (!pages) return <Pending error={error} />;
   const games = pages.flatMap((page) => page.games);
-  if (games.length === 0 && !more) return <p class="muted">{t("None yet", "まだありません")}</p>;
+  if (games.length === 0 && !more) return <p class="muted">{t().common.noneYet}</p>;
   return (
     <>
       <ul class="rows">
@@ -117,15 +111,12 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       </h1>
       <OfferWords offer={profile.offer} />
       {playerId !== player.value?.id && <ChallengeLinks profile={profile} />}
-      <CopyField
-        label={t("Link to this page", "このページのリンク")}
-        value={`${location.origin}/${href("player", playerId)}`}
-      />
+      <CopyField label={t().players.linkToThisPage} value={`${location.origin}/${href("player", playerId)}`} />
       {player.value && <Blocks key={player.value.id} profile={profile} />}
-      <h2>{t("Ratings", "レーティング")}</h2>
+      <h2>{t().players.ratings}</h2>
       <Ratings playerId={playerId} ratings={profile.ratings} />
       {profile.ratings.some(({ provisional }) => provisional) && <small>{whatEstablishes()}</small>}
-      <h2>{t("Games open to spectators", "観戦できるゲーム")}</h2>
+      <h2>{t().players.gamesOpenToSpectators}</h2>
       <OpenGames playerId={playerId} />
     </section>
   );

@@ -22,9 +22,9 @@ function finalShare({ result, seat = 0 }: View): number | undefined {
 
 function caption({ error, progress, mistakes }: Review): string {
   if (error) return explain(error);
-  if (progress < 1) return t(`Reviewing… ${points(progress)}%`, `検討中… ${points(progress)}%`);
-  if (mistakes.length > 0) return t("These decisions cost most:", "勝率を大きく下げた手：");
-  return t("No decision clearly lowered the chances.", "勝率をはっきり下げた手はありません。");
+  if (progress < 1) return t().replay.reviewing(points(progress));
+  if (mistakes.length > 0) return t().replay.theseDecisionsCostMost;
+  return t().replay.noMistakes;
 }
 
 /** The side's chances of winning after each of its decisions, and the decisions that cost most. */
@@ -39,7 +39,7 @@ export function Chart({ review, end, indexOf, at, onPick }: ChartProps) {
     const { left, width } = currentTarget.getBoundingClientRect();
     onPick(Math.round(((clientX - left) / width) * last));
   };
-  const title = t("Estimated chance of winning", "推定勝率");
+  const title = t().replay.estimatedChanceOfWinning;
   return (
     <div class="review" aria-busy={review.progress < 1 && !review.error}>
       <div class="chart" role="img" aria-label={title} onClick={pick}>
@@ -60,7 +60,7 @@ export function Chart({ review, end, indexOf, at, onPick }: ChartProps) {
           const [step, loss] = [indexOf(mistake.version), lossOf(mistake)];
           return (
             <Button class={classes("mistake", { shown: step === at })} onClick={() => onPick(step)}>
-              {t(`Step ${step}: −${loss}%`, `${step}手目：−${loss}%`)}
+              {t().replay.mistake(step, loss)}
             </Button>
           );
         })}

@@ -34,13 +34,13 @@ export function ReplayPage({ gameId, ...first }: Place & { gameId: string }) {
   const { value, error } = useLoad(async () => {
     const opened = await open(gameId, place);
     if (opened.isRefused) {
-      tell(t("That player’s cards are theirs alone to see.", "そのプレイヤーの手札は、本人にしか見えません。"));
+      tell(t().replay.sideRefused);
     }
     return opened;
   }, [place, language.value]);
   if (!value) return <Pending error={error} />;
   const view = value.steps[0]?.view;
   const game = view && gameOfKind(view.kind);
-  if (!game) return <DeadEnd>{t("This game has nothing to replay.", "このゲームにはリプレイがありません。")}</DeadEnd>;
+  if (!game) return <DeadEnd>{t().replay.nothingToReplay}</DeadEnd>;
   return <Replay key={view.seat} game={game} onSide={setPlace} {...value} />;
 }

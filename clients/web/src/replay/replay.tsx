@@ -66,11 +66,11 @@ export function Replay({ game, access, steps, version, you, onSide }: ReplayProp
     <>
       {view.openReplay && (
         <Select
-          legend={t("Seen by", "視点")}
+          legend={t().replay.seenBy}
           value={view.seat}
           onChange={(side) => onSide({ side, version: view.version })}
           options={[
-            ...(you === undefined ? [[undefined, t("A spectator", "観戦者")] as const] : []),
+            ...(you === undefined ? [[undefined, t().replay.aSpectator] as const] : []),
             ...view.seats.map((_, seat) => [seat, names.who(seat)] as const),
           ]}
         />
@@ -81,22 +81,22 @@ export function Replay({ game, access, steps, version, you, onSide }: ReplayProp
   const mistake = playing ? undefined : review?.mistakes.find((some) => some.version === view.version);
   return (
     <Room {...{ game, pacer, view, names, tools }} hint={mistake?.best?.action}>
-      <section class="prompt replay" aria-label={t("Replay", "リプレイ")}>
+      <section class="prompt replay" aria-label={t().common.replay}>
         {mistake ? <Verdict mistake={mistake} /> : <p>{latestSentence(pacer.log.value)}</p>}
         {review && <Chart {...{ review, indexOf, at }} end={position(last)[0]} onPick={show} />}
         <div class="row">
           <Button repeats disabled={at === 0} onClick={() => show(at - 1)}>
-            {t("Back", "戻る")}
+            {t().replay.back}
           </Button>
           <Button class="primary" onClick={() => (playing ? show(at) : show(at === last ? 0 : at, steps.length))}>
-            {playing ? t("Pause", "停止") : t("Play", "再生")}
+            {playing ? t().replay.pause : t().replay.play}
           </Button>
           <Button repeats disabled={at === last} onClick={() => show(at, 1)}>
-            {t("Next", "進む")}
+            {t().replay.next}
           </Button>
           <input
             type="range"
-            aria-label={t("Step", "手数")}
+            aria-label={t().replay.step}
             max={last}
             value={at}
             onInput={(event) => show(event.currentTarget.valueAsNumber)}

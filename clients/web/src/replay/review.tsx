@@ -59,10 +59,8 @@ export function Verdict({ mistake: { playedLabel, bestLabel, estimate } }: { mis
   const [played, best] = [points(estimate?.playedChance), points(estimate?.bestChance)];
   return (
     <div class="verdict" role="status">
-      <p>{t(`Played: ${playedLabel} (wins about ${played}%)`, `実際の手：${playedLabel}（勝率 約${played}%）`)}</p>
-      <p class="better">
-        {t(`★ Better: ${bestLabel} (wins about ${best}%)`, `★ より良い手：${bestLabel}（勝率 約${best}%）`)}
-      </p>
+      <p>{t().replay.playedMove(playedLabel, played)}</p>
+      <p class="better">{t().replay.betterMove(bestLabel, best)}</p>
     </div>
   );
 }

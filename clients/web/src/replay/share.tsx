@@ -5,31 +5,25 @@ import { ask } from "../ui/dialog";
 
 function audience({ spectators, openReplay, seat }: View): string {
   if (!spectators) {
-    return t(
-      "This game is closed to spectators, so only its players can open the link.",
-      "このゲームは観戦できない設定のため、リンクを開けるのは対戦した人だけです。",
-    );
+    return t().replay.sharedWithPlayers;
   }
   if (openReplay || seat === undefined) {
-    return t("Anybody who has the link sees this position.", "リンクを知っている人は、誰でもこの局面を見られます。");
+    return t().replay.sharedWhole;
   }
-  return t(
-    "Anybody who has the link sees this position, without your hidden cards.",
-    "リンクを知っている人は、誰でもこの局面を見られます。あなたの手札は見えません。",
-  );
+  return t().replay.sharedWithoutCards;
 }
 
 export function Share({ view, address }: { view: View; address: string }) {
   const share = () =>
-    ask(t("Share this position", "この局面を共有"), () => (
+    ask(t().replay.shareThisPosition, () => (
       <>
-        <CopyField label={t("Link", "リンク")} value={`${location.origin}/${address}`} />
+        <CopyField label={t().replay.link} value={`${location.origin}/${address}`} />
         <p class="muted">{audience(view)}</p>
       </>
     ));
   return (
     <Button class="quiet" onClick={share}>
-      {t("Share", "共有")}
+      {t().replay.share}
     </Button>
   );
 }

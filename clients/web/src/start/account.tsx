@@ -9,7 +9,7 @@ import { askNewName, renameLabel } from "./rename";
 import { SignIn } from "./sign-in";
 import { askSignOut, leavesTraces, signOutLabel } from "./sign-out";
 
-const nameTitle = () => t("Choose a name", "名前を決める");
+const nameTitle = () => t().start.chooseAName;
 
 /** Asks a guest for a name. False if they would rather not. */
 export async function signedIn(): Promise<boolean> {
@@ -36,11 +36,11 @@ function showAccount(owner: Player) {
   void ask(owner.name, (close) => (
     <>
       <a class="button" href={href("player", owner.id)} onClick={() => close()}>
-        {t("My page", "マイページ")}
+        {t().start.myPage}
       </a>
       <MyKey />
       <Button onClick={() => askNewName(player.peek() ?? owner)}>{renameLabel()}</Button>
-      <Button onClick={() => askReplaceKey(player.peek() ?? owner)}>{t("Replace my key", "キーを作り直す")}</Button>
+      <Button onClick={() => askReplaceKey(player.peek() ?? owner)}>{t().start.replaceMyKey}</Button>
       <Button onClick={askSignOut}>{signOutLabel()}</Button>
     </>
   ));
@@ -51,10 +51,7 @@ export function BanNotice() {
   const { name } = savedPlayer.value;
   return (
     <p class="panel narrow problem" role="alert">
-      {t(
-        `The operator of this server has banned ${name}. You are here as a guest.`,
-        `${name}は、このサーバーの管理者によって利用を停止されています。今はゲストとして利用しています。`,
-      )}
+      {t().start.banned(name)}
     </p>
   );
 }
@@ -63,7 +60,7 @@ export function AccountButton() {
   const current = player.value;
   return (
     <Button class="quiet account" onClick={() => (current ? showAccount(current) : showGuest())}>
-      <bdi>{current?.name ?? t("Guest", "ゲスト")}</bdi>
+      <bdi>{current?.name ?? t().common.guest}</bdi>
     </Button>
   );
 }

@@ -12,11 +12,9 @@ export function clockOf(clock: Seconds | undefined) {
 
 export function timeName(seconds: number): string {
   const minutes = seconds / 60;
-  return minutes > 1 && Number.isInteger(minutes)
-    ? t(`${minutes} min`, `${minutes}分`)
-    : t(`${seconds} s`, `${seconds}秒`);
+  return minutes > 1 && Number.isInteger(minutes) ? t().start.minutes(minutes) : t().start.seconds(seconds);
 }
 
 export function clockName(clock: Seconds | undefined): string {
-  return clock ? clock.map(timeName).join(t(" + ", "＋")) : t("None", "なし");
+  return clock ? clock.map(timeName).join(t().start.plus) : t().start.none;
 }

@@ -14,15 +14,15 @@ interface GameRowProps {
 
 export function GameRow({ game, you, link, ms, state, urgent }: GameRowProps) {
   const names = new Names(game.seats, you);
-  const players = game.seats.flatMap((_, seat) => (seat === you ? [] : [names.who(seat)])).join(t(", ", "、"));
+  const players = game.seats.flatMap((_, seat) => (seat === you ? [] : [names.who(seat)])).join(t().common.comma);
   // A game that ended before its cards were dealt has nothing to show.
   const wasCancelled = game.result !== undefined && game.seats.some(({ invited }) => invited);
   const cells = (
     <>
-      <b>{gameOfKind(game.kind)?.title ?? t("Unknown game", "不明なゲーム")}</b>
-      <bdi>{you === undefined ? players : t(`with ${players}`, `相手：${players}`)}</bdi>
+      <b>{gameOfKind(game.kind)?.title ?? t().common.unknownGame}</b>
+      <bdi>{you === undefined ? players : t().start.withPlayers(players)}</bdi>
       <small>{dateName(ms)}</small>
-      <span class={urgent ? "badge wish" : "badge"}>{wasCancelled ? t("Cancelled", "取り消し") : state}</span>
+      <span class={urgent ? "badge wish" : "badge"}>{wasCancelled ? t().start.cancelled : state}</span>
     </>
   );
   return (

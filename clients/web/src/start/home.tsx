@@ -19,7 +19,7 @@ function OpenGames() {
   if (!games?.length) return null;
   return (
     <section>
-      <h2>{t("Being played now", "対戦中のゲーム")}</h2>
+      <h2>{t().common.beingPlayedNow}</h2>
       <ul class="rows">
         {games.map((game) => (
           <GameRow
@@ -27,7 +27,7 @@ function OpenGames() {
             game={game}
             link={href("game", game.gameId)}
             ms={game.createTime ? timestampMs(game.createTime) : 0}
-            state={t("Watch", "観戦する")}
+            state={t().common.watch}
           />
         ))}
       </ul>
@@ -39,13 +39,8 @@ export function HomePage() {
   return (
     <div class="home">
       <header class="hero">
-        <h1>{t("Take a seat.", "さあ、席へどうぞ。")}</h1>
-        <p>
-          {t(
-            "Games of hidden cards. Play a bot, a friend, or whoever walks in.",
-            "伏せたカードを読み合うゲーム。ボットとも、友だちとも。",
-          )}
-        </p>
+        <h1>{t().start.takeASeat}</h1>
+        <p>{t().start.tagline}</p>
       </header>
       <FirstVisitOffer />
       <ul class="tiles">
@@ -58,17 +53,13 @@ export function HomePage() {
               <a
                 class="button primary whole"
                 href={href("new", game.name)}
-                aria-label={t(`Play ${game.title}`, `${game.title}で遊ぶ`)}
+                aria-label={t().start.playTitle(game.title)}
               >
-                {t("Play", "遊ぶ")}
+                {t().common.play}
               </a>
-              <LearnButton game={game} class="quiet" text={t("Learn", "練習")} />
-              <a
-                class="button quiet"
-                href={href("rules", game.name)}
-                aria-label={t(`Rules of ${game.title}`, `${game.title}のルール`)}
-              >
-                {t("Rules", "ルール")}
+              <LearnButton game={game} class="quiet" text={t().start.learn} />
+              <a class="button quiet" href={href("rules", game.name)} aria-label={t().start.rulesOfTitle(game.title)}>
+                {t().common.rules}
               </a>
             </div>
           </li>

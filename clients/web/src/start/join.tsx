@@ -53,27 +53,13 @@ export function JoinPage({ invite }: { invite: string }) {
   if (!value || seated) return <Pending error={error} />;
   const { status, view, seat, own } = value;
   if (status === InviteStatus.CANCELLED) {
-    return (
-      <DeadEnd>
-        {t(
-          "This game was cancelled before it began. Ask for a new invite.",
-          "このゲームは始まる前に取り消されました。新しい招待をもらってください。",
-        )}
-      </DeadEnd>
-    );
+    return <DeadEnd>{t().start.inviteCancelled}</DeadEnd>;
   }
   if (!view) {
-    return (
-      <DeadEnd offersSignIn>
-        {t(
-          "This invite has been used. If that was not you, ask for a new one.",
-          "この招待は使用済みです。使ったのがあなたでなければ、新しい招待をもらってください。",
-        )}
-      </DeadEnd>
-    );
+    return <DeadEnd offersSignIn>{t().start.inviteUsed}</DeadEnd>;
   }
   const game = gameOfKind(view.kind);
-  if (!game) return <DeadEnd>{t("This page cannot show that game.", "このゲームは表示できません。")}</DeadEnd>;
+  if (!game) return <DeadEnd>{t().common.pageCannotShowGame}</DeadEnd>;
   return <Invitation {...{ game, invite, view, seat, own }} onTried={() => setTries(tries + 1)} />;
 }
 
@@ -94,42 +80,30 @@ function Invitation({ game, invite, view, seat, own, onTried }: InvitationProps)
   return (
     <section class="panel narrow stack invitation">
       <game.Cover title={game.title} />
-      <h1>
-        {own
-          ? t("This invite is for a friend", "この招待は友だち用です")
-          : t(`You are invited to ${game.title}`, `${game.title}に招待されています`)}
-      </h1>
+      <h1>{own ? t().start.inviteIsForAFriend : t().start.invitedTo(game.title)}</h1>
       {own ? (
         <>
           <p class="problem" role="alert">
-            {t(
-              "You already have a seat in this game. The link works once: if you use it, your friend cannot.",
-              "あなたはもうこのゲームの席に着いています。リンクは1回しか使えないため、あなたが使うと友だちは参加できません。",
-            )}
+            {t().start.alreadySeated}
           </p>
-          <CopyField
-            label={t("Send this link to a friend", "このリンクを友だちに送ってください")}
-            value={location.href}
-          />
+          <CopyField label={t().start.sendThisLink} value={location.href} />
           <a class="button primary big" href={href("game", own.gameId, own.seat)}>
-            {t("Back to your seat", "自分の席に戻る")}
+            {t().start.backToYourSeat}
           </a>
         </>
       ) : (
         <>
           <p class="muted">{game.goal}</p>
-          {others && <bdi>{t(`At the table: ${others}`, `参加者：${others}`)}</bdi>}
+          {others && <bdi>{t().start.atTheTable(others)}</bdi>}
           <TableTerms {...{ game, view, seat }} />
-          <Button onClick={() => void ask(game.title, () => <Rules game={game} />)}>
-            {t("Read the rules", "ルールを読む")}
-          </Button>
+          <Button onClick={() => void ask(game.title, () => <Rules game={game} />)}>{t().start.readTheRules}</Button>
         </>
       )}
       {game.usesDecks && <DeckSelect game={game} field="deck" />}
       <Button class={own ? "" : "primary big"} disabled={busy} onClick={take}>
-        {own ? t("Play this seat too", "この席も自分で使う") : t("Join the game", "参加する")}
+        {own ? t().start.playThisSeatToo : t().start.joinTheGame}
       </Button>
-      {!player.value && !own && <Button onClick={signedIn}>{t("Choose a name first", "先に名前を決める")}</Button>}
+      {!player.value && !own && <Button onClick={signedIn}>{t().start.chooseANameFirst}</Button>}
     </section>
   );
 }

@@ -7,10 +7,7 @@ import { confirmed } from "../ui/dialog";
 import { complain } from "../ui/notices";
 
 function KeyField({ owner }: { owner: Player }) {
-  const label = t(
-    "It signs you in elsewhere. Keep it secret.",
-    "別の端末でのサインインに使います。人には教えないでください。",
-  );
+  const label = t().start.aboutKey;
   return <CopyField label={label} value={owner.key} />;
 }
 
@@ -18,7 +15,7 @@ export function MyKey() {
   if (!player.value) return null;
   return (
     <details>
-      <summary>{t("Show my key", "キーを表示")}</summary>
+      <summary>{t().start.showMyKey}</summary>
       <KeyField owner={player.value} />
     </details>
   );
@@ -29,29 +26,23 @@ export function NewKey() {
   const owner = player.value?.keyIsNew ? player.value : undefined;
   useLayoutEffect(() => owner && scrollTo(0, 0), [owner?.key]);
   if (!owner) return null;
-  const title = t("Keep your key", "キーを保管してください");
+  const title = t().start.keepYourKey;
   return (
     <section class="panel stack new-key" aria-label={title}>
       <p role="alert">
         <b>{title}</b>
         <br />
-        {t(
-          "It is the only way back to your name, decks and ratings. Copy it to a safe place: nobody can recover it.",
-          "名前・デッキ・レーティングに戻る唯一の方法です。なくすと復元できないので、安全な場所に控えてください。",
-        )}
+        {t().start.aboutNewKey}
       </p>
       <KeyField owner={owner} />
       <Button class="primary" onClick={() => (savedPlayer.value = { ...owner, keyIsNew: false })}>
-        {t("I have kept it", "保管しました")}
+        {t().start.iHaveKeptIt}
       </Button>
     </section>
   );
 }
 
 export async function askReplaceKey(owner: Player): Promise<void> {
-  const question = t(
-    "Replace your key? The old one stops working on every device.",
-    "キーを作り直しますか？今のキーはどの端末でも使えなくなります。",
-  );
-  if (await confirmed(question, t("Replace my key", "キーを作り直す"))) await replaceKey(owner).catch(complain);
+  const question = t().start.replaceYourKey;
+  if (await confirmed(question, t().start.replaceMyKey)) await replaceKey(owner).catch(complain);
 }

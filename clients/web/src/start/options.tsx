@@ -14,7 +14,7 @@ export function OptionFields({ game, isSeek }: { game: Game; isSeek: boolean }) 
       <div class="row fill options">
         {options.map(({ name, label, range: { min, max, default: usual }, typed, isValid }) => (
           <label class="field">
-            <span>{t(`${label} (${min} to ${max})`, `${label}（${min}〜${max}）`)}</span>
+            <span>{t().start.optionWithRange(label, min, max)}</span>
             <input
               type="number"
               {...{ min, max }}
@@ -26,28 +26,18 @@ export function OptionFields({ game, isSeek }: { game: Game; isSeek: boolean }) 
           </label>
         ))}
         <Button disabled={areDefaults} onClick={() => changeSetup(game, { options: {} })}>
-          {t("Use the defaults", "標準に戻す")}
+          {t().start.useTheDefaults}
         </Button>
       </div>
       {options.map(
         ({ label, range: { min, max }, isValid }) =>
           !isValid && (
             <p class="problem" role="alert">
-              {t(
-                `${label}: choose a whole number from ${min} to ${max}.`,
-                `${label}は${min}〜${max}の整数にしてください。`,
-              )}
+              {t().start.optionOutOfRange(label, min, max)}
             </p>
           ),
       )}
-      {isSeek && !areDefaults && (
-        <p role="status">
-          {t(
-            "Only a game with the default options is rated. This one will not count on the ladder.",
-            "レートがつくのは標準の設定のゲームだけです。この設定ではランキングに反映されません。",
-          )}
-        </p>
-      )}
+      {isSeek && !areDefaults && <p role="status">{t().start.optionsMakeItUnrated}</p>}
     </>
   );
 }

@@ -21,26 +21,21 @@ function RenameForm({ owner, done }: { owner: Player; done: () => void }) {
         run((left) => rename(owner, name.trim(), left).then(() => left.aborted || done(), setError));
       }}
     >
-      <TextField label={t("New name", "新しい名前")} required maxLength={LONGEST_NAME} value={name} onInput={setName} />
-      <p class="muted">
-        {t(
-          "Your key, decks and ratings stay, and your past games show the new name. Anybody can then take the old one.",
-          "キー・デッキ・レーティングはそのままで、過去のゲームも新しい名前で表示されます。今の名前は、ほかの人が使えるようになります。",
-        )}
-      </p>
+      <TextField label={t().start.newName} required maxLength={LONGEST_NAME} value={name} onInput={setName} />
+      <p class="muted">{t().start.aboutRenaming}</p>
       {error !== undefined && (
         <p class="problem" role="alert">
           {explain(error)}
         </p>
       )}
       <button class="button primary" aria-disabled={busy}>
-        {t("Continue", "決定")}
+        {t().start.continue}
       </button>
     </form>
   );
 }
 
-export const renameLabel = () => t("Change my name", "名前を変える");
+export const renameLabel = () => t().start.changeMyName;
 
 export function askNewName(owner: Player): void {
   void ask(renameLabel(), (close) => <RenameForm owner={owner} done={close} />);

@@ -16,7 +16,7 @@ import { type Mode, seatCountOf } from "./launch";
 
 function RatingBadge({ game, profile }: { game: Game; profile: Profile }) {
   const mean = profile.ratings.find(({ kind }) => kind === game.kind)?.rating?.mean.toFixed(1);
-  return <span class="badge">{mean ? t(`rating ${mean}`, `レート ${mean}`) : t("no rating yet", "レート未定")}</span>;
+  return <span class="badge">{mean ? t().start.rating(mean) : t().start.noRatingYet}</span>;
 }
 
 interface OnlineBotsProps {
@@ -32,7 +32,7 @@ export function OnlineBots({ game, picked, onPick }: OnlineBotsProps) {
   if (bots.length === 0) return null;
   return (
     <fieldset class="field">
-      <legend>{t("Or a bot that is online", "またはオンラインのボット")}</legend>
+      <legend>{t().start.orAnOnlineBot}</legend>
       <div class="online-bots">
         {bots.map((bot) => (
           <label>
@@ -113,10 +113,7 @@ interface NameFieldsProps {
 }
 
 export function NameFields({ game, names, profiles, onChange }: NameFieldsProps) {
-  const label = (at: number) =>
-    at === 0
-      ? t("Opponent’s name", "相手の名前")
-      : t(`Opponent ${at + 1} (empty for a bot)`, `${at + 1}人目の相手（空欄ならボット）`);
+  const label = (at: number) => (at === 0 ? t().start.opponentName : t().start.opponentOrBot(at + 1));
   // The next field appears when the last is filled in.
   const count = Math.min(names.length, names.findLastIndex(atName) + 2);
   return (
@@ -127,9 +124,7 @@ export function NameFields({ game, names, profiles, onChange }: NameFieldsProps)
           <div>
             <TextField label={label(at)} value={name} onInput={(typed) => onChange(names.with(at, typed))} />
             <p class="rival" role="status">
-              {profile === null && (
-                <span class="problem">{t("Nobody has that name.", "その名前のプレイヤーはいません。")}</span>
-              )}
+              {profile === null && <span class="problem">{t().start.nobodyHasThatName}</span>}
               {profile && (
                 <span>
                   <PlayerLink playerId={profile.playerId} name={profile.name} />{" "}

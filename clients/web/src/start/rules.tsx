@@ -6,11 +6,7 @@ import { Markdown } from "../ui/markdown";
 export function Rules({ game }: { game: Game }) {
   return (
     <article class="rules" tabIndex={0}>
-      {game.rules ? (
-        <Markdown text={game.rules} />
-      ) : (
-        <p>{t("This game has no rules page.", "このゲームにはルールのページがありません。")}</p>
-      )}
+      {game.rules ? <Markdown text={game.rules} /> : <p>{t().start.noRulesPage}</p>}
     </article>
   );
 }
@@ -20,7 +16,7 @@ export function RulesPage({ game }: { game: Game }) {
     <section class="panel reading stack">
       <Rules game={game} />
       <a class="button primary big" href={href("new", game.name)}>
-        {t(`Play ${game.title}`, `${game.title}で遊ぶ`)}
+        {t().start.playTitle(game.title)}
       </a>
     </section>
   );

@@ -61,13 +61,11 @@ export function SeekPage({ game }: { game: Game }) {
   return (
     <section class="panel narrow centred">
       <game.Cover title={game.title} />
-      <h1>{t("Seeking an opponent…", "対戦相手を探しています…")}</h1>
-      <p class="muted">
-        {t("You meet whoever wants the same game and settings.", "同じゲームと設定を選んだ人と対戦します。")}
-      </p>
+      <h1>{t().start.seekingAnOpponent}</h1>
+      <p class="muted">{t().start.aboutSeeking}</p>
       <Pending />
       <a class="button" href={href("new", game.name)}>
-        {t("Never mind", "やっぱりやめる")}
+        {t().common.neverMind}
       </a>
     </section>
   );

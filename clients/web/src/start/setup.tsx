@@ -55,7 +55,7 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
   const botMode = rated ? "seek" : mode;
   const levels = (bots: string[]) => bots.map((bot) => [bot, levelName(bot) ?? bot] as const);
   const bots = botsOf(game, mode);
-  const botLegend = bots.every(levelName) ? t("Bot level", "ボットの強さ") : t("Bot", "ボットの種類");
+  const botLegend = bots.every(levelName) ? t().start.botLevel : t().start.bot;
   const isValid = (rated || optionsOf(game).every((option) => option.isValid)) && (!isChallenge || names.length > 0);
   const ask = async (left: AbortSignal) => {
     setRefusal(undefined);
@@ -72,11 +72,11 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
     else if (await signedIn()) go("seek", game.name);
   };
   const startLabel = {
-    bot: t("Play", "はじめる"),
-    friend: t("Make an invite link", "招待リンクを作る"),
-    name: t("Challenge", "対戦を申し込む"),
-    seek: t("Seek an opponent", "対戦相手を探す"),
-    watch: t("Watch", "観戦する"),
+    bot: t().start.play,
+    friend: t().start.makeAnInviteLink,
+    name: t().start.challenge,
+    seek: t().common.seekAnOpponent,
+    watch: t().common.watch,
   };
 
   return (
@@ -85,22 +85,22 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
         <game.Cover title={game.title} />
         <h1>{game.title}</h1>
         <p>{game.goal}</p>
-        <a href={href("rules", game.name)}>{t("Read the rules", "ルールを読む")}</a>
+        <a href={href("rules", game.name)}>{t().start.readTheRules}</a>
       </header>
       <section class="panel stack">
         <Segments<Mode>
-          legend={t("Opponent", "対戦相手")}
+          legend={t().start.opponent}
           value={mode}
           onChange={setMode}
           options={[
-            ["bot", t("A bot", "ボット")],
-            ["friend", t("A friend", "友だち")],
-            ["name", t("By name", "名前で指名")],
-            ["seek", t("Rated", "レート戦")],
-            ["watch", t("Bots only", "ボット同士")],
+            ["bot", t().start.aBot],
+            ["friend", t().common.aFriend],
+            ["name", t().start.byName],
+            ["seek", t().start.rated],
+            ["watch", t().start.botsOnly],
           ]}
         />
-        <SeatCount game={game} legend={t("Players", "人数")} />
+        <SeatCount game={game} legend={t().start.players} />
         {mode === "bot" && (
           <>
             <Segments<string>
@@ -120,19 +120,19 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
         )}
         {isChallenge && (
           <Segments<boolean>
-            legend={t("On the ladder", "ランキングへの反映")}
+            legend={t().start.onTheLadder}
             value={rated}
             onChange={rivals.setRated}
             options={rivals.ratedChoices.map((counts) => [
               counts,
-              counts ? t("Rated game", "レートあり") : t("Unrated game", "レートなし"),
+              counts ? t().start.ratedGame : t().start.unratedGame,
             ])}
           />
         )}
         {!rated && <OptionFields game={game} isSeek={mode === "seek"} />}
         {mode === "friend" && seats > 2 && (
           <Segments
-            legend={t("Friends to invite", "招待する人数")}
+            legend={t().start.friendsToInvite}
             {...bind("friends")}
             value={friends}
             options={numbers(1, seats - 1)}
@@ -140,18 +140,18 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
         )}
         {mode === "seek" && (
           <Segments
-            legend={t("If nobody comes", "相手が見つからないとき")}
+            legend={t().start.ifNobodyComes}
             {...bind("fillAfter")}
             options={[
-              [1, t("Bots at once", "すぐボットと")],
-              [30, t("Bots after 30 s", "30秒後にボット")],
-              [0, t("Keep waiting", "待ち続ける")],
+              [1, t().start.botsAtOnce],
+              [30, t().start.botsAfterAWait],
+              [0, t().start.keepWaiting],
             ]}
           />
         )}
         {hasBots && (mode !== "bot" || isChallenge) && (
           <Segments<string>
-            legend={isChallenge ? t("Bots in the other seats", "残りの席のボット") : botLegend}
+            legend={isChallenge ? t().start.botsInOtherSeats : botLegend}
             {...bind("level")}
             value={botOf(game, botMode)}
             options={levels(botsOf(game, botMode))}
@@ -159,34 +159,27 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
         )}
         {mode !== "seek" && mode !== "watch" && !rated && (
           <Segments
-            legend={t("Your seat", "あなたの席")}
+            legend={t().start.yourSeat}
             {...bind("seat")}
             value={setup.seat < seats ? setup.seat : -1}
-            options={[
-              [-1, t("By lot", "おまかせ")],
-              ...numbers(1, seats).map(([seat, label]) => [seat - 1, label] as const),
-            ]}
+            options={[[-1, t().start.byLot], ...numbers(1, seats).map(([seat, label]) => [seat - 1, label] as const)]}
           />
         )}
         {game.usesDecks && (
           <div class="row fill">
-            <DeckSelect
-              game={game}
-              field="deck"
-              legend={mode === "watch" ? t("First deck", "1人目のデッキ") : undefined}
-            />
+            <DeckSelect game={game} field="deck" legend={mode === "watch" ? t().start.firstDeck : undefined} />
             {(mode === "bot" || mode === "watch") && !isChallenge && (
               <DeckSelect
                 game={game}
                 field="botDeck"
-                legend={mode === "watch" ? t("Second deck", "2人目のデッキ") : t("The bot’s deck", "ボットのデッキ")}
+                legend={mode === "watch" ? t().start.secondDeck : t().start.theBotDeck}
               />
             )}
           </div>
         )}
         {mode !== "watch" && (
           <Segments
-            legend={t("Clock: each decision + reserve", "時計（1手の時間＋持ち時間）")}
+            legend={t().start.clockEachDecisionReserve}
             value={takesOwnClock ? -1 : setup[clockField]}
             onChange={(clock) => {
               setTakesOwnClock(clock < 0);
@@ -194,19 +187,17 @@ export function SetupPage({ game, rival }: { game: Game; rival: string }) {
             }}
             options={[
               ...CLOCKS.map((clock, index) => [index, clockName(clock)] as const),
-              ...(ownClock
-                ? [[-1, t(`Theirs: ${clockName(ownClock)}`, `相手の指定：${clockName(ownClock)}`)] as const]
-                : []),
+              ...(ownClock ? [[-1, t().start.theirClock(clockName(ownClock))] as const] : []),
             ]}
           />
         )}
         {mode === "bot" && !isChallenge && (
           <Segments<boolean>
-            legend={t("Who may watch, and see all cards in the replay", "観戦と、全カードが見えるリプレイ")}
+            legend={t().start.whoMayWatch}
             {...bind("isOpen")}
             options={[
-              [false, t("Nobody", "公開しない")],
-              [true, t("Anybody", "誰にでも公開")],
+              [false, t().start.nobody],
+              [true, t().start.anybody],
             ]}
           />
         )}

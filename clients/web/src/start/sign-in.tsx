@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { register, signIn } from "../api/account";
 import { explain, hasReason } from "../api/errors";
-import { unknownKey } from "../api/refusals";
 import { t } from "../language";
 import { Segments, TextField } from "../ui/controls";
 import { useTask } from "../ui/hooks";
@@ -11,7 +10,7 @@ export const LONGEST_NAME = 40;
 /** A header cannot carry other letters, and the browser's refusal to send them would look like an outage. */
 function keyFrom(typed: string): string {
   const key = typed.normalize("NFKC").trim();
-  if (!/^[!-~]{1,200}$/.test(key)) throw new Error(unknownKey());
+  if (!/^[!-~]{1,200}$/.test(key)) throw new Error(t().reasons.UNKNOWN_KEY);
   return key;
 }
 
@@ -41,23 +40,23 @@ export function SignIn({ done }: { done: () => void }) {
       }}
     >
       {hasKey ? (
-        <TextField label={t("Key", "キー")} type="password" required value={key} onInput={setKey} />
+        <TextField label={t().start.key} type="password" required value={key} onInput={setKey} />
       ) : (
-        <TextField label={t("Name", "名前")} required maxLength={LONGEST_NAME} value={name} onInput={setName} />
+        <TextField label={t().start.name} required maxLength={LONGEST_NAME} value={name} onInput={setName} />
       )}
       {secret !== undefined && !hasKey && (
-        <TextField label={t("The server’s secret", "合言葉")} type="password" value={secret} onInput={setSecret} />
+        <TextField label={t().start.theServerSecret} type="password" value={secret} onInput={setSecret} />
       )}
       <Segments
-        legend={t("Your decks and ratings are kept under your name.", "デッキとレーティングは名前ごとに保存されます。")}
+        legend={t().start.aboutName}
         value={hasKey}
         onChange={(has) => {
           setHasKey(has);
           setError(undefined);
         }}
         options={[
-          [false, t("I am new here", "はじめて")],
-          [true, t("I have a key", "キーを持っている")],
+          [false, t().start.iAmNewHere],
+          [true, t().start.iHaveAKey],
         ]}
       />
       {error !== undefined && (
@@ -66,7 +65,7 @@ export function SignIn({ done }: { done: () => void }) {
         </p>
       )}
       <button class="button primary" aria-disabled={busy}>
-        {t("Continue", "決定")}
+        {t().start.continue}
       </button>
     </form>
   );

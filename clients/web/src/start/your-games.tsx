@@ -20,16 +20,16 @@ const MOST_UNFINISHED = 40;
 const isWaitedFor = ({ toAct, deadline }: OwnGame) => toAct === true || deadline !== undefined;
 
 function stateOf({ game: { status, result, seats }, seat, toAct, deadline }: OwnGame): string {
-  if (result?.reason === EndReason.ABANDONED) return t("Stopped · Replay", "中止 · リプレイ");
-  if (seat === undefined) return result ? t("Replay", "リプレイ") : t("Watch", "観戦する");
-  if (result) return `${placeName(result.places[seat] ?? 0)} · ${t("Replay", "リプレイ")}`;
-  if (status === GameStatus.WAITING) return t("Waiting for a friend", "参加待ち");
-  if (seats[seat]?.left) return t("A bot plays your seat", "ボットが代打中");
+  if (result?.reason === EndReason.ABANDONED) return t().start.stoppedReplay;
+  if (seat === undefined) return result ? t().common.replay : t().common.watch;
+  if (result) return `${placeName(result.places[seat] ?? 0)} · ${t().common.replay}`;
+  if (status === GameStatus.WAITING) return t().start.waitingForAFriend;
+  if (seats[seat]?.left) return t().start.botPlaysSeat;
   if (status === GameStatus.SUSPENDED) {
-    return deadline ? t("Resume, or forfeit", "再開しないと負け") : t("Suspended", "中断中");
+    return deadline ? t().start.resumeOrForfeit : t().start.suspended;
   }
-  if (!toAct) return t("In play", "対戦中");
-  return deadline ? t("Your turn · timed", "あなたの番 · 時計あり") : t("Your turn", "あなたの番");
+  if (!toAct) return t().start.inPlay;
+  return deadline ? t().start.yourTurnTimed : t().common.yourTurn;
 }
 
 /** First those that can be lost by waiting, the soonest first. Then other turns, other unfinished games, and the rest. */
@@ -47,18 +47,13 @@ function KeepOffer({ games }: { games: OwnGame[] }) {
   if (!player.value || newcomer.value === player.value.id || count === 0) return null;
   const keep = async () => {
     await keepGuestGames();
-    tell(t("They are now yours on every device.", "どの端末からも開けるようになりました。"));
+    tell(t().start.gamesKept);
   };
   return (
     <div class="row keep-offer">
-      <p class="muted">
-        {t(
-          `Games begun as a guest, which only this browser has: ${count}`,
-          `ゲストとして始めた、このブラウザだけのゲーム：${count}件`,
-        )}
-      </p>
+      <p class="muted">{t().start.guestGames(count)}</p>
       <Button disabled={busy} onClick={() => run(keep)}>
-        {t("Keep them under my name", "自分の名前に引き継ぐ")}
+        {t().start.keepGames}
       </Button>
     </div>
   );
@@ -70,17 +65,13 @@ export function YourGames() {
   const { games: all, error } = useOwnGames(PAGE + more + 1);
   const games = all.filter(({ game }) => gameOfKind(game.kind)).sort(byUrgency);
   const turns = games.filter(isWaitedFor).length;
-  useTitle(
-    turns > 1
-      ? t(`Your turn in ${turns} games`, `あなたの番（${turns}件）`)
-      : turns > 0 && t("Your turn", "あなたの番"),
-  );
+  useTitle(turns > 1 ? t().start.yourTurnInGames(turns) : turns > 0 && t().common.yourTurn);
   if (games.length === 0 && error === undefined) return null;
   const unfinished = games.filter(({ game }) => !game.result).length;
   const count = Math.max(PAGE, Math.min(unfinished, MOST_UNFINISHED)) + more;
   return (
     <section class="your-games">
-      <h2>{t("Your games", "あなたのゲーム")}</h2>
+      <h2>{t().start.yourGames}</h2>
       <Refusal error={error} />
       <KeepOffer games={games} />
       <ul class="rows">
@@ -99,7 +90,7 @@ export function YourGames() {
           );
         })}
       </ul>
-      {games.length > count && <Button onClick={() => setMore(2 * more + PAGE)}>{t("Show more", "もっと見る")}</Button>}
+      {games.length > count && <Button onClick={() => setMore(2 * more + PAGE)}>{t().common.showMore}</Button>}
     </section>
   );
 }

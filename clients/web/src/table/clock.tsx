@@ -45,7 +45,7 @@ export function Clock({ view, seat }: { view: View; seat: number }) {
   const deadline = view.status === GameStatus.SUSPENDED ? undefined : anyDeadline;
   useTicks(Boolean(deadline && view.perDecision));
   if (!view.perDecision) {
-    const words = (time: string) => t(`forfeit in ${time}`, `あと${time}で負け`);
+    const words = (time: string) => t().table.forfeitInTime(time);
     return deadline ? <Patience deadline={deadline} words={words} /> : null;
   }
   const reserveMs = reserve ? durationMs(reserve) : 0;
@@ -55,7 +55,7 @@ export function Clock({ view, seat }: { view: View; seat: number }) {
     <span
       class={classes("clock", { running, low: deadline && left < 15_000 })}
       role="timer"
-      title={t("Time for this decision + reserve", "この手の時間＋持ち時間")}
+      title={t().table.aboutClock}
     >
       {minutes(left - reserveMs)} <small>+ {minutes(Math.min(left, reserveMs))}</small>
     </span>

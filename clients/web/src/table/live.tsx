@@ -64,28 +64,14 @@ function Opened({
   const access = { gameId, token: held?.token ?? "" };
   const { value, error } = useLoad(() => gameApi.getView(access));
   if (afterLoss && (hasReason(error, "NO_SUCH_GAME") || hasReason(error, "WRONG_TOKEN"))) {
-    return (
-      <DeadEnd>
-        {t(
-          "The server has lost its latest records, and your game with them. Please start a new one.",
-          "サーバーの直近の記録が失われ、このゲームは続けられなくなりました。新しいゲームを始めてください。",
-        )}
-      </DeadEnd>
-    );
+    return <DeadEnd>{t().table.gameLost}</DeadEnd>;
   }
   if (seat !== undefined && hasReason(error, "CLOSED_TO_SPECTATORS")) {
-    return (
-      <DeadEnd offersSignIn>
-        {t(
-          "This seat belongs to another player, or to a guest in another browser.",
-          "この席は、ほかのプレイヤーか、別のブラウザのゲストのものです。",
-        )}
-      </DeadEnd>
-    );
+    return <DeadEnd offersSignIn>{t().table.anotherPlayersSeat}</DeadEnd>;
   }
   if (!value?.view) return <Pending error={error} />;
   const game = gameOfKind(value.view.kind);
-  if (!game) return <DeadEnd>{t("This page cannot show that game.", "このゲームは表示できません。")}</DeadEnd>;
+  if (!game) return <DeadEnd>{t().common.pageCannotShowGame}</DeadEnd>;
   return (
     <>
       {afterLoss && <StepsLost />}
@@ -100,13 +86,8 @@ function StepsLost() {
   if (isRead) return null;
   return (
     <section class="panel steps-lost">
-      <p role="alert">
-        {t(
-          "The server has lost the latest moves of this game. Play goes on from the position shown.",
-          "サーバーから直近の手の記録が失われました。表示されている局面から続けます。",
-        )}
-      </p>
-      <Button onClick={() => setRead(true)}>{t("I see", "わかりました")}</Button>
+      <p role="alert">{t().table.movesLost}</p>
+      <Button onClick={() => setRead(true)}>{t().table.iSee}</Button>
     </section>
   );
 }

@@ -23,34 +23,29 @@ export function Lobby({ game, view, held }: { game: Game; view: View; held: Held
       if (held && route.peek()[1] !== view.gameId) leaveUnattended(held);
     };
   }, []);
-  if (view.result) return <DeadEnd>{t("The game was cancelled.", "ゲームは取り消されました。")}</DeadEnd>;
+  if (view.result) return <DeadEnd>{t().table.theGameWasCancelled}</DeadEnd>;
   const cancel = (left: AbortSignal) =>
     resending((options) => gameApi.cancelGame({ gameId: view.gameId, token: held?.token }, options), left);
   const names = new Names(view.seats, view.seat);
   return (
     <section class="panel narrow stack">
       <game.Cover title={game.title} />
-      <h1>{t("Waiting for players", "参加を待っています")}</h1>
-      <p class="muted">
-        {t(
-          "The game begins when every seat is taken. A link works once.",
-          "全員がそろうと始まります。リンクは1回だけ使えます。",
-        )}
-      </p>
+      <h1>{t().table.waitingForPlayers}</h1>
+      <p class="muted">{t().table.aboutInvites}</p>
       {held && <TableTerms game={game} view={view} seat={held.seat} />}
       {view.seats.map(({ invited }, seat) => {
         const invite = invited && held?.invites?.[seat];
-        const label = t(`Seat ${seat + 1}: `, `席${seat + 1}：`);
+        const label = t().table.seat(seat + 1);
         return invite ? (
           <CopyField
-            label={label + t("send this link to a friend", "このリンクを友だちに送ってください")}
+            label={label + t().table.sendThisLink}
             value={location.origin + "/" + href("join", game.name, invite)}
           />
         ) : (
-          <p>{label + (invited ? t("not here yet", "参加待ち") : names.who(seat))}</p>
+          <p>{label + (invited ? t().table.notHereYet : names.who(seat))}</p>
         );
       })}
-      {held && <Button onClick={() => run(cancel)}>{t("Cancel the game", "ゲームを取り消す")}</Button>}
+      {held && <Button onClick={() => run(cancel)}>{t().table.cancelTheGame}</Button>}
     </section>
   );
 }

@@ -43,7 +43,7 @@ export function Log({ game, events }: { game: Game; events: Event[] }) {
     [events],
   );
   return (
-    <div class="log panel" role="log" tabIndex={0} aria-label={t("Log", "ログ")}>
+    <div class="log panel" role="log" tabIndex={0} aria-label={t().table.log}>
       <div>{lines}</div>
     </div>
   );

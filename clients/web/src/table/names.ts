@@ -4,7 +4,7 @@ import { t } from "../language";
 export const LEVELS = ["easy", "normal", "hard"] as const;
 
 export function levelName(bot: string): string | undefined {
-  const levels = t(["Easy", "Normal", "Hard"], ["やさしい", "ふつう", "つよい"]);
+  const levels = t().table.levels;
   return levels[LEVELS.findIndex((level) => level === bot)];
 }
 
@@ -12,9 +12,9 @@ type Occupant = Pick<SeatInfo, "name" | "builtIn"> & { invited?: boolean };
 
 export function plainName({ name, builtIn, invited }: Occupant): string {
   const level = builtIn && levelName(name);
-  if (level) return t(`${level} bot`, `${level}ボット`);
-  if (invited) return t("A friend", "友だち");
-  return name || t("Guest", "ゲスト");
+  if (level) return t().table.levelBot(level);
+  if (invited) return t().common.aFriend;
+  return name || t().common.guest;
 }
 
 /** What to call each seat, for one viewer. */
@@ -26,7 +26,7 @@ export class Names {
 
   /** As in the server's sentences, and the same for every other viewer. Seats of one name get their numbers, from 1. */
   who(seat: number): string {
-    if (seat === this.you) return t("You", "あなた");
+    if (seat === this.you) return t().table.you;
     const names = this.seats.map(plainName);
     const name = names[seat] ?? "";
     return names.filter((other) => other === name).length > 1 ? `${name}#${seat + 1}` : name;
@@ -37,8 +37,7 @@ export class Names {
     return seat === this.you ? undefined : this.seats[seat]?.playerId;
   }
 
-  whose(seat: number, startsSentence = false): string {
-    const english = seat === this.you ? (startsSentence ? "Your" : "your") : `${this.who(seat)}’s`;
-    return t(english, `${this.who(seat)}の`);
+  whose(seat: number): string {
+    return seat === this.you ? t().table.your : t().table.whose(this.who(seat));
   }
 }

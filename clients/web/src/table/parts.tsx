@@ -22,9 +22,9 @@ export function Plate({ view, names, seat, children }: PlateProps) {
   return (
     <div class={classes("plate", { acting: info.toAct })} data-place={`seat-${seat}`}>
       <PlayerLink class="name" playerId={names.playerId(seat)} name={names.who(seat)} />
-      {info.toAct && <span class="unseen">{t("to act", "手番")}</span>}
+      {info.toAct && <span class="unseen">{t().table.toAct}</span>}
       {info.bot && !(info.builtIn && levelName(info.name)) && <BotBadge builtIn={info.builtIn} />}
-      {info.left !== EndReason.UNSPECIFIED && <span class="badge">{t("left", "退席")}</span>}
+      {info.left !== EndReason.UNSPECIFIED && <span class="badge">{t().table.left}</span>}
       {children}
       {!info.builtIn && !view.result && <Clock view={view} seat={seat} />}
     </div>
@@ -49,7 +49,7 @@ export function Prompt({ question, children }: { question: string; children?: Co
       ?.focus();
   }, [question]);
   return (
-    <section class="prompt asking" ref={element} aria-label={t("Your decision", "あなたの選択")}>
+    <section class="prompt asking" ref={element} aria-label={t().table.yourDecision}>
       <p class="question" role="alert">
         {question}
       </p>
@@ -62,7 +62,7 @@ export function NeverMind({ onClick }: { onClick: () => void }) {
   useEscape(onClick);
   return (
     <Button class="never-mind" onClick={onClick}>
-      {t("Never mind", "やっぱりやめる")}
+      {t().common.neverMind}
     </Button>
   );
 }
@@ -90,7 +90,7 @@ export function Piece({ label, place, from = "", offered, selected, hinted, onCl
       class={classes(`piece ${rest.class}`, { offered, selected, hinted })}
       data-place={place}
       data-from={from}
-      aria-label={hinted ? t(`${label} (hint)`, `${label}（ヒント）`) : label}
+      aria-label={hinted ? t().table.hinted(label) : label}
       aria-pressed={offered || selected ? Boolean(selected) : undefined}
       aria-disabled={!onClick}
       tabIndex={onClick ? 0 : -1}

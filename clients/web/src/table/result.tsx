@@ -25,9 +25,9 @@ function overdueSeats(events: Event[], view: View): number[] {
 }
 
 function leaving(reason: EndReason | undefined, isOverdue: boolean): string | undefined {
-  if (isOverdue) return t("forfeited", "放置負け");
-  if (reason === EndReason.RESIGNED) return t("resigned", "投了");
-  if (reason === EndReason.TIMED_OUT) return t("out of time", "時間切れ");
+  if (isOverdue) return t().table.forfeited;
+  if (reason === EndReason.RESIGNED) return t().table.resigned;
+  if (reason === EndReason.TIMED_OUT) return t().table.outOfTime;
 }
 
 interface ResultProps {
@@ -47,7 +47,7 @@ export function Result({ game, access, view, result, names, log }: ResultProps) 
   const ranking = result.places.map((place, seat) => ({ place, seat })).sort((a, b) => a.place - b.place);
   return (
     <Prompt question={latestSentence(log.filter(isEnd)) ?? ""}>
-      <ol class="ranking" aria-label={t("Final ranking", "最終順位")}>
+      <ol class="ranking" aria-label={t().table.finalRanking}>
         {ranking.map(({ place, seat }) => (
           <li class={classes("", { first: place === 1, you: seat === view.seat })}>
             <b>{placeName(place)}</b>
@@ -60,25 +60,25 @@ export function Result({ game, access, view, result, names, log }: ResultProps) 
       <div class="row after-game">
         {tournamentId && (
           <a class="button primary" href={href("tournament", tournamentId)}>
-            {t("Back to the tournament", "大会に戻る")}
+            {t().table.backToTheTournament}
           </a>
         )}
         {view.seat !== undefined && !tournamentId && <Rematch {...{ game, view, access }} />}
         {view.seat !== undefined && view.rated && (
           <a class="button" href={href("seek", game.name)}>
-            {t("Seek an opponent", "対戦相手を探す")}
+            {t().common.seekAnOpponent}
           </a>
         )}
         {isCounted && (
           <a class="button" href={href("ladder", game.name)}>
-            {t("See the ladder", "ランキングを見る")}
+            {t().table.seeTheLadder}
           </a>
         )}
         <a class="button" href={href("replay", view.gameId, view.seat ?? "")}>
-          {t("Replay", "リプレイ")}
+          {t().common.replay}
         </a>
         <a class="button" href={href()}>
-          {t("Back to the hall", "ホールに戻る")}
+          {t().common.backToTheHall}
         </a>
       </div>
     </Prompt>

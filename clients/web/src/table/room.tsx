@@ -43,30 +43,30 @@ export function Room(props: RoomProps) {
     <div class={`room ${game.style}`} data-version={view.version}>
       <div class="tools">
         <h1>{game.title}</h1>
-        {view.rated && <span class="badge">{t("rated", "レート戦")}</span>}
-        {view.seeded && !coach && <span class="badge">{t("the creator chose the deal", "作成者がシードを指定")}</span>}
-        {view.openReplay && <span class="badge">{t("replay shows all cards", "リプレイは全公開")}</span>}
+        {view.rated && <span class="badge">{t().common.rated}</span>}
+        {view.seeded && !coach && <span class="badge">{t().common.creatorChoseDeal}</span>}
+        {view.openReplay && <span class="badge">{t().common.replayShowsAllCards}</span>}
         {tournamentId && (
           <a class="button quiet" href={href("tournament", tournamentId)}>
-            {t("Standings", "順位表")}
+            {t().common.standings}
           </a>
         )}
         {tools}
-        <Button class="quiet" onClick={() => ask(t("Rules", "ルール"), () => <Rules game={game} />)}>
-          {t("Rules", "ルール")}
+        <Button class="quiet" onClick={() => ask(t().common.rules, () => <Rules game={game} />)}>
+          {t().common.rules}
         </Button>
         <Select
-          legend={t("Pace", "速さ")}
+          legend={t().table.pace}
           value={pace.value}
           onChange={(value) => {
             pace.value = value;
             pacer.advance();
           }}
           options={[
-            [1.7, t("Slow", "ゆっくり")],
-            [1, t("Normal", "ふつう")],
-            [0.45, t("Fast", "はやい")],
-            [0, t("Instant", "待ちなし")],
+            [1.7, t().table.slow],
+            [1, t().table.normal],
+            [0.45, t().table.fast],
+            [0, t().table.instant],
           ]}
         />
       </div>

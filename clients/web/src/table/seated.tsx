@@ -36,30 +36,14 @@ interface SeatedProps {
 
 /** These are asked only of one who is playing. */
 const QUESTIONS = {
-  resign: () => t("Resign this game?", "投了しますか？"),
-  suspend: () => t("Suspend this rated game?", "レート戦を中断しますか？"),
-  leave: () => t("Leave this rated game?", "レート戦から離れますか？"),
+  resign: () => t().table.resignThisGame,
+  suspend: () => t().table.suspendThisRatedGame,
+  leave: () => t().table.leaveThisRatedGame,
 };
 
-const maySuspendRated = () =>
-  confirmed(
-    QUESTIONS.suspend(),
-    t("Suspend", "中断する"),
-    t(
-      "A rated game waits only so long. If you do not resume by the time shown at the table, you forfeit.",
-      "レート戦の中断には期限があります。テーブルに表示される時間内に再開しないと、負けになります。",
-    ),
-  );
+const maySuspendRated = () => confirmed(QUESTIONS.suspend(), t().table.confirmSuspend, t().table.aboutSuspendingRated);
 
-const mayLeaveRated = () =>
-  confirmed(
-    QUESTIONS.leave(),
-    t("Leave", "離れる"),
-    t(
-      "It still counts. If you keep it waiting too long, you forfeit. The start page leads back to it.",
-      "離れてもレート戦は続きます。長く待たせると負けになります。ゲームにはトップページから戻れます。",
-    ),
-  );
+const mayLeaveRated = () => confirmed(QUESTIONS.leave(), t().table.leave, t().table.aboutLeavingRated);
 
 /** A game whose cards are dealt, for a player or a spectator. */
 export function Seated({ game, access, pacer, view, history }: SeatedProps) {
@@ -70,7 +54,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const [hint, setHint] = useScoped<Action | undefined>(decisionId, undefined);
   const [, run] = useTask();
   const mayAct = view.status === GameStatus.PLAYING && decisionId > answered;
-  useTitle(mayAct && t("Your turn", "あなたの番"));
+  useTitle(mayAct && t().common.yourTurn);
 
   const send = async (action: Action["action"]) => {
     setAnswered(decisionId);
@@ -102,7 +86,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
     });
   const resign = () =>
     run(async (left) => {
-      const sure = await confirmed(QUESTIONS.resign(), t("Resign", "投了する"));
+      const sure = await confirmed(QUESTIONS.resign(), t().table.confirmResign);
       if (sure) await resending((options) => gameApi.resign(access, options), left);
     });
 
@@ -121,24 +105,22 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const isCasual = !view.rated && !tournamentOf(view.gameId);
   const playerTools = playing && (
     <>
-      {!suspended && wantBreak && (
-        <span class="badge wish">{t(`${wantBreak} would like a break`, `${wantBreak}が中断を希望`)}</span>
-      )}
+      {!suspended && wantBreak && <span class="badge wish">{t().table.wantsABreak(wantBreak)}</span>}
       {game.bots.some(({ name }) => name === "best") &&
         isCasual &&
         !isGuided &&
         others.every((other) => other.builtIn) && (
           <Button class="quiet" disabled={!mayAct} onClick={askHint}>
-            {t("Hint", "ヒント")}
+            {t().table.hint}
           </Button>
         )}
       {!suspended && !tournamentOf(view.gameId) && (
         <Button class="quiet" onClick={() => wish(!mine.wantsSuspension)}>
-          {mine.wantsSuspension ? t("No break after all", "中断を取り消す") : t("Suspend", "中断")}
+          {mine.wantsSuspension ? t().table.noBreakAfterAll : t().table.suspend}
         </Button>
       )}
       <Button class="quiet" onClick={resign}>
-        {t("Resign", "投了")}
+        {t().table.resign}
       </Button>
     </>
   );
@@ -158,9 +140,7 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
         !mayAct && (
           <section class="prompt idle">
             <p>{latest}</p>
-            {awaited && !pacer.running.value && (
-              <p class="muted">{t(`Waiting for ${awaited}…`, `${awaited}を待っています…`)}</p>
-            )}
+            {awaited && !pacer.running.value && <p class="muted">{t().table.waitingFor(awaited)}</p>}
           </section>
         )
       )}

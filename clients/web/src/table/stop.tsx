@@ -28,7 +28,7 @@ export function StopBots({ gameId, pacer }: { gameId: string; pacer: Pacer }) {
   if (!token && !isListed) return null;
   return (
     <Button class="quiet" disabled={busy} onClick={() => run(stop)}>
-      {t("Stop the game", "ゲームを止める")}
+      {t().table.stopTheGame}
     </Button>
   );
 }

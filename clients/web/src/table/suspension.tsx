@@ -16,14 +16,12 @@ export function Suspension({ view, names, wish }: SuspensionProps) {
   const who = listOf(away.map(({ seat }) => names.who(seat)));
   const isAway = away.some(({ seat }) => seat === view.seat);
   const warning = (seat: number) => (time: string) =>
-    seat === view.seat
-      ? t(`Resume within ${time}, or you forfeit.`, `あと${time}以内に再開しないと負けになります。`)
-      : t(`${names.who(seat)} forfeits in ${time}.`, `${names.who(seat)}はあと${time}で負けになります。`);
+    seat === view.seat ? t().table.resumeOrForfeit(time) : t().table.whoForfeitsInTime(names.who(seat), time);
   return (
     <section class="prompt">
       <div>
-        <p class="question">{t("The game is suspended.", "ゲームは中断中です。")}</p>
-        {!isAway && <p>{t(`Waiting for ${who} to come back.`, `${who}の再開を待っています。`)}</p>}
+        <p class="question">{t().table.theGameIsSuspended}</p>
+        {!isAway && <p>{t().table.waitingForReturn(who)}</p>}
         {away.map(
           ({ seat, deadline }) =>
             deadline && (
@@ -35,7 +33,7 @@ export function Suspension({ view, names, wish }: SuspensionProps) {
       </div>
       {wish && (
         <Button class={isAway ? "primary" : ""} onClick={() => wish(!isAway)}>
-          {isAway ? t("Resume", "再開する") : t("Not ready after all", "再開を取り消す")}
+          {isAway ? t().table.resume : t().table.notReadyAfterAll}
         </Button>
       )}
     </section>

@@ -44,9 +44,7 @@ async function create(game: Game, form: Form, left: AbortSignal): Promise<void> 
   const bots = botsOf(game, "bot").filter((bot) => form.bots.includes(bot));
   const players = [...form.names.split("\n").map(atName).filter(Boolean), ...bots];
   if (!byCode && players.length === 0) {
-    throw new Error(
-      t("Name the entrants, or let them come by a code.", "参加者を指名するか、コードで募集してください。"),
-    );
+    throw new Error(t().tournaments.noEntrants);
   }
   if (!(await signedIn())) return;
   const table = { kind: game.kind, seats: seatCountOf(game), options: optionValues(game) };
@@ -93,7 +91,7 @@ function BotBoxes({ game, value, onChange }: { game: Game; value: string[]; onCh
     onChange(value.includes(bot) ? value.filter((other) => other !== bot) : [...value, bot]);
   return (
     <fieldset class="field">
-      <legend>{t("Built-in bots that take part", "参加させる内蔵ボット")}</legend>
+      <legend>{t().tournaments.builtInEntrants}</legend>
       <div class="segments">
         {botsOf(game, "bot").map((bot) => (
           <label>
@@ -125,24 +123,24 @@ export function CreatePage({ first }: { first: Game }) {
         run((left) => create(game, form, left).catch(setRefusal));
       }}
     >
-      <a href={href("tournaments")}>← {t("Tournaments", "大会")}</a>
-      <h1>{t("New tournament", "大会を開く")}</h1>
+      <a href={href("tournaments")}>← {t().common.tournaments}</a>
+      <h1>{t().tournaments.newTournament}</h1>
       <TextField
-        label={t("Title (optional)", "大会名（任意）")}
+        label={t().tournaments.titleOptional}
         maxLength={LONGEST_TITLE}
         value={form.title}
         onInput={bind("title").onChange}
       />
       <Segments
-        legend={t("Game", "ゲーム")}
+        legend={t().common.game}
         value={kind}
         onChange={setKind}
         options={hosted.value.map((some) => [some.kind, some.title] as const)}
       />
-      <SeatCount game={game} legend={t("Players at a table", "1テーブルの人数")} />
+      <SeatCount game={game} legend={t().tournaments.playersAtATable} />
       <OptionFields game={game} isSeek={false} />
       <Segments<TournamentFormat>
-        legend={t("Format", "形式")}
+        legend={t().common.format}
         {...bind("format")}
         options={[TournamentFormat.ROUND_ROBIN, TournamentFormat.SWISS].map(
           (format) => [format, formatName(format)] as const,
@@ -150,10 +148,10 @@ export function CreatePage({ first }: { first: Game }) {
       />
       <div class="row fill options">
         {form.format === TournamentFormat.SWISS && (
-          <NumberField label={t("Rounds", "回戦数")} {...bind("rounds")} min={1} max={50} />
+          <NumberField label={t().tournaments.roundsField} {...bind("rounds")} min={1} max={50} />
         )}
         <NumberField
-          label={t("Games a pairing", "1組のゲーム数")}
+          label={t().tournaments.gamesField}
           {...bind("games")}
           min={1}
           max={100_000}
@@ -162,60 +160,45 @@ export function CreatePage({ first }: { first: Game }) {
       </div>
       <div class="row fill options">
         <NumberField
-          label={t("Seconds a decision", "1手の時間（秒）")}
+          label={t().tournaments.secondsADecision}
           {...bind("perDecision")}
           min={0.1}
           max={86_400}
           step={0.1}
         />
-        <NumberField label={t("Seconds in reserve", "持ち時間（秒）")} {...bind("reserve")} min={0} max={86_400} />
-        <NumberField
-          label={t("Seconds to wait for the absent", "不在者を待つ時間（秒）")}
-          {...bind("wait")}
-          min={0}
-          max={3600}
-        />
+        <NumberField label={t().tournaments.secondsInReserve} {...bind("reserve")} min={0} max={86_400} />
+        <NumberField label={t().tournaments.secondsForTheAbsent} {...bind("wait")} min={0} max={3600} />
       </div>
       <Segments<boolean>
-        legend={t("Deals", "配札")}
+        legend={t().tournaments.deals}
         {...bind("duplicate")}
         options={[
-          [false, t("All different", "毎回ちがう")],
-          [true, t("Duplicate", "デュプリケート")],
+          [false, t().tournaments.allDifferent],
+          [true, t().tournaments.duplicate],
         ]}
       />
       {form.duplicate && <p role="status">{duplicateWarning()}</p>}
       <Segments<boolean>
-        legend={t("Who may enter", "参加できる人")}
+        legend={t().tournaments.whoMayEnter}
         {...bind("byCode")}
         options={[
-          [true, t("Anyone with the code", "コードを知っている人")],
-          [false, t("Only those named", "指名した人だけ")],
+          [true, t().tournaments.anyoneWithTheCode],
+          [false, t().tournaments.onlyThoseNamed],
         ]}
       />
       <label class="field">
-        <span>{t("Players to invite, one a line", "招待するプレイヤー（1行に1人）")}</span>
+        <span>{t().tournaments.playersToInvite}</span>
         <textarea rows={3} value={form.names} onInput={(event) => bind("names").onChange(event.currentTarget.value)} />
       </label>
       <BotBoxes game={game} {...bind("bots")} />
-      <p class="muted">
-        {form.byCode
-          ? t(
-              "You get a code and a link to pass on. Play begins when you start it.",
-              "参加用のコードとリンクが発行されます。開始するのはあなたです。",
-            )
-          : t(
-              "Play begins when all have answered, or after the wait. To play, name yourself too.",
-              "全員が返事をするか、待つ時間が過ぎると始まります。自分も出るなら、自分の名前も書いてください。",
-            )}
-      </p>
+      <p class="muted">{form.byCode ? t().tournaments.aboutOpenEntry : t().tournaments.aboutNamedEntry}</p>
       {refusal !== undefined && (
         <p class="problem" role="alert">
           {explain(refusal)}
         </p>
       )}
       <button class="button primary big" aria-disabled={busy}>
-        {t("Create the tournament", "この内容で開く")}
+        {t().tournaments.createTheTournament}
       </button>
     </form>
   );

@@ -10,14 +10,14 @@ import { pointsName } from "./words";
 function Cell({ tournament, row, column }: { tournament: Tournament; row: Standing; column: Standing }) {
   if (row === column) return <td class="own" />;
   const [met = 0, ahead = 0] = [row.met[column.entrant], row.ahead[column.entrant]];
-  const pair = t(`${plainName(row)} against ${plainName(column)}`, `${plainName(row)} 対 ${plainName(column)}`);
+  const pair = t().tournaments.pair(plainName(row), plainName(column));
   const score = `${ahead === 0.5 ? "" : Math.floor(ahead)}${ahead % 1 ? "½" : ""}/${met}`;
   return (
     <td>
       <button
         type="button"
         class={classes("plain", { ahead: ahead > met / 2, behind: ahead < met / 2 })}
-        aria-label={t(`${pair}: ${pointsName(ahead)} of ${met}`, `${pair}：${met}戦${pointsName(ahead)}勝`)}
+        aria-label={t().tournaments.pairScore(pair, pointsName(ahead), met)}
         onClick={() =>
           void ask(pair, () => <GamesOf tournament={tournament} entrants={[row.entrant, column.entrant]} />)
         }
@@ -37,15 +37,10 @@ export function CrossTable({ tournament, rows }: { tournament: Tournament; rows:
   );
   return (
     <>
-      <h2>{t("Cross table", "対戦表")}</h2>
-      <small>
-        {t(
-          "The games in which the row finished ahead of the column, out of those they have played. A cell opens its games.",
-          "行の参加者が列の参加者より上位だったゲーム数／対戦数です。マスを選ぶと、そのゲームの一覧を開きます。",
-        )}
-      </small>
+      <h2>{t().tournaments.crossTable}</h2>
+      <small>{t().tournaments.aboutCrossTable}</small>
       <div class="cross">
-        <table aria-label={t("Cross table", "対戦表")}>
+        <table aria-label={t().tournaments.crossTable}>
           <thead>
             <tr>
               <td />

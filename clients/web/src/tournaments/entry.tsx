@@ -21,23 +21,16 @@ export interface ActionProps {
 }
 
 export function enteredWords(): string {
-  return t(
-    "You have entered. Keep this site open: each of your games opens when it starts, and you forfeit those that you are away for.",
-    "参加登録済みです。このサイトを開いたままにしてください。ゲームが始まると自動でテーブルに移ります。不在のままだと不戦敗になります。",
-  );
+  return t().tournaments.youHaveEntered;
 }
 
 function stateWords({ status, code, byCode }: Tournament, own: EntrantStatus | undefined): string | undefined {
   if (own === EntrantStatus.ENTERED) return enteredWords();
-  if (own === EntrantStatus.INVITED) return t("You are invited.", "この大会に招待されています。");
-  if (own === EntrantStatus.WITHDRAWN) return t("You have withdrawn.", "参加を辞退しました。");
-  if (own === EntrantStatus.REMOVED)
-    return t("The organiser has removed you.", "主催者によって参加を取り消されました。");
+  if (own === EntrantStatus.INVITED) return t().tournaments.youAreInvited;
+  if (own === EntrantStatus.WITHDRAWN) return t().tournaments.youHaveWithdrawn;
+  if (own === EntrantStatus.REMOVED) return t().tournaments.youWereRemoved;
   if (status === TournamentStatus.WAITING && byCode && !code) {
-    return t(
-      "To enter, ask the organiser for the link or the code.",
-      "参加するには、主催者からリンクかコードをもらってください。",
-    );
+    return t().tournaments.askForTheCode;
   }
 }
 
@@ -61,46 +54,34 @@ export function Entry({ tournament, onChange }: ActionProps) {
     if (!(await signedIn())) return;
     const deck = (await retrying(() => deckChooser(game), left))(setupOf(game).deck);
     await resending((options) => tournamentApi.enterTournament({ tournament: code || id, deck }, options), left);
-    if (hasEntered) tell(t("Your deck is changed.", "デッキを変更しました。"));
+    if (hasEntered) tell(t().tournaments.yourDeckIsChanged);
     onChange();
   };
   const withdraw = async (left: AbortSignal) => {
-    const cost = isWaiting
-      ? t("You can enter again until it starts.", "開始前なら、また参加できます。")
-      : t(
-          "You forfeit the games that have not begun, and cannot come back.",
-          "まだ始まっていないゲームは不戦敗になり、復帰はできません。",
-        );
-    if (
-      !(await confirmed(
-        t("Withdraw from this tournament?", "この大会を辞退しますか？"),
-        t("Withdraw", "辞退する"),
-        cost,
-      ))
-    )
-      return;
+    const cost = isWaiting ? t().tournaments.aboutWithdrawingEarly : t().tournaments.aboutWithdrawingLate;
+    if (!(await confirmed(t().tournaments.withdrawFromThisTournament, t().tournaments.withdraw, cost))) return;
     await resending((options) => tournamentApi.withdrawEntrant({ tournament: id }, options), left);
     onChange();
   };
   if (!words && !mayEnter) return null;
   return (
-    <section class="stack inset" aria-label={t("Your entry", "あなたの参加状況")}>
+    <section class="stack inset" aria-label={t().tournaments.yourEntry}>
       {words && <p role="status">{words}</p>}
       <div class="row options">
         {game.usesDecks && (mayEnter || mayChangeDeck) && <DeckSelect game={game} field="deck" />}
         {(mayEnter || mayChangeDeck) && (
           <Button class={mayEnter ? "primary" : ""} disabled={busy} onClick={() => run(enter)}>
-            {mayEnter ? t("Enter the tournament", "大会に参加する") : t("Change to this deck", "このデッキに変更")}
+            {mayEnter ? t().tournaments.enterTheTournament : t().tournaments.changeToThisDeck}
           </Button>
         )}
         {inPlay && (
           <Button class="primary" onClick={() => goToTable(inPlay)}>
-            {t("Go to my game", "自分のゲームへ")}
+            {t().tournaments.goToMyGame}
           </Button>
         )}
         {own && isIn(own) && (
           <Button disabled={busy} onClick={() => run(withdraw)}>
-            {t("Withdraw", "辞退する")}
+            {t().tournaments.withdraw}
           </Button>
         )}
       </div>

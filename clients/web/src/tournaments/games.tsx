@@ -13,9 +13,8 @@ import { useLive } from "../ui/hooks";
 import { noteTournament } from "./summons";
 
 function whyClosed({ gameId, hidden }: TournamentGame, hasSeat: boolean): string | undefined {
-  if (!gameId) return t("Forfeited: no game was played", "不戦敗のため、対戦はありません");
-  if (hidden && !hasSeat)
-    return t("Hidden until every table has finished this deal", "全テーブルがこの配札を終えるまで非公開");
+  if (!gameId) return t().tournaments.forfeitedUnplayed;
+  if (hidden && !hasSeat) return t().tournaments.hiddenDeal;
 }
 
 function Row({ tournament: { id, standings }, game }: { tournament: Tournament; game: TournamentGame }) {
@@ -24,7 +23,7 @@ function Row({ tournament: { id, standings }, game }: { tournament: Tournament; 
   const closed = whyClosed(game, held !== undefined);
   const outcome = ({ entrant, place, forfeited }: TournamentSeat) => {
     const standing = standings.find((some) => some.entrant === entrant);
-    const result = forfeited ? t("forfeited", "棄権") : place > 0 && placeName(place);
+    const result = forfeited ? t().tournaments.forfeited : place > 0 && placeName(place);
     return (
       <span>
         <bdi>{standing && plainName(standing)}</bdi>
@@ -32,13 +31,11 @@ function Row({ tournament: { id, standings }, game }: { tournament: Tournament; 
       </span>
     );
   };
-  const live = held ? t("Play", "対戦する") : t("Watch", "観戦する");
+  const live = held ? t().tournaments.play : t().common.watch;
   const body = (
     <>
-      <b>
-        {phrases(round > 0 && t(`Round ${round}`, `第${round}回戦`), t(`Game ${number + 1}`, `ゲーム${number + 1}`))}
-      </b>
-      {!closed && <span class={finished ? "badge" : "badge good"}>{finished ? t("Replay", "リプレイ") : live}</span>}
+      <b>{phrases(round > 0 && t().tournaments.round(round), t().tournaments.gameNumber(number + 1))}</b>
+      {!closed && <span class={finished ? "badge" : "badge good"}>{finished ? t().common.replay : live}</span>}
       <span class="row">{seats.map(outcome)}</span>
       {closed && <small>{closed}</small>}
     </>
@@ -65,7 +62,7 @@ export function GamesOf({ tournament, entrants }: { tournament: Tournament; entr
   const { value: pages, error } = useLive(() => allPages(fetchPage, (read) => read.length >= pageCount), [pageCount]);
   if (!pages) return <Pending error={error} />;
   const games = pages.flatMap((page) => page.games);
-  if (games.length === 0) return <p class="muted">{t("They have not met.", "対戦はありません。")}</p>;
+  if (games.length === 0) return <p class="muted">{t().tournaments.theyHaveNotMet}</p>;
   return (
     <>
       <ul class="rows">
@@ -74,7 +71,7 @@ export function GamesOf({ tournament, entrants }: { tournament: Tournament; entr
         ))}
       </ul>
       {pages.at(-1)?.nextPageToken && (
-        <Button onClick={() => setPageCount(pageCount + 1)}>{t("Show more", "もっと見る")}</Button>
+        <Button onClick={() => setPageCount(pageCount + 1)}>{t().common.showMore}</Button>
       )}
     </>
   );
@@ -89,7 +86,7 @@ export function LiveGames({ id }: { id: string }) {
   if (!games?.length) return null;
   return (
     <>
-      <h2>{t("Being played now", "対戦中のゲーム")}</h2>
+      <h2>{t().common.beingPlayedNow}</h2>
       <ul class="rows" onClick={() => games.forEach(({ gameId }) => noteTournament(gameId, id))}>
         {games.map((game) => (
           <GameRow
@@ -97,7 +94,7 @@ export function LiveGames({ id }: { id: string }) {
             game={game}
             link={href("game", game.gameId)}
             ms={game.createTime ? timestampMs(game.createTime) : 0}
-            state={t("Watch", "観戦する")}
+            state={t().common.watch}
           />
         ))}
       </ul>

@@ -26,15 +26,12 @@ export function Terms({ tournament }: { tournament: Tournament }) {
 
 function progress({ status, byCode, waitEndTime, gamesFinished, gamesPlanned, round }: Tournament): string {
   if (status !== TournamentStatus.WAITING) {
-    const games = t(
-      `Games finished: ${gamesFinished} of ${gamesPlanned}`,
-      `終了したゲーム：${gamesFinished}／${gamesPlanned}`,
-    );
-    return round > 0 ? `${t(`Round ${round}`, `第${round}回戦`)} · ${games}` : games;
+    const games = t().tournaments.gamesFinished(gamesFinished, gamesPlanned);
+    return round > 0 ? `${t().tournaments.round(round)} · ${games}` : games;
   }
-  if (byCode) return t("The organiser starts it.", "主催者が開始します。");
+  if (byCode) return t().tournaments.theOrganiserStartsIt;
   const time = dateName(waitEndTime ? timestampMs(waitEndTime) : 0);
-  return t(`It starts when all have answered, or on ${time}.`, `全員が返事をするか、${time}になると始まります。`);
+  return t().tournaments.startsWhenAllAnswered(time);
 }
 
 export function Heading({ tournament }: { tournament: Tournament }) {
@@ -44,7 +41,7 @@ export function Heading({ tournament }: { tournament: Tournament }) {
         <bdi>{titleOf(tournament)}</bdi> <StatusBadge tournament={tournament} />
       </h1>
       <p class="muted">
-        {t("Organiser: ", "主催：")}
+        {t().tournaments.organiser}
         <PlayerLink playerId={tournament.organiserId} name={tournament.organiser} /> · {entrantCount(tournament)}
         <br />
         {progress(tournament)}

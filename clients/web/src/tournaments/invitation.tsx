@@ -19,7 +19,7 @@ export function Invitation({ known }: { known: Known }) {
   const [deck, setDeck] = useState(game?.usesDecks ? setupOf(game).deck : "");
   const [busy, run] = useTask();
   const tournament = useLoad(() => tournamentApi.getTournament({ tournament: tournamentId })).value?.tournament;
-  useTitle(t("An invitation", "大会への招待"));
+  useTitle(t().tournaments.anInvitation);
   const enter = async (left: AbortSignal) => {
     const before = route.peek();
     await accept(known, await deckChoice(deck, left));
@@ -30,22 +30,22 @@ export function Invitation({ known }: { known: Known }) {
   const heading = (
     <>
       <bdi>{challenger}</bdi>
-      {t(" invites you to a tournament", "から大会への招待")}
+      {t().tournaments.invitesYou}
     </>
   );
   return (
     <Card {...{ kind, heading, id }}>
       <a href={href("tournament", tournamentId)}>
-        <bdi>{tournamentTitle || t("See the tournament", "大会を見る")}</bdi>
+        <bdi>{tournamentTitle || t().tournaments.seeTheTournament}</bdi>
       </a>
       {tournament && <Terms tournament={tournament} />}
       {game?.usesDecks && <DeckPicker value={deck} onChange={setDeck} />}
       <div class="row end">
         <Button disabled={busy} onClick={() => run(() => decline(known, ""))}>
-          {t("Decline", "断る")}
+          {t().common.decline}
         </Button>
         <Button class="primary" disabled={busy} onClick={() => run(enter)}>
-          {t("Enter", "参加する")}
+          {t().tournaments.enter}
         </Button>
       </div>
     </Card>

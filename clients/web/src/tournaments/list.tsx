@@ -19,8 +19,8 @@ function CodeForm() {
         go("enter", code.normalize("NFKC").trim());
       }}
     >
-      <TextField label={t("Enter with a code", "コードで参加する")} required value={code} onInput={setCode} />
-      <button class="button">{t("Open", "開く")}</button>
+      <TextField label={t().tournaments.enterWithACode} required value={code} onInput={setCode} />
+      <button class="button">{t().tournaments.open}</button>
     </form>
   );
 }
@@ -33,9 +33,7 @@ function Row(tournament: Tournament) {
         <b>
           <bdi>{titleOf(tournament)}</bdi>
         </b>
-        <bdi>
-          {phrases(gameTitle(tournament), entrantCount(tournament), t(`by ${organiser}`, `主催：${organiser}`))}
-        </bdi>
+        <bdi>{phrases(gameTitle(tournament), entrantCount(tournament), t().tournaments.byOrganiser(organiser))}</bdi>
         <small>{dateName(createTime ? timestampMs(createTime) : 0)}</small>
         <StatusBadge tournament={tournament} />
       </a>
@@ -49,14 +47,14 @@ export function TournamentsPage() {
   const tournaments = pages.flatMap((page) => page.tournaments);
   return (
     <section class="panel reading stack">
-      <h1>{t("Tournaments", "大会")}</h1>
+      <h1>{t().common.tournaments}</h1>
       <div class="row options ways-in">
         <a class="button primary" href={href("tournaments", "new")}>
-          {t("New tournament", "大会を開く")}
+          {t().tournaments.newTournament}
         </a>
         <CodeForm />
       </div>
-      {tournaments.length === 0 && !more && <p class="muted">{t("None yet", "まだありません")}</p>}
+      {tournaments.length === 0 && !more && <p class="muted">{t().common.noneYet}</p>}
       <ul class="rows">{tournaments.map(Row)}</ul>
       {more}
     </section>

@@ -37,63 +37,47 @@ export function Organiser({ tournament, onChange }: ActionProps) {
       (options) => tournamentApi.cancelTournament({ tournament: id }, options),
       () =>
         confirmed(
-          t("Cancel this tournament?", "この大会を中止しますか？"),
-          t("Cancel the tournament", "大会を中止する"),
-          t(
-            "The games in play end, and do not count. It cannot be started again.",
-            "対戦中のゲームは打ち切られ、成績に入りません。再開はできません。",
-          ),
+          t().tournaments.cancelThisTournament,
+          t().tournaments.cancelTheTournament,
+          t().tournaments.aboutCancelling,
         ),
     );
   const remove = () =>
     act(
       (options) => tournamentApi.withdrawEntrant({ tournament: id, name }, options),
-      () =>
-        confirmed(
-          t(`Remove ${shownName}?`, `${shownName}の参加を取り消しますか？`),
-          t("Remove", "取り消す"),
-          t(
-            "They cannot enter again. After the start, they forfeit the games that have not begun.",
-            "再参加はできません。開始後なら、まだ始まっていないゲームは不戦敗になります。",
-          ),
-        ),
+      () => confirmed(t().tournaments.askRemove(shownName), t().tournaments.remove, t().tournaments.aboutRemoving),
     );
   return (
-    <section class="stack inset" aria-label={t("For the organiser", "主催者用")}>
+    <section class="stack inset" aria-label={t().tournaments.forTheOrganiser}>
       {isWaiting && code && (
         <div class="row fill">
-          <CopyField
-            label={t("Link for entrants", "参加用のリンク")}
-            value={`${location.origin}/${href("enter", code)}`}
-          />
-          <CopyField label={t("Code", "コード")} value={code} />
+          <CopyField label={t().tournaments.linkForEntrants} value={`${location.origin}/${href("enter", code)}`} />
+          <CopyField label={t().tournaments.code} value={code} />
         </div>
       )}
       {removable.length > 0 && (
         <div class="copy">
           <Select
-            legend={t("Remove an entrant", "参加の取り消し")}
+            legend={t().tournaments.removeAnEntrant}
             value={name ?? ""}
             onChange={setPicked}
-            options={[["", t("Choose…", "選んでください")], ...removable]}
+            options={[["", t().tournaments.choose], ...removable]}
           />
           <Button disabled={busy || !name} onClick={remove}>
-            {t("Remove", "取り消す")}
+            {t().tournaments.remove}
           </Button>
         </div>
       )}
       <div class="row">
         {isWaiting && (
           <Button class="primary" disabled={busy || entrants < seats} onClick={start}>
-            {t("Start now", "開始する")}
+            {t().tournaments.startNow}
           </Button>
         )}
         <Button disabled={busy} onClick={cancel}>
-          {t("Cancel the tournament", "大会を中止する")}
+          {t().tournaments.cancelTheTournament}
         </Button>
-        {isWaiting && entrants < seats && (
-          <small>{t(`It takes at least ${seats} entrants.`, `開始には${seats}人以上の参加者が必要です。`)}</small>
-        )}
+        {isWaiting && entrants < seats && <small>{t().tournaments.fewestEntrants(seats)}</small>}
       </div>
     </section>
   );

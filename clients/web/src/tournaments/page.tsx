@@ -29,8 +29,8 @@ function Entrants({ tournament }: { tournament: Tournament }) {
   const entrants = tournament.standings.filter(isIn);
   return (
     <>
-      <h2>{t("Entrants", "参加者")}</h2>
-      {entrants.length === 0 && <p class="muted">{t("Nobody yet", "まだいません")}</p>}
+      <h2>{t().tournaments.entrantsHeading}</h2>
+      {entrants.length === 0 && <p class="muted">{t().common.nobodyYet}</p>}
       <ul class="entrants">
         {entrants.map((entrant) => (
           <li>
@@ -52,14 +52,12 @@ function Results({ tournament }: { tournament: Tournament }) {
   const rows = found.filter((row, at) => at < count || rowClass(row));
   return (
     <>
-      <h2>{t("Standings", "順位表")}</h2>
+      <h2>{t().common.standings}</h2>
       {tournament.standings.length > ROWS && (
-        <TextField label={t("Find an entrant", "参加者を探す")} type="search" value={typed} onInput={setTyped} />
+        <TextField label={t().tournaments.findAnEntrant} type="search" value={typed} onInput={setTyped} />
       )}
       <Standings {...{ tournament, rows }} />
-      {rows.length < found.length && (
-        <Button onClick={() => setCount(count + ROWS)}>{t("Show more", "もっと見る")}</Button>
-      )}
+      {rows.length < found.length && <Button onClick={() => setCount(count + ROWS)}>{t().common.showMore}</Button>}
       <CrossTable {...{ tournament, rows }} />
     </>
   );
@@ -71,7 +69,7 @@ export function TournamentPage({ id }: { id: string }) {
   const isRunning = tournament.status === TournamentStatus.RUNNING;
   return (
     <section class="panel reading stack">
-      <a href={href("tournaments")}>← {t("Tournaments", "大会")}</a>
+      <a href={href("tournaments")}>← {t().common.tournaments}</a>
       <Heading tournament={tournament} />
       {tournament.organiserId === player.value?.id && !isOver(tournament) && (
         <Organiser {...{ tournament, onChange }} />
@@ -94,15 +92,15 @@ export function EnterPage({ code }: { code: string }) {
   return (
     <section class="panel reading stack">
       <Heading tournament={tournament} />
-      {!isWaiting && <p>{t("It takes no new entrants.", "新しい参加の受付は終了しました。")}</p>}
+      {!isWaiting && <p>{t().tournaments.takesNoNewEntrants}</p>}
       <Entry tournament={tournament} onChange={() => redirect("tournament", tournament.id)} />
       {isWaiting && tournament.code && (
         <CopyField
-          label={t("To enter a bot, run this in Python", "ボットを参加させるには、Pythonでこの1行を実行します")}
+          label={t().tournaments.howToEnterABot}
           value={`cardhall.Client("${serverAddress()}", name="mybot").serve(bot, tournament="${tournament.code}")`}
         />
       )}
-      <a href={href("tournament", tournament.id)}>{t("See the entrants and the standings", "参加者と順位を見る")}</a>
+      <a href={href("tournament", tournament.id)}>{t().tournaments.seeTheStandings}</a>
     </section>
   );
 }

@@ -7,10 +7,10 @@ import { BotBadge } from "../ui/controls";
 import { pointsName } from "./words";
 
 function note({ status, byes }: Standing): string | undefined {
-  if (status === EntrantStatus.INVITED) return t("no answer", "返事なし");
-  if (status === EntrantStatus.WITHDRAWN) return t("withdrew", "辞退");
-  if (status === EntrantStatus.REMOVED) return t("removed", "取り消し");
-  if (byes > 0) return t(`${byes} ${byes === 1 ? "bye" : "byes"}`, `不戦勝${byes}`);
+  if (status === EntrantStatus.INVITED) return t().tournaments.noAnswer;
+  if (status === EntrantStatus.WITHDRAWN) return t().tournaments.withdrew;
+  if (status === EntrantStatus.REMOVED) return t().tournaments.removed;
+  if (byes > 0) return t().tournaments.byes(byes);
 }
 
 export function EntrantName({ entrant }: { entrant: Standing }) {
@@ -29,19 +29,19 @@ const percent = (share: number) => Math.round(share * 100);
 
 export function Standings({ tournament, rows }: { tournament: Tournament; rows: Standing[] }) {
   const isSwiss = tournament.terms?.format === TournamentFormat.SWISS;
-  const tieBreak = isSwiss ? t("Buchholz", "ブッフホルツ") : t("Sonneborn-Berger", "ソンネボルン・ベルガー");
+  const tieBreak = isSwiss ? t().tournaments.buchholz : t().tournaments.sonnebornBerger;
   return (
     <>
-      <table class="ladder standings" aria-label={t("Standings", "順位表")}>
+      <table class="ladder standings" aria-label={t().common.standings}>
         <thead>
           <tr>
-            <th>{t("Rank", "順位")}</th>
-            <th>{t("Entrant", "参加者")}</th>
-            <th>{t("Points", "勝ち点")}</th>
-            <th>{t("Win share", "勝率")}</th>
-            <th>{t("Games", "対戦数")}</th>
-            <th>{t("Forfeits", "棄権")}</th>
-            <th>{t("Tie-break", "タイブレーク")}</th>
+            <th>{t().common.rank}</th>
+            <th>{t().tournaments.entrant}</th>
+            <th>{t().tournaments.points}</th>
+            <th>{t().tournaments.winShare}</th>
+            <th>{t().common.games}</th>
+            <th>{t().tournaments.forfeits}</th>
+            <th>{t().tournaments.tieBreak}</th>
           </tr>
         </thead>
         <tbody>
@@ -65,12 +65,7 @@ export function Standings({ tournament, rows }: { tournament: Tournament; rows: 
           ))}
         </tbody>
       </table>
-      <small>
-        {t(
-          `A game gives the share of its opponents beaten. The win share has its 95% interval. A forfeit is an absence, a loss on time or a resignation. Ties go by ${tieBreak}, then by fewer forfeits.`,
-          `勝ち点は、各ゲームで自分より下位だった相手の割合の合計です。勝率には95%区間を添えています。棄権は不戦敗・時間切れ・投了の数です。同点なら${tieBreak}方式のタイブレーク、次に棄権の少なさで決めます。`,
-        )}
-      </small>
+      <small>{t().tournaments.aboutPoints(tieBreak)}</small>
     </>
   );
 }

@@ -21,25 +21,25 @@ export function isIn({ status }: Standing): boolean {
 }
 
 export function gameTitle({ terms }: Tournament): string {
-  return (terms && gameOfKind(terms.kind)?.title) ?? t("Unknown game", "不明なゲーム");
+  return (terms && gameOfKind(terms.kind)?.title) ?? t().common.unknownGame;
 }
 
 export function titleOf(tournament: Tournament): string {
-  return tournament.terms?.title || t(`${gameTitle(tournament)} tournament`, `${gameTitle(tournament)}の大会`);
+  return tournament.terms?.title || t().tournaments.defaultTitle(gameTitle(tournament));
 }
 
 export function statusName({ status }: Tournament): string {
-  if (status === TournamentStatus.WAITING) return t("Waiting for entrants", "参加受付中");
-  if (status === TournamentStatus.RUNNING) return t("In play", "開催中");
-  return status === TournamentStatus.FINISHED ? t("Finished", "終了") : t("Cancelled", "中止");
+  if (status === TournamentStatus.WAITING) return t().tournaments.waitingForEntrants;
+  if (status === TournamentStatus.RUNNING) return t().tournaments.inPlay;
+  return status === TournamentStatus.FINISHED ? t().tournaments.finished : t().tournaments.cancelled;
 }
 
 export function entrantCount({ entrants }: Tournament): string {
-  return t(`${entrants} ${entrants === 1 ? "entrant" : "entrants"}`, `参加者${entrants}人`);
+  return t().tournaments.entrants(entrants);
 }
 
 export function formatName(format: TournamentFormat): string {
-  return format === TournamentFormat.SWISS ? t("Swiss", "スイス式") : t("Round robin", "総当たり");
+  return format === TournamentFormat.SWISS ? t().tournaments.swiss : t().tournaments.roundRobin;
 }
 
 /** All that a player agrees to by entering. */
@@ -50,21 +50,18 @@ export function termsOf(tournament: Tournament): string[] {
   return [
     gameTitle(tournament),
     formatName(format),
-    rounds > 0 && t(`${rounds} ${rounds === 1 ? "round" : "rounds"}`, `${rounds}回戦`),
-    t(`tables of ${seats}`, `${seats}人戦`),
-    t(`${games} ${games === 1 ? "game" : "games"} a pairing`, `1組${games}ゲーム`),
+    rounds > 0 && t().tournaments.rounds(rounds),
+    t().tournaments.tablesOfSeats(seats),
+    t().tournaments.gamesAPairing(games),
     clockTerm(clock),
     ...optionTerms(options, gameOfKind(kind)),
-    duplicate && t("duplicate deals", "デュプリケート"),
-    t(`waits ${waited} for the absent`, `不在者を${waited}待つ`),
+    duplicate && t().tournaments.duplicateDeals,
+    t().tournaments.waitsForTheAbsent(waited),
   ].filter((term) => term !== false);
 }
 
 export function duplicateWarning(): string {
-  return t(
-    "Different tables get the same deals. This trusts the entrants not to confer: one who tells what they held gives that deal away.",
-    "複数のテーブルで同じ配札を使います。参加者どうしが相談しないことが前提です。手札を教えると、その配札の秘密が漏れてしまいます。",
-  );
+  return t().tournaments.aboutDuplicateDeals;
 }
 
 /** Points come in halves, thirds and the like. */

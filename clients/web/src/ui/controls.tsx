@@ -112,7 +112,7 @@ export function CopyField({ label, value }: { label: string; value: string }) {
       // Plain HTTP has no clipboard API.
       if (!document.execCommand("copy")) return;
     }
-    tell(t("Copied.", "コピーしました。"));
+    tell(t().common.copied);
   };
   return (
     <div class="copy">
@@ -120,13 +120,13 @@ export function CopyField({ label, value }: { label: string; value: string }) {
         <span>{label}</span>
         <input ref={input} readOnly value={value} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <Button onClick={copy}>{t("Copy", "コピー")}</Button>
+      <Button onClick={copy}>{t().common.copy}</Button>
     </div>
   );
 }
 
 export function BotBadge({ builtIn }: { builtIn: boolean }) {
-  return <span class="badge">{builtIn ? t("built-in bot", "内蔵ボット") : t("bot", "ボット")}</span>;
+  return <span class="badge">{builtIn ? t().common.builtInBot : t().common.bot}</span>;
 }
 
 /** Stands beside what was refused, if anything was. */
@@ -149,7 +149,7 @@ export function DeadEnd({ children, offersSignIn }: { children: ComponentChildre
       <p role="alert">{children}</p>
       {offersSignIn && !player.value && <SignInButton onSignedIn={() => location.reload()} />}
       <a class="button" href={href()}>
-        {t("Back to the hall", "ホールに戻る")}
+        {t().common.backToTheHall}
       </a>
     </section>
   );
@@ -158,5 +158,5 @@ export function DeadEnd({ children, offersSignIn }: { children: ComponentChildre
 /** Stands in for what has not loaded. */
 export function Pending({ error }: { error?: unknown }) {
   if (error) return <DeadEnd offersSignIn={wantsSignIn(error)}>{explain(error)}</DeadEnd>;
-  return <div class="spinner" role="progressbar" aria-label={t("Loading", "読み込み中")} />;
+  return <div class="spinner" role="progressbar" aria-label={t().common.loading} />;
 }

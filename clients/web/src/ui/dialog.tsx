@@ -38,7 +38,7 @@ export async function confirmed(question: string, yes: string, detail?: string):
     <>
       {detail && <p>{detail}</p>}
       <div class="row end">
-        <Button onClick={close}>{t("Never mind", "やっぱりやめる")}</Button>
+        <Button onClick={close}>{t().common.neverMind}</Button>
         <Button class="danger" onClick={() => close(true)}>
           {yes}
         </Button>
@@ -63,7 +63,7 @@ export function DialogHost() {
       <div class="stack">
         <h2 id="dialog-title">{dialog.title}</h2>
         {dialog.body}
-        <Button class="quiet close" label={t("Close", "閉じる")} onClick={dialog.dismiss}>
+        <Button class="quiet close" label={t().common.close} onClick={dialog.dismiss}>
           ✕
         </Button>
       </div>

@@ -90,7 +90,7 @@ export function useTitle(text: string | false): void {
     const own = { text };
     const show = () => {
       const parts = new Set([...titles].map((title) => title.text));
-      document.title = [...parts, "Cardhall"].join(t(" · ", "・"));
+      document.title = [...parts, "Cardhall"].join(t().common.dot);
     };
     titles.add(own);
     show();

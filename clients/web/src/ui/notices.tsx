@@ -34,7 +34,7 @@ export function SignInButton({ onSignedIn }: { onSignedIn?: () => void }) {
   };
   return (
     <button type="button" class="button primary" onClick={() => void signIn()}>
-      {t("Sign in", "サインイン")}
+      {t().common.signIn}
     </button>
   );
 }
@@ -42,7 +42,7 @@ export function SignInButton({ onSignedIn }: { onSignedIn?: () => void }) {
 export function Notices() {
   return (
     <div class="notices" role="status">
-      {stalledCalls.value > 0 && <p class="notice stalled">{t("Reconnecting…", "再接続しています…")}</p>}
+      {stalledCalls.value > 0 && <p class="notice stalled">{t().common.reconnecting}</p>}
       {notice.value && (
         <p class={notice.value.bad ? "notice bad" : "notice"}>
           {notice.value.text}

@@ -10,8 +10,6 @@ export function usePages<Page extends { nextPageToken: string }>(fetchPage: (pag
     async () => [...earlier, await fetchPage(earlier.at(-1)?.nextPageToken ?? "")],
     [earlier],
   );
-  const more = pages?.at(-1)?.nextPageToken && (
-    <Button onClick={() => setEarlier(pages)}>{t("Show more", "もっと見る")}</Button>
-  );
+  const more = pages?.at(-1)?.nextPageToken && <Button onClick={() => setEarlier(pages)}>{t().common.showMore}</Button>;
   return { pages, error, more };
 }

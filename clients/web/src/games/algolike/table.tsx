@@ -21,11 +21,11 @@ const letterOf = (at: number) => String.fromCharCode("A".charCodeAt(0) + at);
 
 function cardLabel({ number, faceUp, missed }: AlgolikeCard, at: number): string {
   return phrases(
-    t(`Card ${at + 1} from the lowest`, `小さい方から${at + 1}枚目`),
+    t().algolike.cardByPosition(at + 1),
     letterOf(at),
-    faceUp ? t("face up", "表向き") : t("face down", "裏向き"),
+    faceUp ? t().algolike.faceUp : t().common.faceDown,
     number?.toString(),
-    !faceUp && missed.length > 0 && t(`not ${missed.join(", ")}`, `${missed.join("、")}ではない`),
+    !faceUp && missed.length > 0 && t().algolike.ruledOut(missed),
   );
 }
 
@@ -49,16 +49,13 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
       <div
         class={classes("number-hand", { far: seat !== near })}
         role="group"
-        aria-label={names.whose(seat, true) + t(" hand", "手札")}
+        aria-label={t().common.whoseHand(names.whose(seat))}
       >
         {table.hands[seat]?.cards.map((card, at) => {
           const offered = (seat === near ? actions : withAttacker).some((action) => action[role] === at);
           const aimedAt = attack && attack.seat !== seat && attack.target === at;
           const staked = attack?.seat === seat && !attack.drawn && attack.attacker === at;
-          const why =
-            reasonFor(view, `${seat}:${at}`) ??
-            (actions.length > 0 &&
-              t("First choose a card of your own to stake.", "先に、賭ける自分のカードを選んでください。"));
+          const why = reasonFor(view, `${seat}:${at}`) ?? (actions.length > 0 && t().algolike.stakeFirst);
           const explain = why ? () => sayWhy(places[at] ?? "", why) : undefined;
           return (
             <div class="slot" key={places[at]}>
@@ -73,21 +70,11 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
                 onClick={offered ? () => choose({ ...choice, [role]: at }) : explain}
               >
                 <NumberFace number={card.number} faceUp={card.faceUp} />
-                <small
-                  class="letter"
-                  data-tip={t("The log calls this card by its letter.", "ログでは、カードをこの文字で呼びます。")}
-                >
+                <small class="letter" data-tip={t().algolike.aboutLetter}>
                   {letterOf(at)}
                 </small>
               </Piece>
-              <span
-                class="missed"
-                aria-hidden="true"
-                data-tip={t(
-                  "Wrong guesses at this card are struck out here.",
-                  "このカードで外れた数字が、ここに並びます。",
-                )}
-              >
+              <span class="missed" aria-hidden="true" data-tip={t().algolike.aboutWrongGuesses}>
                 {!card.faceUp && card.missed.map((guess) => <s>{guess}</s>)}
               </span>
             </div>
@@ -99,69 +86,52 @@ export function AlgolikeTable({ view, cue, names, near, legal, hint, send }: Tab
 
   const shownNumbers = [table.drawn, ...table.hands.flatMap(({ cards }) => cards.map((card) => card.number))];
   const missed = table.hands[1 - near]?.cards[choice.target ?? -1]?.missed ?? [];
-  const order = t(
-    "Each hand is kept in order of its numbers, face-down cards too.",
-    "手札は、裏向きのカードも含めて数字の順に並んでいます。",
-  );
+  const order = t().algolike.aboutOrder;
   const question =
     withAttacker.length === 0
-      ? t(
-          "The deck is empty. Choose one of your face-down cards to stake.",
-          "山札がありません。賭ける自分の裏向きカードを選んでください。",
-        )
+      ? t().algolike.askStake
       : guesses.length === 0
-        ? t("Choose a face-down card of your opponent’s.", "相手の裏向きカードを選んでください。")
-        : t("Name its number.", "数字を宣言してください。");
+        ? t().algolike.askTarget
+        : t().algolike.nameItsNumber;
 
   return (
     <>
       <div class="felt">
         <Plate view={view} names={names} seat={1 - near} />
         <p class="order" data-tip={order}>
-          {t("high ← low", "大 ← 小")}
+          {t().algolike.highLow}
         </p>
         {hand(1 - near)}
         <div class="draw-row">
-          <figure
-            data-tip={t(
-              "Deck: each turn begins with a card from here, while they last.",
-              "山札：残っている間は、手番の最初にここから1枚引きます。",
-            )}
-          >
+          <figure data-tip={t().algolike.aboutDeck}>
             <div class={classes("piece number pile", { empty: table.deckCount === 0 })} data-place="deck">
               <NumberFace number={undefined} faceUp={false} />
             </div>
-            <figcaption>{t("Deck: ", "山札 ") + cardCount(table.deckCount)}</figcaption>
+            <figcaption>{t().algolike.deck + cardCount(table.deckCount)}</figcaption>
           </figure>
           {table.cardDrawn && (
-            <figure
-              key={table.history.length}
-              data-tip={t(
-                "The card drawn for this turn. It joins the hand, face up if the guess is wrong.",
-                "この手番に引いたカードです。手札に加わり、宣言が外れると表向きになります。",
-              )}
-            >
+            <figure key={table.history.length} data-tip={t().algolike.aboutDrawnCard}>
               <Piece
                 class="number"
                 place={`drawn-${table.history.length}`}
                 from="deck"
-                label={String(table.drawn ?? t("face down", "裏向き"))}
+                label={String(table.drawn ?? t().common.faceDown)}
               >
                 <NumberFace number={table.drawn} faceUp={false} />
               </Piece>
-              <figcaption>{t("Drawn card", "引いたカード")}</figcaption>
+              <figcaption>{t().algolike.drawnCard}</figcaption>
             </figure>
           )}
         </div>
         {hand(near)}
         <p class="order" data-tip={order}>
-          {t("low → high", "小 → 大")}
+          {t().algolike.lowHigh}
         </p>
         <Plate view={view} names={names} seat={near} />
-        {attack && !isAnswered && <Call>{t(`Is it ${attack.guess}?`, `「${attack.guess}」ですか？`)}</Call>}
+        {attack && !isAnswered && <Call>{t().algolike.guessCall(attack.guess)}</Call>}
         {attack && isAnswered && (
           <Call key="answer" tone={attack.hit ? "yes" : "no"}>
-            {attack.hit ? t("Yes!", "イエス！") : t("No!", "ノー！")}
+            {attack.hit ? t().algolike.yes : t().algolike.no}
           </Call>
         )}
       </div>

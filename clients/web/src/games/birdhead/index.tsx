@@ -56,6 +56,6 @@ export const birdhead: Look = {
 
   score(view, seat) {
     const points = view.table.case === "birdhead" ? view.table.value.sides[seat]?.minusPoints : 0;
-    return t(`${points} minus points`, `マイナス${points}点`);
+    return t().birdhead.minusPoints(points);
   },
 };

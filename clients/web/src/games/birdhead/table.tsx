@@ -42,24 +42,14 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
     const shown = showsLast ? lastCards.slice(seat, seat + 1) : (played?.cards ?? []);
     const loses = scored?.losers.includes(seat);
     const leads = !showsLast && played && trick?.winner === seat;
-    const [best, discard] = [isTaken ? t("takes it", "獲得") : t("highest", "最強"), t("discard", "捨て札")];
+    const [best, discard] = [isTaken ? t().birdhead.takesIt : t().birdhead.highest, t().birdhead.discard];
     const note = loses ? `−${shown[0]}` : leads ? best : !showsLast && played?.discard && discard;
-    const tip = loses
-      ? minusTip()
-      : leads
-        ? t(
-            "The highest play takes the trick, and leads the next.",
-            "最強の札を出した人がトリックを取り、次をリードします。",
-          )
-        : t(
-            "A discard: the lowest cards of that hand. It cannot take the trick.",
-            "捨て札：手札でいちばん小さいカードです。トリックは取れません。",
-          );
+    const tip = loses ? minusTip() : leads ? t().birdhead.aboutHighest : t().birdhead.aboutDiscard;
     return (
       <div
         class={classes("spot", { leads, loses, discard: note === discard })}
         role="group"
-        aria-label={names.whose(seat, true) + t(" play", "場札")}
+        aria-label={t().birdhead.whosePlay(names.whose(seat))}
       >
         {shown.map((rank, at) => {
           const place = `${table.round}-${showsLast ? "last" : trickIndex}-${seat}-${at}`;
@@ -109,11 +99,8 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
 
   const question =
     toMatch.length === 0
-      ? t("You lead: choose one to three cards of one rank.", "あなたのリードです。同じ数字を1〜3枚選んでください。")
-      : t(
-          `Match ${toMatch.join(" ")} or higher, or discard your lowest ${toMatch.length === 1 ? "card" : cardCount(toMatch.length)}.`,
-          `${toMatch.join(" ")} 以上を出すか、小さい方から${toMatch.length}枚を捨ててください。`,
-        );
+      ? t().birdhead.askLead
+      : t().birdhead.askMatch(toMatch.join(" "), toMatch.length, cardCount(toMatch.length));
 
   return (
     <>
@@ -134,7 +121,7 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
                     class="backs"
                     role="img"
                     aria-label={cardCount(handCount)}
-                    data-tip={t(`Cards in this hand: ${handCount}.`, `手札の残りは${handCount}枚です。`)}
+                    data-tip={t().birdhead.cardsInThisHand(handCount)}
                   >
                     {Array.from({ length: showsLast ? 0 : handCount }, CardBack)}
                   </div>
@@ -143,24 +130,12 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
               {spot(seat)}
             </div>
           ))}
-          <p
-            class="middle"
-            data-place="middle"
-            data-tip={t(
-              "A round goes on until everyone has one card left. The highest of those loses it.",
-              "全員の手札が1枚になるとラウンド終了です。その1枚がいちばん大きい人が失点します。",
-            )}
-          >
-            {showsLast ? t("Last cards", "最後の1枚") : t(`Round ${table.round}`, `第${table.round}ラウンド`)}
+          <p class="middle" data-place="middle" data-tip={t().birdhead.aboutRound}>
+            {showsLast ? t().birdhead.lastCards : t().birdhead.round(table.round)}
           </p>
         </div>
         {view.seat !== undefined && !view.result && (
-          <div
-            class="bird-hand"
-            data-place="hand"
-            role="group"
-            aria-label={names.whose(near, true) + t(" hand", "手札")}
-          >
+          <div class="bird-hand" data-place="hand" role="group" aria-label={t().common.whoseHand(names.whose(near))}>
             {!showsLast && hand.map(handCard)}
           </div>
         )}
@@ -169,7 +144,7 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
         <Prompt question={question}>
           <div class="row">
             <Button class="primary" disabled={!play} onClick={() => play && send({ case: "birdhead", value: play })}>
-              {play ? t(`Play ${cards.join(" ")}`, `${cards.join(" ")} を出す`) : t("Play", "出す")}
+              {play ? t().birdhead.playCards(cards.join(" ")) : t().birdhead.playButton}
             </Button>
             {picked.length > 0 && <NeverMind onClick={() => pick([])} />}
           </div>

@@ -23,14 +23,12 @@ export function DuelCall({ cue: { seat = 0, event }, names }: { cue: DuelEvent; 
     case "phaseBegan":
       if (event.value.phase !== DuelTurnPhase.START) {
         const draws = event.value.phase === DuelTurnPhase.PREPARATION && event.value.turn > 1;
-        return (
-          <Call tone="minor">{phaseName(event.value.phase) + (draws ? t(": draw time", "・ドロータイム") : "")}</Call>
-        );
+        return <Call tone="minor">{phaseName(event.value.phase) + (draws ? t().duel.drawTime : "")}</Call>;
       }
       return (
         <Call>
           {phaseName(event.value.phase)}
-          <small>{t(`${names.whose(seat, true)} turn`, `${names.whose(seat)}番`)}</small>
+          <small>{t().duel.whoseTurn(names.whose(seat))}</small>
         </Call>
       );
     case "firstEnergyOpened":
@@ -41,16 +39,14 @@ export function DuelCall({ cue: { seat = 0, event }, names }: { cue: DuelEvent; 
             <wbr />
             オープン！
           </span>
-          <small>{t("First energy, open!", "")}</small>
+          <small>{t().duel.firstEnergyOpen}</small>
         </Call>
       );
     case "throwsShown": {
       const { throws, winner } = event.value;
       return (
         <Call>
-          {winner === undefined
-            ? t("A tie!", "あいこ！")
-            : t(`${names.who(winner)} won the throw`, `${names.who(winner)}の勝ち`)}
+          {winner === undefined ? t().duel.aTie : t().duel.whoWonTheThrow(names.who(winner))}
           <small>{throws.map((janken, at) => `${names.who(at)}: ${throwName(janken)}`).join(" · ")}</small>
         </Call>
       );
@@ -60,11 +56,11 @@ export function DuelCall({ cue: { seat = 0, event }, names }: { cue: DuelEvent; 
     case "abilityBegan":
       return <Spotlight card={event.value.card} />;
     case "attacked":
-      return <Call tone="minor no">{t("Attack!", "アタック！")}</Call>;
+      return <Call tone="minor no">{t().duel.attack}</Call>;
     case "guarded":
-      return <Call tone="minor">{t("Guard!", "ガード！")}</Call>;
+      return <Call tone="minor">{t().duel.guard}</Call>;
     case "battled":
-      return <Call tone="minor">{`${event.value.attacker?.power} ${t("vs", "対")} ${event.value.target?.power}`}</Call>;
+      return <Call tone="minor">{`${event.value.attacker?.power} ${t().duel.vs} ${event.value.target?.power}`}</Call>;
     default:
       return null;
   }

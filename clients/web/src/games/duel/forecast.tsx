@@ -8,7 +8,7 @@ export function Outlook({ forecast, answer }: { forecast: Forecast | undefined; 
   const { text, risk } = forecast;
   return (
     <p class={classes("forecast", { harm: risk === Risk.HARM, loss: risk === Risk.LOSS })} role="alert">
-      {answer ? t(`${answer} → ${text}`, `${answer}→${text}`) : text}
+      {answer ? t().duel.forecastOf(answer, text) : text}
     </p>
   );
 }
@@ -16,5 +16,5 @@ export function Outlook({ forecast, answer }: { forecast: Forecast | undefined; 
 /** The button of a move that loses is never the gold one, and says so. */
 export function warned(label: string, primary: boolean, forecast: Forecast | undefined) {
   if (forecast?.risk !== Risk.LOSS) return { label, style: classes("", { primary }) };
-  return { label: t(`${label} and lose`, `${label}（負け）`), style: "danger" };
+  return { label: t().duel.losingButton(label), style: "danger" };
 }

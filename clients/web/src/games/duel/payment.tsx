@@ -28,25 +28,22 @@ export function Payment({ table, card, offers, choose, send, forecast }: Payment
   const total = sources.reduce((sum, { handle, energy }) => sum + (play.pay.includes(handle) ? energy : 0), 0);
   const way = (onto: number) => {
     const base = cardWithHandle(table, onto);
-    if (!base) return t("Summon it", "通常の召喚");
-    return (
-      t(`Rise from ${named(base)}`, `${named(base)}からライジング`) +
-      (base.spun ? t(" (spun)", "（スピン）") : base.sick ? t(" (sick)", "（召喚酔い）") : "")
-    );
+    if (!base) return t().duel.summonIt;
+    return t().duel.riseFrom(named(base)) + (base.spun ? t().duel.spun : base.sick ? t().duel.sick : "");
   };
-  const verb = card.cardType === CardType.FIGHTER ? t("Summon", "召喚する") : t("Activate", "発動する");
+  const verb = card.cardType === CardType.FIGHTER ? t().duel.summon : t().duel.activate;
   const { label, style } = warned(verb, true, forecast);
   return (
     <>
       {ways.some(Boolean) && (
         <Segments
-          legend={t("How", "出し方")}
+          legend={t().duel.how}
           value={play.onto}
           onChange={(onto) => choose({ ...offers.choice, onto, pay: undefined })}
           options={ways.map((onto) => [onto, way(onto)])}
         />
       )}
-      <fieldset class="payment" aria-label={t("Payment", "支払い")}>
+      <fieldset class="payment" aria-label={t().duel.payment}>
         {sources.map((source) => (
           <label key={source.handle}>
             <input
@@ -61,9 +58,7 @@ export function Payment({ table, card, offers, choose, send, forecast }: Payment
       </fieldset>
       <Outlook forecast={forecast} />
       <div class="row">
-        <output class={classes("total", { short: total < cost })}>
-          {t(`Paying ${total} of ${cost}`, `支払い ${total} / ${cost}`)}
-        </output>
+        <output class={classes("total", { short: total < cost })}>{t().duel.paying(total, cost)}</output>
         <Button class={style} disabled={total < cost} onClick={() => send({ case: "play", value: play })}>
           {label}
         </Button>

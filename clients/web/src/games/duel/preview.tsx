@@ -22,11 +22,7 @@ export function Preview({ view }: { view: View }) {
   const card = present(view);
   return (
     <aside class="panel preview" aria-hidden="true">
-      {card ? (
-        <CardDetail card={card} />
-      ) : (
-        <p class="muted">{t("Point at a card to read it.", "カードにカーソルを合わせると、内容が表示されます。")}</p>
-      )}
+      {card ? <CardDetail card={card} /> : <p class="muted">{t().duel.emptyPreview}</p>}
     </aside>
   );
 }

@@ -76,7 +76,7 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw, fo
   if (payment) {
     const forecast = forecastOf(open.find((move) => move.case === "play" && move.value.onto === payment.play.onto));
     return (
-      <Prompt question={t(`Pay for ${named(card)}.`, `${named(card)}のコストを支払います。`)}>
+      <Prompt question={t().duel.payForCard(named(card))}>
         <CardText card={card} />
         <Payment {...{ table, card, offers, choose, send, forecast }} />
       </Prompt>
@@ -88,13 +88,10 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw, fo
   const others = open.filter((move) => move.case !== "attack");
   const mayAttack = others.length < open.length;
   const asked = target
-    ? t(
-        `Attack ${named(target)} with ${named(card)} (${card.power})?`,
-        `${named(card)}（${card.power}）で${named(target)}を攻撃しますか？`,
-      )
+    ? t().duel.askAttack(named(target), named(card), card.power)
     : mayAttack
-      ? t(`Choose a target for ${named(card)}.`, `${named(card)}の攻撃対象を選んでください。`)
-      : t("This card?", "このカードでいいですか？");
+      ? t().duel.askTarget(named(card))
+      : t().duel.thisCard;
   const number = (move: Move) => (others.length > 1 && move.case === "useAbility" ? ` ${move.value.ability + 1}` : "");
   return (
     <Prompt question={asked}>

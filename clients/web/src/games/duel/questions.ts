@@ -9,21 +9,21 @@ export function cardWithHandle(table: DuelView, handle: number | undefined): Due
 }
 
 function purpose({ verb, amount }: DuelPrompt): string {
-  const purposes: Partial<Record<DuelVerb, [string, string]>> = {
-    [DuelVerb.DISCARD]: ["to discard", "捨てる"],
-    [DuelVerb.SEARCH]: ["to take from your deck", "デッキから手札に加える"],
-    [DuelVerb.RECOVER]: ["to take from the graveyard", "墓地から手札に戻す"],
-    [DuelVerb.HEAL]: ["to move from the X zone to the graveyard", "Xゾーンから墓地に置く"],
-    [DuelVerb.POWER]: [`to get ${signed(amount)} power`, `パワーを${signed(amount)}する`],
-    [DuelVerb.GRANT_GUARD]: ["to gain guard", "ガードを与える"],
-    [DuelVerb.GRANT_HASTE]: ["that may attack at once", "すぐ攻撃できるようにする"],
-    [DuelVerb.SPIN]: ["to spin", "スピンする"],
-    [DuelVerb.RESPIN]: ["to respin", "リスピンする"],
-    [DuelVerb.DESTROY]: ["to destroy", "破壊する"],
-    [DuelVerb.RETURN]: ["to return to the hand", "手札に戻す"],
-    [DuelVerb.RETREAT]: ["to retreat", "撤退させる"],
+  const purposes: Partial<Record<DuelVerb, string>> = {
+    [DuelVerb.DISCARD]: t().duel.toDiscard,
+    [DuelVerb.SEARCH]: t().duel.toSearch,
+    [DuelVerb.RECOVER]: t().duel.toRecover,
+    [DuelVerb.HEAL]: t().duel.toHeal,
+    [DuelVerb.POWER]: t().duel.toChangePower(signed(amount)),
+    [DuelVerb.GRANT_GUARD]: t().duel.toGainGuard,
+    [DuelVerb.GRANT_HASTE]: t().duel.toGainHaste,
+    [DuelVerb.SPIN]: t().duel.toSpin,
+    [DuelVerb.RESPIN]: t().duel.toRespin,
+    [DuelVerb.DESTROY]: t().duel.toDestroy,
+    [DuelVerb.RETURN]: t().duel.toReturn,
+    [DuelVerb.RETREAT]: t().duel.toRetreat,
   };
-  return t<string>(...(purposes[verb] ?? ["for the effect", "効果の対象にする"]));
+  return purposes[verb] ?? t().duel.forTheEffect;
 }
 
 /** What a decision asks, before any card is picked up. */
@@ -31,94 +31,72 @@ export function question(table: DuelView, moves: Move[]): string {
   const { phase, prompt, attack } = table;
   switch (phase) {
     case DuelPhase.MULLIGAN:
-      return t("Keep this hand, or draw a new one?", "この手札で始めますか？");
+      return t().duel.askMulligan;
     case DuelPhase.JANKEN:
-      return table.ties > 0
-        ? t("A tie. Throw again!", "あいこで、しょ！")
-        : t(
-            "Rock, paper, scissors! The winner chooses who starts.",
-            "じゃんけん、ぽん！勝った方が先攻・後攻を選びます。",
-          );
+      return table.ties > 0 ? t().duel.aTieThrowAgain : t().duel.askThrow;
     case DuelPhase.ORDER:
-      return t("Will you go first or second?", "先攻と後攻、どちらにしますか？");
+      return t().duel.askOrder;
     case DuelPhase.RETREAT:
-      return t(
-        "Retreat phase: tap a glowing fighter to make it energy in your S zone, or keep them all.",
-        "撤退フェーズ：光っているファイターをタップすると、Sゾーンに移してエナジーにできます。",
-      );
+      return t().duel.askRetreat;
     case DuelPhase.X_SKILL:
-      return t("X phase: use your X-skill?", "Xフェーズ：Xスキルを使いますか？");
+      return t().duel.askXSkill;
     case DuelPhase.MAIN:
-      return moves.length > 1
-        ? t(
-            "Main phase: choose a glowing card to play or to attack with.",
-            "メインフェーズ：光っているカードを選んで、使うか攻撃しましょう。",
-          )
-        : t("Main phase: nothing more can be played.", "メインフェーズ：できることはもうありません。");
+      return moves.length > 1 ? t().duel.askMain : t().duel.nothingToPlay;
     case DuelPhase.ADJUST:
-      return t(
-        "Your S zone is over its limit. Choose a card to send to your X zone.",
-        "Sゾーンが上限を超えました。Xゾーンに送るカードを選んでください。",
-      );
+      return t().duel.askAdjust;
     case DuelPhase.GUARD: {
       const [attacker, target] = [cardWithHandle(table, attack?.attacker), cardWithHandle(table, attack?.target)];
-      return t(
-        `${named(attacker)} (${attacker?.power}) attacks your ${named(target)}. Tap a glowing fighter to guard, or let it through.`,
-        `${named(attacker)}（${attacker?.power}）が${named(target)}を攻撃しています。ガードするなら、光っているファイターをタップしてください。`,
-      );
+      return t().duel.askGuard(named(attacker), attacker?.power, named(target));
     }
     case DuelPhase.DESTROYED: {
       const fallen = named(cardWithHandle(table, moves.find((move) => move.case === "retreat")?.value));
-      return t(`${fallen} was destroyed. Where does it go?`, `${fallen}が破壊されました。どこに置きますか？`);
+      return t().duel.askDestroyed(fallen);
     }
     case DuelPhase.CONFIRM:
-      return t(
-        `Use the ability of ${named(prompt?.ability?.card)}?`,
-        `${named(prompt?.ability?.card)}の効果を使いますか？`,
-      );
+      return t().duel.askAbility(named(prompt?.ability?.card));
     default: {
-      if (!prompt) return t("Choose.", "選んでください。");
-      const cost = prompt.isCost ? t("As the cost, choose", "コストとして、") : t("Choose", "");
-      const more = prompt.remaining > 1 ? t(` (${prompt.remaining} to go)`, `（あと${prompt.remaining}枚）`) : "";
-      return t(`${cost} a card ${purpose(prompt)}${more}.`, `${cost}${purpose(prompt)}カードを選んでください${more}。`);
+      if (!prompt) return t().duel.choose;
+      const cost = prompt.isCost ? t().duel.asTheCostChoose : t().duel.chooseVerb;
+      const more = prompt.remaining > 1 ? t().duel.remainingToGo(prompt.remaining) : "";
+      return t().duel.askCard(cost, purpose(prompt), more);
     }
   }
 }
 
 function declining(phase: DuelPhase): string {
-  if (phase === DuelPhase.RETREAT) return t("No retreat", "撤退しない");
-  if (phase === DuelPhase.GUARD) return t("No guard", "ガードしない");
-  if (phase === DuelPhase.DESTROYED) return t("To the graveyard", "墓地に置く");
-  return phase === DuelPhase.CHOOSE ? t("Take none", "選ばない") : t("Don’t use it", "使わない");
+  if (phase === DuelPhase.RETREAT) return t().duel.noRetreat;
+  if (phase === DuelPhase.GUARD) return t().duel.noGuard;
+  if (phase === DuelPhase.DESTROYED) return t().duel.toTheGraveyard;
+  return phase === DuelPhase.CHOOSE ? t().duel.takeNone : t().duel.dontUseIt;
 }
 
 /** The words on the button that sends a move. */
 export function answer(move: Move, { phase }: DuelView): string {
   switch (move.case) {
     case "mulligan":
-      return move.value ? t("Mulligan", "マリガン") : t("Keep", "キープ");
+      return move.value ? t().duel.mulligan : t().duel.keep;
     case "janken":
       return throwName(move.value);
     case "goFirst":
-      return move.value ? t("Go first", "先攻") : t("Go second", "後攻");
+      return move.value ? t().duel.goFirst : t().duel.goSecond;
     case "retreat":
-      return t("Retreat to the S zone", "Sゾーンに撤退");
+      return t().duel.retreatButton;
     case "xSkill":
     case "accept":
-      return t("Use it", "使う");
+      return t().duel.useIt;
     case "attack":
-      return t("Attack", "攻撃する");
+      return t().duel.attackButton;
     case "guard":
-      return t("Guard", "ガードする");
+      return t().duel.guardButton;
     case "adjust":
-      return t("Send it to the X zone", "Xゾーンに送る");
+      return t().duel.adjustButton;
     case "useAbility":
-      return t("Use the ability", "効果を使う");
+      return t().duel.useTheAbility;
     case "decline":
       return declining(phase);
     case "endTurn":
-      return t("End turn", "ターンエンド");
+      return t().duel.endTurn;
     default:
-      return t("Choose this card", "このカードにする");
+      return t().duel.chooseThisCard;
   }
 }

@@ -22,13 +22,7 @@ interface SideProps extends Pick<TableProps, "view" | "names"> {
 
 function ReadyEnergy({ side }: { side: DuelSide }) {
   return (
-    <span
-      class="energies"
-      data-tip={t(
-        "Energy of each element: ready to pay now / all in the S zone.",
-        "属性ごとのエナジー：今使える量／Sゾーンにある量です。",
-      )}
-    >
+    <span class="energies" data-tip={t().duel.aboutEnergies}>
       {ELEMENTS.map((element) => {
         const cards = side.sZone.filter((card) => card.element === element);
         const sum = (some: DuelCard[]) => some.reduce((total, { energy }) => total + energy, 0);
@@ -43,7 +37,7 @@ function ReadyEnergy({ side }: { side: DuelSide }) {
 }
 
 export function Side({ view, names, side, seat, far, draw }: SideProps) {
-  const label = (zone: DuelZone) => names.whose(seat, true) + t(" ", "") + zoneName(zone);
+  const label = (zone: DuelZone) => t().duel.whoseZone(names.whose(seat), zoneName(zone));
   const onTable = (cards: DuelCard[], from: string) =>
     cards.map((card) => draw(card, `card-${card.handle}`, `${from}-${seat}`));
   const showAll = (zone: DuelZone, cards: DuelCard[]) => () =>
@@ -67,7 +61,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
           <div class="row small">
             {side.revealedHand.length > 0 && (
               <button type="button" class="plain badge" onClick={showAll(DuelZone.HAND, side.revealedHand)}>
-                {t(`${side.revealedHand.length} known`, `公開${side.revealedHand.length}枚`)}
+                {t().duel.countKnown(side.revealedHand.length)}
               </button>
             )}
             <div
@@ -78,7 +72,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
               data-tip={zoneTip(DuelZone.HAND)}
             >
               {Array.from({ length: Math.min(side.handCount, 7) }, CardBack)}
-              <small>{`${t("Hand", "手札")} ${side.handCount}`}</small>
+              <small>{`${t().duel.hand} ${side.handCount}`}</small>
             </div>
           </div>
         )}
@@ -109,7 +103,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
           <div class={classes("piece duel-card pile", { empty: side.deckCount === 0 })} data-place={`deck-${seat}`}>
             <CardBack />
           </div>
-          <figcaption>{`${t("Deck", "デッキ")} ${side.deckCount}`}</figcaption>
+          <figcaption>{`${t().duel.deck} ${side.deckCount}`}</figcaption>
         </figure>
         <figure data-tip={zoneTip(DuelZone.GRAVEYARD)}>
           {top ? (
@@ -125,7 +119,7 @@ export function Side({ view, names, side, seat, far, draw }: SideProps) {
           ) : (
             <span class="piece duel-card hollow" />
           )}
-          <figcaption>{`${t("Grave", "墓地")} ${side.graveyard.length}`}</figcaption>
+          <figcaption>{`${t().duel.grave} ${side.graveyard.length}`}</figcaption>
         </figure>
       </div>
       {isOwn && (

@@ -64,22 +64,16 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
     const reason = paying || reasonFor(view, key);
     if (reason) return reason;
     if (moves.some((move) => move.case === "attack" && move.value.target === card.handle)) {
-      return t(
-        "To attack it, first choose one of your fighters.",
-        "攻撃するには、先に自分のファイターを選んでください。",
-      );
+      return t().duel.chooseAttackerFirst;
     }
     if (!payment && moves.some((move) => move.case === "play") && table.sides[near]?.sZone.includes(card)) {
-      return t(
-        "To pay with it, first choose a card of your hand.",
-        "支払いに使うには、先に手札のカードを選んでください。",
-      );
+      return t().duel.chooseCardToPayFor;
     }
   };
   const explain = (card: DuelCard, place: string) => {
     const reason = whyNot(card);
     if (!reason || !card.cardId || isSayingWhy(place)) inspect(card);
-    else sayWhy(place, reason, t("Press it again to read the card.", "もう一度押すと、カードの内容を読めます。"));
+    else sayWhy(place, reason, t().duel.pressAgainToRead);
   };
 
   const draw: DrawCard = (card, place, from) => {
@@ -126,7 +120,7 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
         <CardFace card={card} />
         {sick && (
           <span class="state" data-tip={sick}>
-            {t("sick", "召喚酔い")}
+            {t().common.sick}
           </span>
         )}
       </Piece>
@@ -141,11 +135,7 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
       <div class="felt">
         {side(1 - near)}
         <div class="midline">
-          <span>
-            {turnSeat === undefined
-              ? t("Set-up", "対戦準備")
-              : t(`Turn ${turn} · ${names.who(turnSeat)}`, `ターン${turn}・${names.who(turnSeat)}`)}
-          </span>
+          <span>{turnSeat === undefined ? t().duel.setUp : t().duel.turnHeading(turn, names.who(turnSeat))}</span>
           {duelCue && <DuelCall cue={duelCue} names={names} />}
         </div>
         {side(near)}

@@ -11,7 +11,7 @@ import { reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
 import { Counters, visibleCards, Zone } from "./zone";
 
-const cardName = ({ face, suit }: LayoutCard) => (face ? face + suit : t("face down", "裏向き"));
+const cardName = ({ face, suit }: LayoutCard) => (face ? face + suit : t().common.faceDown);
 
 /** Names each card by its face, so that it flies when it changes zone. Like cards are numbered in order. */
 function placesOf(cards: LayoutCard[]): Map<LayoutCard, string> {
@@ -105,9 +105,7 @@ export function GenericTable({ game, view, names, near, legal, hint, send }: Tab
 
   const onCards = new Set(cards.flatMap(actionsOf));
   const byLabel = picked ? actionsOf(picked) : [...legal.keys()].filter((index) => !onCards.has(index));
-  const question = picked
-    ? t(`What do you do with ${cardName(picked)}?`, `「${cardName(picked)}」をどうしますか？`)
-    : (words?.question ?? "");
+  const question = picked ? t().table.askAction(cardName(picked)) : (words?.question ?? "");
   const options = game.options.flatMap(({ name, label }) =>
     Object.hasOwn(view.options, name) ? `${label} ${view.options[name]}` : [],
   );

@@ -1,0 +1,15 @@
+export const players = {
+  online: "online",
+  offline: "offline",
+  playersYouHaveBlocked: "Players you have blocked",
+  unblock: "Unblock",
+  block: "Block",
+  isBlocked: "Their challenges and rematches are refused.",
+  aboutBlock: "Stops their challenges to you.",
+  theyTakeNoChallenges: "They take no challenges just now.",
+  challengeWhenOnline: "They can be challenged when they are online.",
+  challengeToTitle: (title: string) => `Challenge to ${title}`,
+  linkToThisPage: "Link to this page",
+  ratings: "Ratings",
+  gamesOpenToSpectators: "Games open to spectators",
+};

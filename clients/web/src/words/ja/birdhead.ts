@@ -1,0 +1,26 @@
+import type * as en from "../en";
+
+export const birdhead: typeof en.birdhead = {
+  aboutMinusPoints: "失点：ラウンドの最後の1枚がいちばん大きいと増えます。少ない人の勝ちです。",
+  scoresCaption: (round) => `第${round}ラウンド・22点で終了`,
+  aboutLastCard: "前のラウンドで最後に残ったカードです。",
+  lastCard: "前回",
+  aboutKept: "ラウンドに負けて引き取ったカードです。",
+  kept: "引き取り",
+  minus: "マイナス",
+  takesIt: "獲得",
+  highest: "最強",
+  discard: "捨て札",
+  aboutHighest: "最強の札を出した人がトリックを取り、次をリードします。",
+  aboutDiscard: "捨て札：手札でいちばん小さいカードです。トリックは取れません。",
+  whosePlay: (whose) => `${whose}場札`,
+  askLead: "あなたのリードです。同じ数字を1〜3枚選んでください。",
+  askMatch: (toMatch, count) => `${toMatch} 以上を出すか、小さい方から${count}枚を捨ててください。`,
+  cardsInThisHand: (handCount) => `手札の残りは${handCount}枚です。`,
+  aboutRound: "全員の手札が1枚になるとラウンド終了です。その1枚がいちばん大きい人が失点します。",
+  lastCards: "最後の1枚",
+  round: (round) => `第${round}ラウンド`,
+  playCards: (cards) => `${cards} を出す`,
+  playButton: "出す",
+  minusPoints: (points) => `マイナス${points}点`,
+};

@@ -1,0 +1,26 @@
+import type * as en from "../en";
+
+export const replay: typeof en.replay = {
+  playedMove: (playedLabel, played) => `実際の手：${playedLabel}（勝率 約${played}%）`,
+  betterMove: (bestLabel, best) => `★ より良い手：${bestLabel}（勝率 約${best}%）`,
+  reviewing: (progress) => `検討中… ${progress}%`,
+  theseDecisionsCostMost: "勝率を大きく下げた手：",
+  noMistakes: "勝率をはっきり下げた手はありません。",
+  estimatedChanceOfWinning: "推定勝率",
+  mistake: (step, loss) => `${step}手目：−${loss}%`,
+  sharedWithPlayers: "このゲームは観戦できない設定のため、リンクを開けるのは対戦した人だけです。",
+  sharedWhole: "リンクを知っている人は、誰でもこの局面を見られます。",
+  sharedWithoutCards: "リンクを知っている人は、誰でもこの局面を見られます。あなたの手札は見えません。",
+  shareThisPosition: "この局面を共有",
+  link: "リンク",
+  share: "共有",
+  seenBy: "視点",
+  aSpectator: "観戦者",
+  back: "戻る",
+  pause: "停止",
+  play: "再生",
+  next: "進む",
+  step: "手数",
+  sideRefused: "そのプレイヤーの手札は、本人にしか見えません。",
+  nothingToReplay: "このゲームにはリプレイがありません。",
+};
