@@ -48,6 +48,8 @@ export function Clock({ view, seat }: { view: View; seat: number }) {
     const words = (time: string) => t().table.forfeitInTime(time);
     return deadline ? <Patience deadline={deadline} words={words} /> : null;
   }
+  // A suspended game's view does not say how much of its open decision's time is used.
+  if (view.status === GameStatus.SUSPENDED) return <span class="clock">{t("clock stopped", "時計停止中")}</span>;
   const reserveMs = reserve ? durationMs(reserve) : 0;
   const left = deadline ? msUntil(deadline) : durationMs(view.perDecision) + reserveMs;
   const running = deadline && stoppedAt.value === undefined;

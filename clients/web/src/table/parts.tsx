@@ -35,19 +35,28 @@ let lastInput = "";
 addEventListener("keydown", () => (lastInput = "keyboard"));
 addEventListener("pointerdown", (event) => (lastInput = event.pointerType));
 
-/** What the player is asked. Each new question takes the keyboard to its likeliest answer. */
+const ANSWERS = [".prompt .primary:not([aria-disabled=true])", ".prompt .offered", ".offered", ".prompt button"];
+
+/**
+ * What the player is asked. Each new question takes the keyboard to its likeliest answer, and a move that is dropped
+ * takes it back to the card that had been picked up.
+ */
 export function Prompt({ question, children }: { question: string; children?: ComponentChildren }) {
   const element = useRef<HTMLElement>(null);
+  const last = useRef<{ question?: string; picked?: HTMLElement }>({});
   useLayoutEffect(() => {
     const area = element.current?.parentElement;
+    if (!area) return;
+    const before = last.current;
+    const picked = [...area.querySelectorAll<HTMLElement>(".selected")].at(-1);
+    last.current = { question, picked };
     const focus = document.activeElement;
-    if (lastInput !== "keyboard" || !area || !(focus === document.body || area.contains(focus))) return;
-    const answers = [".prompt .primary:not([aria-disabled=true])", ".prompt .offered", ".offered", ".prompt button"];
-    answers
-      .map((answer) => area.querySelector<HTMLElement>(answer))
-      .find(Boolean)
-      ?.focus();
-  }, [question]);
+    // A page opens with the focus on <main>, and a control that goes away leaves it on <body>.
+    const isLost = focus?.contains(area);
+    if (lastInput !== "keyboard" || !(isLost || (question !== before.question && area.contains(focus)))) return;
+    const putBack = !picked && before.picked?.matches(".play-area .offered") ? before.picked : undefined;
+    (putBack ?? ANSWERS.map((answer) => area.querySelector<HTMLElement>(answer)).find(Boolean))?.focus();
+  });
   return (
     <section class="prompt asking" ref={element} aria-label={t().table.yourDecision}>
       <p class="question" role="alert">

@@ -51,7 +51,11 @@ export async function confirmed(question: string, yes: string, detail?: string):
 export function DialogHost() {
   const element = useRef<HTMLDialogElement>(null);
   const dialog = shown.value;
-  useLayoutEffect(() => element.current?.showModal(), [dialog]);
+  useLayoutEffect(() => {
+    element.current?.showModal();
+    // Opening moves the focus, which scrolls a long text past its beginning.
+    element.current?.firstElementChild?.scrollTo(0, 0);
+  }, [dialog]);
   if (!dialog) return null;
   return (
     <dialog
