@@ -4,8 +4,24 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { CARDHALL, Server } from "./server";
 
+const onPath = (program: string) => execSync(`command -v ${program}`).toString().trim();
+
 export function launch(): Promise<Browser> {
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim() });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+}
+
+/**
+ * Drives an ordinary Firefox through WebDriver BiDi. It takes an older Playwright, because from 1.65 on each context
+ * sends `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 does not know.
+ */
+export async function launchFirefox(): Promise<Browser> {
+  const { firefox } = await import("playwright-for-firefox");
+  const browser: unknown = await firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+  });
+  return browser as Browser;
 }
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
@@ -29,7 +45,7 @@ export function testInBothLanguages(name: string, run: (reader: Reader) => Promi
 }
 
 /** Gives each test a new server, and fails it if a page logs an error, throws, or asks anything of another host. */
-export function useHall(binary = CARDHALL) {
+export function useHall(binary = CARDHALL, launchBrowser = launch) {
   let browser: Browser;
   let faults: string[] = [];
   const hall = {
@@ -58,7 +74,7 @@ export function useHall(binary = CARDHALL) {
       return page;
     },
   };
-  before(async () => void (browser = await launch()));
+  before(async () => void (browser = await launchBrowser()));
   after(() => browser.close());
   beforeEach(async () => {
     faults = [];
