@@ -81,7 +81,10 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
   /** Waits for the question, and picks up a card that it offers. */
   const pick = async (question: string, place: string, name: string) => {
     await page.locator(".question", { hasText: question }).waitFor();
-    await page.locator(`${place} .offered[aria-label^="${name}"]`).last().click();
+    await page
+      .locator(`${place} .offered`, { hasText: new RegExp(`^${name}`) })
+      .last()
+      .click();
   };
   await press("Keep", "Rock", "Go first");
 
