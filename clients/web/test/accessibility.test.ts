@@ -18,7 +18,7 @@ async function barriers(page: Page): Promise<string[]> {
   );
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} at ${html.slice(0, 120)}`));
+    .map(({ id, nodes }) => `${id} ×${nodes.length}, first at ${nodes[0]?.html.slice(0, 120)}`);
 }
 
 testInBothLanguages("no page or dialog has a serious barrier, or spills over its sides", async (reader) => {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { DuelPhase, DuelVerb, type DuelView } from "@pb/duel";
 import { GameKind, type View } from "@pb/game";
-import { GameService } from "@pb/game_service";
+import { type CreateGameRequest, type CreateGameRequestSchema, GameService } from "@pb/game_service";
 import type { Page } from "playwright-core";
 import { type Move, moveOf, type Subject, subjectOf } from "../src/games/duel/offers";
 import type { Hall } from "./browser";
@@ -11,7 +12,7 @@ import type { Hall } from "./browser";
 /** Is called while the page shows what `name` says. */
 export type Look = (name: string) => Promise<unknown>;
 
-type Setup = Parameters<Client<typeof GameService>["createGame"]>[0];
+type Setup = Exclude<MessageInitShape<typeof CreateGameRequestSchema>, CreateGameRequest>;
 
 const CLOCK = { perDecision: { seconds: 600n }, reserve: { seconds: 600n } };
 const BOT = { occupant: { case: "bot", value: "random" } } as const;
@@ -69,7 +70,7 @@ const DUEL_KINDS = [
 ];
 
 function kindOfQuestion({ phase, prompt }: DuelView): string {
-  return (phase === DuelPhase.CHOOSE ? DuelVerb[prompt?.verb ?? 0] : DuelPhase[phase]).toLowerCase();
+  return `${phase === DuelPhase.CHOOSE ? DuelVerb[prompt?.verb ?? 0] : DuelPhase[phase]}`.toLowerCase();
 }
 
 function kindOfPick(move: Move, moves: Move[], table: DuelView): string {

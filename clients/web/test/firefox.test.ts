@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launchFirefox, useHall } from "./browser";
-import { begin, button, link, logWith, nextPress, play, playUntil, register, takeName, version } from "./player";
+import { begin, button, link, logWith, play, playUntil, register, takeName, version } from "./player";
 import { CARDHALL } from "./server";
 
 const hall = useHall(CARDHALL, launchFirefox);

@@ -13,7 +13,7 @@ export function outOfView(page: Page, selector: string): Promise<string[]> {
     scrollTo(0, 0);
     return elements.flatMap((element) => {
       const { left, top, width, height } = element.getBoundingClientRect();
-      const name = `${element.className || element.tagName} "${element.ariaLabel ?? element.textContent}"`;
+      const name = `${element.className || element.tagName} "${element.textContent}"`;
       if (Math.min(width, height) < (element.matches(".offered, .button, label") ? 20 : 10)) {
         return `${name} is only ${Math.round(width)}×${Math.round(height)}`;
       }

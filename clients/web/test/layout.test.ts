@@ -45,7 +45,7 @@ testInBothLanguages("a bid is offered by its label, and a card is played by a cl
 
   await button(page, t("Hint", "ヒント")).click();
   const card = page.locator(".own .hinted");
-  const name = (await card.innerText()).replace(/\s/g, "");
+  const name = (await card.locator(".plain-face").innerText()).replace(/\s/g, "");
   await card.click();
   await logWith(page, t(`You played ${name}.`, `あなたは${name}を出しました。`));
   await play(page);
@@ -89,7 +89,7 @@ test("a card that stands for several actions asks which, and a buried card's act
     layout?.zones.push(create(LayoutZoneSchema, { label: "Stock", shape: LayoutShape.PILE, cards, hidden: 5 }));
   });
   const offered = () => page.locator(".prompt .button").allInnerTexts();
-  assert.match(await page.getByRole("group", { name: "Stock" }).innerText(), /^Guard\s+Stock 7$/);
+  assert.match(await page.getByRole("group", { name: "Stock" }).innerText(), /^Guard\s+Guard\s+Stock 7$/);
   for (const drop of [() => button(page, "Never mind").click(), () => page.keyboard.press("Escape")]) {
     await button(page, "Guard").click();
     await page.getByText("What do you do with Guard?").waitFor();

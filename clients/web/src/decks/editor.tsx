@@ -99,7 +99,7 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
     return (
       <Button
         class={classes("choose", { primary: chosen })}
-        label={t().decks.chooseName(name)}
+        label={chosen ? t().decks.chosenName(name) : t().decks.chooseName(name)}
         onClick={() => setDraft(id, { ...draft, firstEnergy: entry })}
       >
         {chosen ? t().decks.chosen : t().decks.choose}

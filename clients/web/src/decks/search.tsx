@@ -80,7 +80,8 @@ export function CardSearch({ controls }: { controls: (card: Card) => ComponentCh
       <ul class="card-grid">
         {found.slice(0, limit).map(({ card, face }) => (
           <li key={card.id}>
-            <button type="button" class="piece duel-card" aria-label={cardLabel(face)} onClick={() => inspect(face)}>
+            <button type="button" class="piece duel-card" onClick={() => inspect(face)}>
+              <span class="unseen">{cardLabel(face)}</span>
               <CardFace card={face} />
             </button>
             {controls(card)}

@@ -99,7 +99,6 @@ export function Piece({ label, place, from = "", offered, selected, hinted, onCl
       class={classes(`piece ${rest.class}`, { offered, selected, hinted })}
       data-place={place}
       data-from={from}
-      aria-label={hinted ? t().table.hinted(label) : label}
       aria-pressed={offered || selected ? Boolean(selected) : undefined}
       aria-disabled={!onClick}
       tabIndex={onClick ? 0 : -1}
@@ -108,6 +107,7 @@ export function Piece({ label, place, from = "", offered, selected, hinted, onCl
       onPointerEnter={onPreview}
       onFocus={onPreview}
     >
+      <span class="unseen">{hinted ? t().table.hinted(label) : label}</span>
       {rest.children}
     </button>
   );

@@ -62,6 +62,7 @@ export const decks = {
   throwThemAway: "Throw them away",
   removeName: (name: string) => `Remove ${name}`,
   addName: (name: string) => `Add ${name}`,
+  chosenName: (name: string) => `Chosen: ${name}`,
   chooseName: (name: string) => `Choose ${name}`,
   chosen: "Chosen",
   choose: "Choose",

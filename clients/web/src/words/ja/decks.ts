@@ -63,6 +63,7 @@ export const decks: typeof en.decks = {
   throwThemAway: "破棄する",
   removeName: (name) => `${name}を減らす`,
   addName: (name) => `${name}を増やす`,
+  chosenName: (name) => `${name}を選択中`,
   chooseName: (name) => `${name}を選ぶ`,
   chosen: "選択中",
   choose: "選ぶ",
