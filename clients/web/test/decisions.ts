@@ -74,7 +74,8 @@ function kindOfQuestion({ phase, prompt }: DuelView): string {
 }
 
 function kindOfPick(move: Move, moves: Move[], table: DuelView): string {
-  if (move.case !== "play") return table.phase === DuelPhase.MAIN ? `${move.case}` : `${kindOfQuestion(table)} picked`;
+  if (table.phase !== DuelPhase.MAIN) return "card picked";
+  if (move.case !== "play") return `${move.case}`;
   const sources = moves.flatMap((way) =>
     way.case === "play" && subjectOf(way) === subjectOf(move) ? way.value.pay : [],
   );

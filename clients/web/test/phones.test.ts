@@ -11,7 +11,8 @@ const hall = useHall(OH_HELL);
 
 const NEEDED = [
   ":is(.duel-hand, .bird-hand, .number-hand, .own .held) .piece",
-  ".offered",
+  // A card to choose in an X zone is also laid out with the question.
+  ".offered:not(.x *)",
   ".clock",
   ".x .zone-name",
   ".prompt > :not(:empty)",
@@ -45,8 +46,10 @@ for (const [game, decisions] of Object.entries(TABLES)) {
     test(`on a phone, all that a decision in ${game} needs is in view (${locale})`, async () => {
       const page = await hall.visit({ ...PHONE, locale });
       const faults: string[] = [];
+      const sizes = [...PHONE_SIZES];
       await decisions(hall, page, async (kind) => {
-        for (const size of PHONE_SIZES) {
+        // Each round begins at the size at which the last one ended, which saves a change.
+        for (const size of sizes.reverse()) {
           await page.setViewportSize(size);
           const found = [
             ...(await outOfView(page, kind === "finished" ? ".prompt .button" : NEEDED)),
