@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { retrying } from "../api/retry";
 import { isInSight } from "../api/tabs";
 import { t } from "../language";
@@ -102,7 +102,7 @@ export function useTitle(text: string | false): void {
 }
 
 export function useEscape(onEscape: () => void): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       if (event.key === "Escape" && !document.querySelector("dialog[open]")) onEscape();
     };
