@@ -66,10 +66,23 @@ const LIKINGS: Move["case"][] = ["chooseCard", "play", "retreat", "guard", "endT
 
 const DUEL_KINDS = [
   ...["mulligan", "janken", "order", "retreat", "x_skill", "main", "payment", "payment from many", "rise"],
-  ...["useAbility", "attack", "guard", "destroyed", "adjust", "confirm", "discard", "search", "recover", "finished"],
+  ...[
+    "useAbility",
+    "attack",
+    "guard",
+    "destroyed",
+    "adjust",
+    "confirm",
+    "discard",
+    "search",
+    "long search",
+    "recover",
+    "finished",
+  ],
 ];
 
-function kindOfQuestion({ phase, prompt }: DuelView): string {
+function kindOfQuestion({ phase, prompt }: DuelView, moves: Move[]): string {
+  if (prompt?.verb === DuelVerb.SEARCH && moves.length > 15) return "long search";
   return `${phase === DuelPhase.CHOOSE ? DuelVerb[prompt?.verb ?? 0] : DuelPhase[phase]}`.toLowerCase();
 }
 
@@ -103,9 +116,9 @@ export async function duelDecisions(hall: Hall, page: Page, look: Look): Promise
     for (let view = await table.next(); view.table.case === "duel" && unseen().length > 0; view = await table.next()) {
       const duel = view.table.value;
       const moves = view.decision?.legalActions.flatMap(({ action }) => moveOf(action) ?? []) ?? [];
-      if (moves.length !== 1 && isNew(kindOfQuestion(duel))) {
+      if (moves.length !== 1 && isNew(kindOfQuestion(duel, moves))) {
         await table.shown(view);
-        await look(kindOfQuestion(duel));
+        await look(kindOfQuestion(duel, moves));
       }
       if (view.result) break;
       for (const move of moves.length > 1 && duel.phase !== DuelPhase.DESTROYED ? moves : []) {

@@ -29,7 +29,7 @@ test("in Firefox, a deck is built and saved under a new name, and fights a duel 
   const page = await hall.visit();
   await link(page, "Decks").click();
   await button(page, "Copy").first().click();
-  await page.getByLabel("Deck name").fill("Embers");
+  await page.getByLabel("Deck name").fill("Thicket");
   await button(page.locator(".entries"), /^Remove /)
     .first()
     .click();
@@ -42,7 +42,7 @@ test("in Firefox, a deck is built and saved under a new name, and fights a duel 
   await play(page);
   assert.match(await page.getByRole("log").innerText(), /You (summoned|played)[^]* won[.!]$/);
   await link(page, "Decks").click();
-  await page.locator(".deck-tile", { hasText: "Embers" }).waitFor();
+  await page.locator(".deck-tile", { hasText: "Thicket" }).waitFor();
 });
 
 test("in Firefox, a player takes a name and invites a friend, and each sees the other's move", async () => {
