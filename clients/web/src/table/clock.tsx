@@ -49,7 +49,7 @@ export function Clock({ view, seat }: { view: View; seat: number }) {
     return deadline ? <Patience deadline={deadline} words={words} /> : null;
   }
   // A suspended game's view does not say how much of its open decision's time is used.
-  if (view.status === GameStatus.SUSPENDED) return <span class="clock">{t("clock stopped", "時計停止中")}</span>;
+  if (view.status === GameStatus.SUSPENDED) return <span class="clock">{t().table.clockStopped}</span>;
   const reserveMs = reserve ? durationMs(reserve) : 0;
   const left = deadline ? msUntil(deadline) : durationMs(view.perDecision) + reserveMs;
   const running = deadline && stoppedAt.value === undefined;
