@@ -92,7 +92,7 @@ export async function everyScreen(hall: Hall, page: Page, { t, device }: Reader,
   await go(`enter/${open.tournament?.code}`);
   await see("tournament entry", "main .primary");
   const played = await owl.tournaments.createTournament({ terms, players: ["easy", "normal", "random"] });
-  await visit(`tournament/${played.tournament?.id}`, ".cross button");
+  await visit(`tournament/${played.tournament?.id}`, ".cross .ahead");
   await dialog("pairing", page.locator(".cross button").first());
   await visit("tournaments", ".tournament-row");
 }

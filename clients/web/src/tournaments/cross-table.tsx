@@ -17,12 +17,12 @@ function Cell({ tournament, row, column }: { tournament: Tournament; row: Standi
       <button
         type="button"
         class={classes("plain", { ahead: ahead > met / 2, behind: ahead < met / 2 })}
-        aria-label={t().tournaments.pairScore(pair, pointsName(ahead), met)}
         onClick={() =>
           void ask(pair, () => <GamesOf tournament={tournament} entrants={[row.entrant, column.entrant]} />)
         }
       >
-        {met > 0 ? score : "·"}
+        <span class="unseen">{t().tournaments.pairScore(pair, pointsName(ahead), met)}</span>
+        <span aria-hidden="true">{met > 0 ? score : "·"}</span>
       </button>
     </td>
   );
