@@ -110,7 +110,7 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
   await press("Send it to the X zone");
 
   await pick("Main phase", ".duel-hand", "Wolf");
-  assert.equal(await page.locator(".total").innerText(), "Paying 4 of 3");
+  assert.equal(await page.locator(".total").innerText(), "Paying 4 (cost 3)");
   await press("Summon", "Use it");
   await pick("to discard", ".duel-hand", "Raider");
   await press("Choose this card", "End turn");

@@ -77,7 +77,8 @@ testInBothLanguages("a duel says why not, warns before harm, and passes a formal
   for (const { name } of KIT) await act(0, is("chooseCard", name));
   await logWith(page, t("You took 1 damage", "あなたは1ダメージを受けた"));
 
-  const own = (zone: string, name: string) => page.locator(`.side:not(.far) ${zone} [aria-label^="${name}"]`).first();
+  const own = (zone: string, name: string) =>
+    page.locator(`.side:not(.far) ${zone} .piece`, { hasText: new RegExp(`^${name}`) }).first();
   const forecast = (words: string) => page.locator(".forecast", { hasText: words }).waitFor();
   const whale = own(".duel-hand", "Whale");
   await says(page, whale, t("Costs 9; you have 2 ready.", "コストは9ですが、使えるエナジーは2です。"));

@@ -83,7 +83,7 @@ test("a duel is played to its end by clicking, and a payment can be changed or d
   const send = page.locator(".prompt .primary");
   assert.equal(await send.getAttribute("aria-disabled"), "false", "the best payment is ticked");
   for (const box of await page.getByRole("checkbox").all()) await box.uncheck();
-  assert.match(await page.locator(".total").innerText(), /^Paying 0 of [1-9]/);
+  assert.match(await page.locator(".total").innerText(), /^Paying 0 \(cost [1-9]/);
   await send.click({ force: true });
   await button(page, "Never mind").click();
   await button(page, "End turn").waitFor();

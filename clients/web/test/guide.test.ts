@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { testInBothLanguages, useHall } from "./browser";
 import { followGuide } from "./learner";
-import { button, link, nextPress, play, resign } from "./player";
+import { outOfView, PHONE_SIZES } from "./fit";
+import { button, link, play, resign } from "./player";
 
 const hall = useHall();
 
@@ -11,7 +12,7 @@ const COURSES = [
   { title: "BirdHead", ideas: [/last card/, /You lead/, /To match/, /discards/, /minus points/], mostPresses: 60 },
   {
     title: "Energy Duel",
-    ideas: [/X zone/, /energy/, /summon/, /sick/, /tactics/, /Attack!/, /guard/],
+    ideas: [/X zone/, /energy/, /summon/, /sick/, /tactics/, /Attack!/, /can guard/, /lost a battle/, /X-skill/],
     mostPresses: 80,
   },
 ];
@@ -34,11 +35,15 @@ testInBothLanguages("a guide outlasts a reload and moves that it did not suggest
   await button(page, t("Learn Algolike", "アルゴライクを練習")).click();
   const lesson = page.locator(".coach").getByRole("status");
   await button(page, t("Go on", "次へ")).click();
+  for (const size of PHONE_SIZES) {
+    await page.setViewportSize(size);
+    assert.deepEqual(await outOfView(page, ".coach > *, .number-hand .piece, .question"), []);
+  }
   await page.reload();
-  await nextPress(page);
-  assert.match(await lesson.innerText(), new RegExp(t("sorted", "小さい順")));
+  await lesson.getByText(t("sorted", "小さい順")).waitFor();
   const read = new Set<string>();
   await play(page, async (target) => {
+    await page.locator(".hinted").first().waitFor();
     read.add(await lesson.innerText());
     await target.click();
   });

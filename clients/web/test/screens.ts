@@ -26,6 +26,8 @@ export async function everyScreen(hall: Hall, page: Page, { t, device }: Reader,
   });
 
   await see("start", ".tile");
+  await page.locator(".first-visit button").first().click();
+  await see("guide", ".hinted");
   await visit("nowhere", ".centred");
   await visit("rules/duel", ".rules table");
   await visit("new/duel", ".online-bots label");
@@ -66,7 +68,8 @@ export async function everyScreen(hall: Hall, page: Page, { t, device }: Reader,
   await resign(page);
   await see("rated result", ".rating-change");
   await page.locator('.prompt [href^="#/replay"]').first().click();
-  await see("replay", ".replay");
+  await see("replay", ".review:not([aria-busy=true])");
+  await dialog("share", button(page, t("Share", "共有")));
 
   await visit("ladder/duel", ".ladder .you");
   await link(page, "Aoi").click();

@@ -12,30 +12,12 @@ export const algolikeCourse: Course = {
   seed: 21n,
   bots: ["random"],
   lessons: {
-    goal: {
-      text: () => t().guide.algolikeGoal,
-    },
-    order: {
-      text: () => t().guide.algolikeOrder,
-    },
-    guess: {
-      text: () => t().guide.algolikeGuess,
-    },
-    hit: {
-      fits: hasGuessed(true),
-      text: () => t().guide.algolikeHit,
-    },
-    miss: {
-      fits: hasGuessed(false),
-      text: () => t().guide.algolikeMiss,
-    },
-    deduce: {
-      fits: when(({ history }) => history.length > 1),
-      text: () => t().guide.algolikeDeduce,
-    },
-    stake: {
-      fits: when(({ cardDrawn }) => !cardDrawn),
-      text: () => t().guide.algolikeStake,
-    },
+    goal: { text: () => t().guide.algolikeGoal },
+    order: { text: () => t().guide.algolikeOrder },
+    guess: { text: () => t().guide.algolikeGuess },
+    hit: { fits: hasGuessed(true), text: () => t().guide.algolikeHit },
+    miss: { fits: hasGuessed(false), text: () => t().guide.algolikeMiss },
+    deduce: { fits: when(({ history }) => history.length > 1), text: () => t().guide.algolikeDeduce },
+    stake: { fits: when(({ cardDrawn }) => !cardDrawn), text: () => t().guide.algolikeStake },
   },
 };

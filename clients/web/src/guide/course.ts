@@ -1,9 +1,9 @@
-import type { View } from "@pb/game";
+import type { Action, View } from "@pb/game";
 
 /** One idea. It is taught at the first decision that it fits, so no move can lead the guide astray. */
 export interface Lesson {
-  /** Absent fits any decision. */
-  fits?: (view: View) => boolean;
+  /** Absent fits any decision. `advice` is the move that the star suggests. */
+  fits?: (view: View, advice: Action["action"] | undefined) => boolean;
   text: () => string;
 }
 

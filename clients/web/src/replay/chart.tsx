@@ -42,6 +42,9 @@ export function Chart({ review, end, indexOf, at, onPick }: ChartProps) {
   const title = t().replay.estimatedChanceOfWinning;
   return (
     <div class="review" aria-busy={review.progress < 1 && !review.error}>
+      <small class="muted" aria-hidden="true">
+        {title}
+      </small>
       <div class="chart" role="img" aria-label={title} onClick={pick}>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
           <path class="half" d="M0 50H100" />
@@ -52,10 +55,11 @@ export function Chart({ review, end, indexOf, at, onPick }: ChartProps) {
             <path class="loss" d={`M${x(indexOf(version))} ${y(estimate?.bestChance)}V${y(estimate?.playedChance)}`} />
           ))}
         </svg>
-        <small>{title}</small>
       </div>
       <div class="row small">
-        <span class="muted">{caption(review)}</span>
+        <span class={classes("muted", { marks: review.progress === 1 && review.mistakes.length > 0 })}>
+          {caption(review)}
+        </span>
         {review.mistakes.map((mistake) => {
           const [step, loss] = [indexOf(mistake.version), lossOf(mistake)];
           return (

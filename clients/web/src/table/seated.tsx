@@ -77,7 +77,8 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const askHint = () => run(fetchHint);
   const isGuided = mine !== undefined && lessonsRead(view.gameId) !== undefined;
   // A learner can play on without the advice, so its failure is not shown.
-  useLoad(async (left) => isGuided && mayAct && fetchHint(left), [isGuided, mayAct, decisionId]);
+  const needsAdvice = isGuided && mayAct && !view.words?.formality;
+  const advising = useLoad(async (left) => needsAdvice && fetchHint(left), [needsAdvice, decisionId]);
   const wish = (suspension: boolean) =>
     run(async (left) => {
       if (suspension && view.rated && !(await maySuspendRated())) return;
@@ -127,7 +128,8 @@ export function Seated({ game, access, pacer, view, history }: SeatedProps) {
   const botsPlay = !view.result && view.seats.every(({ builtIn }) => builtIn);
   const tools = botsPlay ? <StopBots gameId={view.gameId} pacer={pacer} /> : playerTools;
   const legal = mayAct ? view.decision?.legalActions.map(({ action }) => action) : [];
-  const coach = isGuided && <Coach {...{ game, view, mayAct }} />;
+  const isAsked = needsAdvice && Boolean(hint ?? advising.error);
+  const coach = isGuided && <Coach {...{ game, view, isAsked }} advice={hint?.action} />;
   return (
     <Room {...{ game, pacer, view, names, legal, send, tools, coach }} hint={mayAct ? hint?.action : undefined}>
       {view.result ? (

@@ -71,7 +71,7 @@ export const duel = {
   activate: "Activate",
   how: "How",
   payment: "Payment",
-  paying: (total: number, cost: number) => `Paying ${total} of ${cost}`,
+  paying: (total: number, cost: number) => `Paying ${total} (cost ${cost})`,
   aboutFZone: "F zone: the fighters, which attack and guard.",
   aboutSZone:
     "S zone: the energy that pays for cards, and the opponent’s target. The figures are its total and its limit.",

@@ -9,11 +9,14 @@ export const guide = {
   algolikeStake: "The deck is empty, so you stake a hidden card of your own. A wrong guess turns it face up.",
   birdheadGoal:
     "Only your last card counts: the highest last card loses the round. Get rid of high cards, and keep a low one.",
-  birdheadLead: "You lead: tap one to three cards of one rank, then Play. The star ★ suggests a move.",
-  birdheadMatch: "To match, play as many cards as the highest play, each as high or higher. That sheds high cards.",
-  birdheadDiscard: "Whoever does not match discards their lowest cards: the very ones that they wanted to keep.",
+  birdheadLead:
+    "You lead, which means that you play first: tap one to three cards of one rank, then Play. The star ★ suggests a move.",
+  birdheadMatch:
+    "To match, play as many cards as the highest play, each as high or higher. You may mix ranks. That sheds high cards.",
+  birdheadDiscard:
+    "Whoever does not match must play their lowest cards as a discard: the very ones that they wanted to keep.",
   birdheadTrick:
-    "The highest play takes the trick. That scores nothing, but its player leads next, and may lead anything.",
+    "One play each makes a trick, and the highest takes it. That scores nothing, but its player leads next.",
   birdheadEnding: "The round ends when everybody has one card left. Make yours a low one.",
   birdheadScore: "The loser took their last card as minus points. When somebody reaches 22, the fewest points win.",
   duelGoal: "Your attacks put cards into your opponent’s X zone. Six there, and you win. To begin, follow the star ★.",
@@ -22,19 +25,20 @@ export const guide = {
     "A tactics card works once, then stays in your S zone as energy. That is worth it even if its effect finds no target.",
   duelSummon: "Tap a glowing fighter in your hand and summon it. It goes to your F zone, where fighters fight.",
   duelSick: "A new fighter is “sick”: it can attack from your next turn, when your spun cards are ready again too.",
-  duelRetreat: "Each turn, one fighter may retreat to your S zone. It fights no more, but pays for bigger cards.",
+  duelRetreat: "Each turn, one fighter may retreat to your S zone. It attacks no more, but pays for bigger cards.",
   duelAttack: "Attack! Tap a glowing fighter, then a card of their S zone. Each hit puts a card into their X zone.",
   duelBattle:
     "A fighter that attacks is spun, and spun fighters can be attacked. In a battle, the lower power is destroyed.",
-  duelGuard: "A fighter with a shield can guard: it spins, and takes an attack in the target’s place.",
+  duelGuard: "You are attacked. A fighter with a shield can guard: it spins, and fights in the target’s place.",
   duelDestroyed: "A fighter that lost a battle need not be wasted: it may retreat to your S zone as energy.",
-  duelXSkill: "Damage is also fuel: turning X cards face up pays for the X-skill of your first energy.",
+  duelXSkill:
+    "Damage is also fuel: a player may turn X cards face up to use their first energy’s X-skill. Some skills heal.",
   duelLimit: "Your S zone holds 10 energy at most. A tactics card that takes it past 10 costs you a damage.",
   guidedGames: "Guided games",
   offer: "New here? Learn a game as you play it, in a few minutes.",
   learnTitle: (title: string) => `Learn ${title}`,
   noThanks: "No, thanks",
-  afterWin: "You won, and you know the game. Ready for a real one?",
+  afterWin: "You won, and you know the basics. In a real game too, touch any card or zone to learn more.",
   afterLoss: "That is the whole game. The replay shows where you could have done better.",
   aboutStar: "The star ★ suggests a move. Follow it, or try your own.",
   guide: "Guide",

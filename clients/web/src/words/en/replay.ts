@@ -1,5 +1,5 @@
 export const replay = {
-  playedMove: (playedLabel: string, played: number) => `Played: ${playedLabel} (wins about ${played}%)`,
+  playedMove: (playedLabel: string, played: number) => `Chosen: ${playedLabel} (wins about ${played}%)`,
   betterMove: (bestLabel: string, best: number) => `★ Better: ${bestLabel} (wins about ${best}%)`,
   reviewing: (progress: number) => `Reviewing… ${progress}%`,
   theseDecisionsCostMost: "These decisions cost most:",

@@ -73,7 +73,7 @@ export const duel: typeof en.duel = {
   activate: "発動する",
   how: "出し方",
   payment: "支払い",
-  paying: (total, cost) => `支払い ${total} / ${cost}`,
+  paying: (total, cost) => `支払い ${total}（コスト${cost}）`,
   aboutFZone: "Fゾーン：攻撃やガードをするファイターの場所です。",
   aboutSZone: "Sゾーン：支払いに使うエナジーの場所で、相手の攻撃の的にもなります。数字は合計と上限です。",
   aboutXZone: "Xゾーン：受けたダメージです。1枚が1ダメージで、埋まると負けです。",
