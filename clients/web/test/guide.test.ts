@@ -9,7 +9,7 @@ const hall = useHall();
 
 const COURSES = [
   { title: "Algolike", ideas: [/0 to 11/, /sorted/, /right guess/, /wrong guess/, /Narrow/], mostPresses: 20 },
-  { title: "BirdHead", ideas: [/last card/, /You lead/, /To match/, /discards/, /minus points/], mostPresses: 60 },
+  { title: "BirdHead", ideas: [/last card/, /You lead/, /To match/, /as a discard/, /minus points/], mostPresses: 60 },
   {
     title: "Energy Duel",
     ideas: [/X zone/, /energy/, /summon/, /sick/, /tactics/, /Attack!/, /can guard/, /lost a battle/, /X-skill/],
