@@ -25,7 +25,7 @@ const { outputFiles } = await build({
   minify: true,
   charset: "utf8",
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari16.4"],
   write: false,
 });
 

@@ -5,13 +5,13 @@ import { begin, button } from "./player";
 
 const hall = useHall();
 
-test("a suspended clock shows no time that the player does not have", async () => {
+test("a suspended clock stands at the time that is left", async () => {
   const page = await hall.visit();
   await begin(page, "algolike", "1", "60 s + 5 min");
   await page.locator(".clock.running", { hasText: /^0:5\d/ }).waitFor();
   await button(page, "Suspend").click();
   await button(page, "Resume").waitFor();
-  assert.equal(await page.locator(".clock").innerText(), "clock stopped");
+  assert.match(await page.locator(".clock:not(.running)").innerText(), /^0:[1-5]\d \+ 5:00$/);
   await button(page, "Resume").click();
   assert.match(await page.locator(".clock.running").innerText(), /^0:[1-5]\d \+ 5:00$/);
 });

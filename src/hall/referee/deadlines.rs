@@ -36,10 +36,18 @@ impl Referee {
 
     /// When this seat's clock runs out.
     pub(super) fn clock_deadline(&self, seat: Seat) -> Option<u64> {
+        self.open_decision(seat).and_then(|_| self.end_of_time(seat))
+    }
+
+    /// What the clock of a seat that is to decide stands at.
+    pub(super) fn time_left_in_suspension(&self, seat: Seat) -> Option<u64> {
+        let is_asked = self.status == GameStatus::Suspended && self.position.as_ref()?.to_act().contains(seat);
+        is_asked.then(|| Some(self.end_of_time(seat)?.saturating_sub(self.suspended_ms)))?
+    }
+
+    fn end_of_time(&self, seat: Seat) -> Option<u64> {
         let SeatState { asked_ms, reserve_ms, .. } = self.seats[seat];
-        self.open_decision(seat)
-            .filter(|_| self.has_clock())
-            .map(|_| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
+        self.has_clock().then(|| asked_ms.saturating_add(self.setup.per_decision_ms).saturating_add(reserve_ms))
     }
 
     /// Since when this seat has kept a game waiting that must end, for its decision or to resume. Suspensions with

@@ -16,7 +16,8 @@ pub fn timestamp(unix_ms: i64) -> prost_types::Timestamp {
 }
 
 impl Referee {
-    /// `timing` is what turns play time into the time of day, and the patience. Without it, deadlines are left out.
+    /// `timing` is what turns play time into the time of day, and the patience. Without it, deadlines and
+    /// the time left are left out.
     pub fn view(&self, id: GameId, viewer: Viewer, timing: Option<(i64, Patience)>) -> pb::View {
         let setup = &*self.setup;
         let deadline = |seat| {
@@ -28,6 +29,7 @@ impl Referee {
             to_act: self.must_act(seat),
             reserve: clock(self.seats[seat].reserve_ms),
             deadline: deadline(seat),
+            time_left: timing.and_then(|_| self.time_left_in_suspension(seat)).map(duration),
             wants_suspension: self.seats[seat].wants_suspension,
             ..self.occupant(seat)
         };

@@ -40,7 +40,7 @@ export function Patience({ deadline, words }: { deadline: Timestamp; words: (tim
 }
 
 export function Clock({ view, seat }: { view: View; seat: number }) {
-  const { reserve, deadline: anyDeadline } = view.seats[seat] ?? {};
+  const { reserve, timeLeft, deadline: anyDeadline } = view.seats[seat] ?? {};
   // In a suspension the deadline is for resuming, and stands below the table.
   const deadline = view.status === GameStatus.SUSPENDED ? undefined : anyDeadline;
   useTicks(Boolean(deadline && view.perDecision));
@@ -48,10 +48,9 @@ export function Clock({ view, seat }: { view: View; seat: number }) {
     const words = (time: string) => t().table.forfeitInTime(time);
     return deadline ? <Patience deadline={deadline} words={words} /> : null;
   }
-  // A suspended game's view does not say how much of its open decision's time is used.
-  if (view.status === GameStatus.SUSPENDED) return <span class="clock">{t().table.clockStopped}</span>;
   const reserveMs = reserve ? durationMs(reserve) : 0;
-  const left = deadline ? msUntil(deadline) : durationMs(view.perDecision) + reserveMs;
+  const standing = timeLeft ? durationMs(timeLeft) : durationMs(view.perDecision) + reserveMs;
+  const left = deadline ? msUntil(deadline) : standing;
   const running = deadline && stoppedAt.value === undefined;
   return (
     <span

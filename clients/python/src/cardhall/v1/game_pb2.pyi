@@ -398,6 +398,7 @@ class SeatInfo(google.protobuf.message.Message):
     INVITED_FIELD_NUMBER: builtins.int
     WANTS_SUSPENSION_FIELD_NUMBER: builtins.int
     LEFT_FIELD_NUMBER: builtins.int
+    TIME_LEFT_FIELD_NUMBER: builtins.int
     name: builtins.str
     bot: builtins.bool
     to_act: builtins.bool
@@ -421,6 +422,10 @@ class SeatInfo(google.protobuf.message.Message):
         waits for it to act or to resume, with or without a clock. It moves later after an outage.
         """
 
+    @property
+    def time_left(self) -> google.protobuf.duration_pb2.Duration:
+        """In a suspended game with a clock, for a seat whose decision is open: its time when the game goes on, with its reserve."""
+
     def __init__(
         self,
         *,
@@ -434,9 +439,10 @@ class SeatInfo(google.protobuf.message.Message):
         invited: builtins.bool = ...,
         wants_suspension: builtins.bool = ...,
         left: global___EndReason.ValueType = ...,
+        time_left: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["deadline", b"deadline", "reserve", b"reserve"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "deadline", b"deadline", "invited", b"invited", "left", b"left", "name", b"name", "player_id", b"player_id", "reserve", b"reserve", "to_act", b"to_act", "wants_suspension", b"wants_suspension"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["deadline", b"deadline", "reserve", b"reserve", "time_left", b"time_left"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["bot", b"bot", "built_in", b"built_in", "deadline", b"deadline", "invited", b"invited", "left", b"left", "name", b"name", "player_id", b"player_id", "reserve", b"reserve", "time_left", b"time_left", "to_act", b"to_act", "wants_suspension", b"wants_suspension"]) -> None: ...
 
 global___SeatInfo = SeatInfo
 

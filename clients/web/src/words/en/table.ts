@@ -5,7 +5,6 @@ export const table = {
   your: "Your",
   whose: (who: string) => `${who}’s`,
   forfeitInTime: (time: string) => `forfeit in ${time}`,
-  clockStopped: "clock stopped",
   aboutClock: "Time for this decision + reserve",
   toAct: "to act",
   left: "left",

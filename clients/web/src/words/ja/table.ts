@@ -7,7 +7,6 @@ export const table: typeof en.table = {
   your: "あなたの",
   whose: (who) => `${who}の`,
   forfeitInTime: (time) => `あと${time}で負け`,
-  clockStopped: "時計停止中",
   aboutClock: "この手の時間＋持ち時間",
   toAct: "手番",
   left: "退席",
