@@ -96,7 +96,7 @@ test("two seekers meet, a hostile name stays text, and the ladder links to the r
   await link(stranger, "Algolike").click();
   await link(stranger, /with Aoi/).click();
   await button(stranger, "Play").click();
-  assert.ok((await stranger.getByRole("log").innerText()).includes(`${hostile} asked`));
+  await logWith(stranger, `${hostile} asked`);
   for (const page of [first, second, stranger]) assert.equal(await page.locator("img:not(.logo img)").count(), 0);
 });
 

@@ -39,13 +39,12 @@ export function Chart({ review, end, indexOf, at, onPick }: ChartProps) {
     const { left, width } = currentTarget.getBoundingClientRect();
     onPick(Math.round(((clientX - left) / width) * last));
   };
-  const title = t().replay.estimatedChanceOfWinning;
   return (
     <div class="review" aria-busy={review.progress < 1 && !review.error}>
       <small class="muted" aria-hidden="true">
-        {title}
+        {t().replay.winChance}
       </small>
-      <div class="chart" role="img" aria-label={title} onClick={pick}>
+      <div class="chart" role="img" aria-label={t().replay.estimatedChanceOfWinning} onClick={pick}>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
           <path class="half" d="M0 50H100" />
           {line.length > 0 && <path class="area" d={`M${line[0]?.[0]} 100L${line.join("L")}V100Z`} />}

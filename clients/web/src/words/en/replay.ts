@@ -4,6 +4,7 @@ export const replay = {
   reviewing: (progress: number) => `Reviewing… ${progress}%`,
   theseDecisionsCostMost: "These decisions cost most:",
   noMistakes: "No decision clearly lowered the chances.",
+  winChance: "Win chance",
   estimatedChanceOfWinning: "Estimated chance of winning",
   mistake: (step: number, loss: number) => `Step ${step}: −${loss}%`,
   sharedWithPlayers: "This game is closed to spectators, so only its players can open the link.",

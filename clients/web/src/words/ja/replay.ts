@@ -6,6 +6,7 @@ export const replay: typeof en.replay = {
   reviewing: (progress) => `検討中… ${progress}%`,
   theseDecisionsCostMost: "勝率を大きく下げた手：",
   noMistakes: "勝率をはっきり下げた手はありません。",
+  winChance: "推定勝率",
   estimatedChanceOfWinning: "推定勝率",
   mistake: (step, loss) => `${step}手目：−${loss}%`,
   sharedWithPlayers: "このゲームは観戦できない設定のため、リンクを開けるのは対戦した人だけです。",
