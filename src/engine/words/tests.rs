@@ -84,7 +84,7 @@ fn both_languages_have_exactly_the_messages_that_the_code_says() {
     let code: String = files.iter().filter(is_code).map(read).collect();
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let calls: Vec<_> = calls(&code).collect();
-    let said_without_the_macro = ["title", "goal", "you", "your", "their", "seat"];
+    let said_without_the_macro = ["title", "goal", "you", "your", "their", "seat", "stand-in"];
     let said: BTreeSet<&str> = calls.iter().map(|(name, _)| name.as_str()).chain(said_without_the_macro).collect();
     for file in ["en.ftl", "ja.ftl"] {
         let messages = messages(&files.iter().filter(|path| path.ends_with(file)).map(read).collect::<String>());
