@@ -62,7 +62,7 @@ pub use pyo3;
 create_exception!(cardhall_engine, Refusal, PyException, "Its arguments are a status code, a reason and a message.");
 
 impl From<Error> for PyErr {
-    fn from(Error { reason, message }: Error) -> Self {
+    fn from(Error { reason, message, .. }: Error) -> Self {
         Refusal::new_err((reason.code(), reason.name(), message))
     }
 }
