@@ -38,7 +38,8 @@ testInBothLanguages("a bid is offered by its label, and a card is played by a cl
   assert.deepEqual([await hand(page).count(), await page.locator(".felt .offered").count()], [3, 0]);
   await button(page, t("Hint", "ヒント")).click();
   await page.locator(".prompt .hinted").waitFor();
-  await button(page, t("Bid 2", "2を宣言")).click();
+  // The hint may have starred this very button, which lengthens its name.
+  await button(page, new RegExp(`^${t("Bid 2", "2を宣言")}`)).click();
   await page.locator(".own .offered").first().waitFor();
   assert.match(await page.locator(".own .counters").innerText(), new RegExp(t("Bid\\s2", "宣言\\s2")));
   assert.equal(await page.locator(".prompt button").count(), 0, "an action with a card has no button");
