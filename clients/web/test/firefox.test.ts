@@ -53,7 +53,7 @@ test("in Firefox, a player takes a name and invites a friend, and each sees the 
   await button(friend, "Join the game").click();
   for (const page of [host, friend]) {
     await page.locator(".far .offered").first().click();
-    await button(page, "5").click();
+    await button(page.locator(".number-pad"), "5").click();
   }
   await logWith(friend, /^Aoi asked/);
   await logWith(host, /^Guest.* asked/);
