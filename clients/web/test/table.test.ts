@@ -28,7 +28,7 @@ test("a move made while the server is down lands once when it is back", async ()
   await begin(page, "algolike", "1");
   await page.locator(".far .offered").first().click();
   await hall.server.kill();
-  await button(page, "5").click();
+  await button(page.locator(".number-pad"), "5").click();
   await page.getByText("Reconnecting…").waitFor();
   await hall.server.start();
   await page.getByText("Reconnecting…").waitFor({ state: "detached" });
