@@ -1,10 +1,6 @@
-import { requestId } from "../api/attempts";
-import { gameApi } from "../api/client";
-import { resending } from "../api/retry";
-import { holdSeats } from "../api/seats";
 import type { Game } from "../games/game";
 import { go } from "../router";
-import { justCreated } from "../start/launch";
+import { createAndHold } from "../start/launch";
 import { stored } from "../stored";
 import type { Course } from "./course";
 
@@ -37,10 +33,7 @@ export async function beginGuide(game: Game, { seed, bots, decks }: Course, left
     const value = decks?.[seat];
     return { occupant, deck: value ? { deck: { case: "id", value } as const } : undefined };
   });
-  const request = { kind: game.kind, seed, seats, requestId: requestId() };
-  const { gameId, seats: accesses } = await resending((options) => gameApi.createGame(request, options), left);
-  holdSeats(gameId, accesses, Date.now());
-  justCreated.add(gameId);
+  const gameId = await createAndHold({ kind: game.kind, seed, seats }, left);
   guided.value = [{ gameId, read: [] }, ...guided.peek()].slice(0, MOST_KEPT);
   isOfferAnswered.value = true;
   go("game", gameId, 0);

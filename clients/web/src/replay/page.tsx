@@ -19,7 +19,7 @@ async function stepsOf(access: Access, seat: number | undefined): Promise<Step[]
 
 /** An address may name any side. The server says whether this reader may see it; if not, they get their own. */
 async function open(gameId: string, { side, version }: Place) {
-  const held = (await ownSeat(gameId, side)) ?? (side === undefined ? undefined : await ownSeat(gameId));
+  const held = await ownSeat(gameId, side);
   const access = { gameId, token: held?.token ?? "" };
   const steps = await stepsOf(access, side).catch((error: unknown) => {
     if (!hasReason(error, "REPLAY_NOT_OPEN") && !hasReason(error, "BAD_REQUEST")) throw error;

@@ -36,22 +36,21 @@ export function Replay({ game, access, steps, version, you, onSide }: ReplayProp
       0,
       steps.findLastIndex((step) => step.view.version <= wanted),
     );
-  const position = (index: number) => {
-    const past = steps.slice(0, Math.max(0, index) + 1);
-    return [(past.at(-1) as Step).view, past.flatMap((step) => step.events)] as const;
-  };
+  const last = steps.length - 1;
+  const viewAt = (index: number) => (steps[Math.min(Math.max(0, index), last)] as Step).view;
+  const position = (index: number) =>
+    [viewAt(index), steps.slice(0, Math.max(0, index) + 1).flatMap((step) => step.events)] as const;
   const pacer = usePacer(game, (created) => created.jump(...position(indexOf(version))));
   // The step that the pacer is heading for: while a step is acted out, the table may still show the one before.
   const [goal, setGoal] = useState(indexOf(version));
   const [auto, setAuto] = useState(false);
   useEffect(() => pacer.reword(steps), [steps]);
-  const view = pacer.view.value ?? position(goal)[0];
+  const view = pacer.view.value ?? viewAt(goal);
   const review = useReview(game, access, view.seat);
 
-  const last = steps.length - 1;
   const playing = auto && pacer.running.value;
   const at = playing ? indexOf(view.version) : goal;
-  const address = href("replay", access.gameId, view.seat ?? "-", position(at)[0].version);
+  const address = href("replay", access.gameId, view.seat ?? "-", viewAt(at).version);
   useEffect(() => keepInAddress(address), [address]);
 
   const names = new Names(view.seats, you);
@@ -83,7 +82,7 @@ export function Replay({ game, access, steps, version, you, onSide }: ReplayProp
     <Room {...{ game, pacer, view, names, tools }} hint={mistake?.best?.action}>
       <section class="prompt replay" aria-label={t().common.replay}>
         {mistake ? <Verdict mistake={mistake} /> : <p>{latestSentence(pacer.log.value)}</p>}
-        {review && <Chart {...{ review, indexOf, at }} end={position(last)[0]} onPick={show} />}
+        {review && <Chart {...{ review, indexOf, at }} end={viewAt(last)} onPick={show} />}
         <div class="row">
           <Button repeats disabled={at === 0} onClick={() => show(at - 1)}>
             {t().replay.back}

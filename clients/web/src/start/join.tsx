@@ -42,7 +42,7 @@ async function join(invite: string, game: Game | undefined, left: AbortSignal): 
 async function lookAt(invite: string, left: AbortSignal) {
   const { status, gameId, seat, view } = await seatApi.getInvite({ invite }, IN_TIME);
   if (status === InviteStatus.USED && isUnanswered(attemptOf(invite))) await join(invite, undefined, left);
-  return { status, seat, view, own: (await ownSeat(gameId, seat)) ?? (await ownSeat(gameId)) };
+  return { status, seat, view, own: await ownSeat(gameId, seat) };
 }
 
 export function JoinPage({ invite }: { invite: string }) {

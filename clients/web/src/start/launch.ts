@@ -121,6 +121,18 @@ type Terms = Pick<MessageInitShape<typeof CreateGameRequestSchema>, "options" | 
 const YOU: Occupant = { case: undefined };
 const FRIEND: Occupant = { case: "invite", value: true };
 
+type Table = Terms & Pick<MessageInitShape<typeof CreateGameRequestSchema>, "kind" | "seats" | "seed">;
+
+/** Creates a game, keeps its tokens in this browser, and gives its id. */
+export async function createAndHold(table: Table, left: AbortSignal): Promise<string> {
+  const request = { ...table, requestId: requestId() };
+  const { gameId, ...made } = await resending((options) => gameApi.createGame(request, options), left);
+  holdSeats(gameId, made.seats, Date.now());
+  holdCancelToken(gameId, made.cancelToken);
+  justCreated.add(gameId);
+  return gameId;
+}
+
 async function create(game: Game, occupants: Occupant[], terms: Terms, left: AbortSignal) {
   const { deck, botDeck } = setupOf(game);
   const choose = await retrying(() => deckChooser(game), left);
@@ -128,11 +140,7 @@ async function create(game: Game, occupants: Occupant[], terms: Terms, left: Abo
     const isNear = occupant === YOU || (at === 0 && !occupants.includes(YOU));
     return { occupant, deck: occupant === FRIEND ? undefined : choose(isNear ? deck : botDeck) };
   });
-  const request = { ...terms, kind: game.kind, seats, requestId: requestId() };
-  const { gameId, ...made } = await resending((options) => gameApi.createGame(request, options), left);
-  holdSeats(gameId, made.seats, Date.now());
-  holdCancelToken(gameId, made.cancelToken);
-  justCreated.add(gameId);
+  const gameId = await createAndHold({ ...terms, kind: game.kind, seats }, left);
   if (occupants.includes(YOU)) go("game", gameId, occupants.indexOf(YOU));
   else go("game", gameId);
 }

@@ -30,7 +30,7 @@ export function LivePage({ gameId, seat }: LivePageProps) {
   const [atHand] = useState(() => findSeat(gameId, seat));
   const { value, error } = useLoad(
     async () => ({
-      held: atHand ?? (await ownSeat(gameId, seat)) ?? (seat === undefined ? undefined : await ownSeat(gameId)),
+      held: atHand ?? (await ownSeat(gameId, seat)),
     }),
     [player.value?.id],
   );

@@ -1,10 +1,6 @@
 import { t } from "../../language";
 import type { TableProps } from "../game";
 
-export function minusTip(): string {
-  return t().birdhead.aboutMinusPoints;
-}
-
 export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
   if (view.table.case !== "birdhead") return null;
   const table = view.table.value;
@@ -16,7 +12,7 @@ export function Scores({ view, names }: Pick<TableProps, "view" | "names">) {
           <td />
           <th data-tip={t().birdhead.aboutLastCard}>{t().birdhead.lastCard}</th>
           <th data-tip={t().birdhead.aboutKept}>{t().birdhead.kept}</th>
-          <th data-tip={minusTip()}>{t().birdhead.minus}</th>
+          <th data-tip={t().birdhead.aboutMinusPoints}>{t().birdhead.minus}</th>
         </tr>
       </thead>
       <tbody>

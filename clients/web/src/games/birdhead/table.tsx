@@ -6,7 +6,6 @@ import { Button, classes } from "../../ui/controls";
 import { useScoped } from "../../ui/hooks";
 import { reasonFor, sayWhy, useExplanations } from "../explain";
 import type { TableProps } from "../game";
-import { minusTip } from "./scores";
 
 /** By the number of seats: where each sits, going round from the viewer. */
 const COMPASS = [[], [], ["south", "north"], ["south", "west", "east"], ["south", "west", "north", "east"]];
@@ -44,7 +43,7 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
     const leads = !showsLast && played && trick?.winner === seat;
     const [best, discard] = [isTaken ? t().birdhead.takesIt : t().birdhead.highest, t().birdhead.discard];
     const note = loses ? `−${shown[0]}` : leads ? best : !showsLast && played?.discard && discard;
-    const tip = loses ? minusTip() : leads ? t().birdhead.aboutHighest : t().birdhead.aboutDiscard;
+    const tip = loses ? t().birdhead.aboutMinusPoints : leads ? t().birdhead.aboutHighest : t().birdhead.aboutDiscard;
     return (
       <div
         class={classes("spot", { leads, loses, discard: note === discard })}
@@ -111,7 +110,7 @@ export function BirdheadTable({ view, cue, names, near, legal, hint, send }: Tab
               <div class="sitter">
                 <Plate view={view} names={names} seat={seat}>
                   {minusPoints > 0 && (
-                    <span class="badge minus" data-tip={minusTip()}>
+                    <span class="badge minus" data-tip={t().birdhead.aboutMinusPoints}>
                       −{minusPoints}
                     </span>
                   )}
