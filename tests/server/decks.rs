@@ -87,7 +87,7 @@ async fn an_exported_deck_reads_back_equal() {
         let deck = Some(pb::DeckChoice { deck: Some(Deck::List(list.clone())) });
         let file = server
             .decks()
-            .export_deck(pb::ExportDeckRequest { deck, format: format.into() })
+            .export_deck(pb::ExportDeckRequest { deck, format: format.into(), ..Default::default() })
             .await
             .unwrap()
             .into_inner()

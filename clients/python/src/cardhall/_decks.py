@@ -1,4 +1,5 @@
 import os
+import warnings
 from pathlib import Path
 from typing import Literal
 
@@ -46,7 +47,7 @@ class Decks:
         return [problem.message for problem in problems]
 
     def read(self, deck: DeckLike) -> DeckList:
-        """A deck's list. A file must hold a legal deck, so that no line of it is lost in silence."""
+        """A deck's list. A file must hold a legal deck, and a sideboard in it is left out with a warning."""
         if file := as_file(deck):
             parsed = self._parse(file)
             if parsed.problems:
@@ -72,10 +73,16 @@ class Decks:
         request = pb.CreateDeckRequest(name=name, list=cards, request_id=request_id())
         return self._call(lambda stubs: stubs.decks.CreateDeck, request, key).deck
 
-    def export(self, deck: DeckLike, format: Literal["json", "text"] = "json") -> str:
-        """The deck as the text of a deck file."""
-        formats = {"json": pb.DECK_FORMAT_JSON, "text": pb.DECK_FORMAT_TEXT}
-        request = pb.ExportDeckRequest(deck=DeckChoice(list=self.read(deck)), format=formats[format])
+    def parse(self, file: str | os.PathLike[str]) -> pb.ParseDeckResponse:
+        """A deck file's `list`, legal or not, with its `problems` and the `notes` on what was left out."""
+        return self._call(lambda stubs: stubs.decks.ParseDeck, pb.ParseDeckRequest(file=Path(file).read_bytes()))
+
+    def export(
+        self, deck: DeckLike, format: Literal["json", "text", "csv"] = "json", lang: Literal["en", "ja"] = "ja"
+    ) -> str:
+        """The deck as the text of a deck file, with the cards' names in `lang`."""
+        formats = {"json": pb.DECK_FORMAT_JSON, "text": pb.DECK_FORMAT_TEXT, "csv": pb.DECK_FORMAT_CSV}
+        request = pb.ExportDeckRequest(deck=DeckChoice(list=self.read(deck)), format=formats[format], language=lang)
         return self._call(lambda stubs: stubs.decks.ExportDeck, request).file.decode()
 
     def delete(self, deck: str | Deck) -> None:
@@ -110,7 +117,10 @@ class Decks:
         return [deck for page in pages(fetch) for deck in page.decks]
 
     def _parse(self, file: Path) -> pb.ParseDeckResponse:
-        return self._call(lambda stubs: stubs.decks.ParseDeck, pb.ParseDeckRequest(file=file.read_bytes()))
+        parsed = self.parse(file)
+        for note in parsed.notes:
+            warnings.warn(f"{file}: {note.message}", stacklevel=3)
+        return parsed
 
 
 def as_file(deck: DeckLike) -> Path | None:

@@ -49,7 +49,7 @@ pub async fn delete(client: &Client, id: &str) -> anyhow::Result<()> {
 
 pub async fn export(client: &Client, id: String, format: pb::DeckFormat) -> anyhow::Result<String> {
     let deck = Some(pb::DeckChoice { deck: Some(pb::deck_choice::Deck::Id(id)) });
-    let request = pb::ExportDeckRequest { deck, format: format.into() };
+    let request = pb::ExportDeckRequest { deck, format: format.into(), ..Default::default() };
     String::from_utf8(call!(client, export_deck, request)?.file).context("the server's file is not UTF-8")
 }
 

@@ -141,7 +141,7 @@ async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckRespon
 }
 
 async fn import(args: Import, venue: &Venue) -> anyhow::Result<()> {
-    let pb::ParseDeckResponse { list, problems } = parse(&args.file, venue).await?;
+    let pb::ParseDeckResponse { list, problems, .. } = parse(&args.file, venue).await?;
     // A draft would lack these lines, and might pass for legal.
     let is_lost = |problem: &pb::DeckProblem| {
         use pb::DeckProblemReason::{BadCount, SeveralFirstEnergies, Unread};

@@ -80,6 +80,7 @@ impl Library {
             Ok(pb::ParseDeckResponse {
                 list: Some((&list).into()),
                 problems: problems.into_iter().map(Into::into).collect(),
+                notes: Vec::new(),
             })
         })
         .await

@@ -78,7 +78,7 @@ impl DeckService for Decks {
         let format = match pb::DeckFormat::try_from(request.format) {
             Ok(pb::DeckFormat::Unspecified | pb::DeckFormat::Json) => DeckFormat::Json,
             Ok(pb::DeckFormat::Text) => DeckFormat::Text,
-            Err(_) => Err(Reason::BadRequest.because("format must be DECK_FORMAT_JSON or DECK_FORMAT_TEXT"))?,
+            _ => Err(Reason::BadRequest.because("format must be DECK_FORMAT_JSON or DECK_FORMAT_TEXT"))?,
         };
         let choice = request.deck.and_then(|choice| choice.deck);
         let choice = choice.ok_or_else(|| Reason::BadRequest.because("`deck` is missing; give an id or a list"))?;

@@ -122,6 +122,23 @@ DECK_PROBLEM_REASON_DAMAGED: DeckProblemReason.ValueType  # 12
 """The stored list cannot be read, and is shown empty. The deck can be overwritten or deleted."""
 global___DeckProblemReason = DeckProblemReason
 
+class _DeckNoteKind:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _DeckNoteKindEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_DeckNoteKind.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    DECK_NOTE_KIND_UNSPECIFIED: _DeckNoteKind.ValueType  # 0
+    DECK_NOTE_KIND_SIDEBOARD: _DeckNoteKind.ValueType  # 1
+    """`count` cards of a sideboard or a maybeboard were left out."""
+
+class DeckNoteKind(_DeckNoteKind, metaclass=_DeckNoteKindEnumTypeWrapper): ...
+
+DECK_NOTE_KIND_UNSPECIFIED: DeckNoteKind.ValueType  # 0
+DECK_NOTE_KIND_SIDEBOARD: DeckNoteKind.ValueType  # 1
+"""`count` cards of a sideboard or a maybeboard were left out."""
+global___DeckNoteKind = DeckNoteKind
+
 @typing.final
 class Card(google.protobuf.message.Message):
     """An entry of the card list."""
@@ -339,6 +356,35 @@ class DeckProblem(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["card", b"card", "count", b"count", "limit", b"limit", "line", b"line", "message", b"message", "reason", b"reason", "suggestions", b"suggestions"]) -> None: ...
 
 global___DeckProblem = DeckProblem
+
+@typing.final
+class DeckNote(google.protobuf.message.Message):
+    """What was left out of a deck file on purpose. It does not keep the deck from being played."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    MESSAGE_FIELD_NUMBER: builtins.int
+    KIND_FIELD_NUMBER: builtins.int
+    LINE_FIELD_NUMBER: builtins.int
+    COUNT_FIELD_NUMBER: builtins.int
+    message: builtins.str
+    """A whole sentence in English, with the line. Show it for a kind that you do not know."""
+    kind: global___DeckNoteKind.ValueType
+    line: builtins.int
+    """The line of the deck file where that part starts, from 1."""
+    count: builtins.int
+    """How many cards it concerns, copies included."""
+    def __init__(
+        self,
+        *,
+        message: builtins.str = ...,
+        kind: global___DeckNoteKind.ValueType = ...,
+        line: builtins.int = ...,
+        count: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["count", b"count", "kind", b"kind", "line", b"line", "message", b"message"]) -> None: ...
+
+global___DeckNote = DeckNote
 
 @typing.final
 class DeckChoice(google.protobuf.message.Message):

@@ -25,15 +25,15 @@ _sym_db = _symbol_database.Default()
 from cardhall.v1 import deck_pb2 as cardhall_dot_v1_dot_deck__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/deck_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/deck.proto\"Z\n\x11\x43reateDeckRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x04list\x18\x02 \x01(\x0b\x32\x15.cardhall.v1.DeckList\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"5\n\x12\x43reateDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"\x1c\n\x0eGetDeckRequest\x12\n\n\x02id\x18\x01 \x01(\t\"2\n\x0fGetDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"9\n\x10ListDecksRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListDecksResponse\x12 \n\x05\x64\x65\x63ks\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Deck\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"H\n\x11UpdateDeckRequest\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"5\n\x12UpdateDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"\x1f\n\x11\x44\x65leteDeckRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\x14\n\x12\x44\x65leteDeckResponse\" \n\x10ParseDeckRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"d\n\x11ParseDeckResponse\x12#\n\x04list\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.DeckList\x12*\n\x08problems\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.DeckProblem\"9\n\x10ListCardsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"d\n\x11ListCardsResponse\x12 \n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Card\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x14\n\x0cpictured_ids\x18\x03 \x03(\t\"7\n\x10\x43heckDeckRequest\x12#\n\x04list\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.DeckList\"?\n\x11\x43heckDeckResponse\x12*\n\x08problems\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.DeckProblem\"c\n\x11\x45xportDeckRequest\x12%\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.DeckChoice\x12\'\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.DeckFormat\"\"\n\x12\x45xportDeckResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c*U\n\nDeckFormat\x12\x1b\n\x17\x44\x45\x43K_FORMAT_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x43K_FORMAT_JSON\x10\x01\x12\x14\n\x10\x44\x45\x43K_FORMAT_TEXT\x10\x02\x32\xbf\x05\n\x0b\x44\x65\x63kService\x12M\n\nCreateDeck\x12\x1e.cardhall.v1.CreateDeckRequest\x1a\x1f.cardhall.v1.CreateDeckResponse\x12\x44\n\x07GetDeck\x12\x1b.cardhall.v1.GetDeckRequest\x1a\x1c.cardhall.v1.GetDeckResponse\x12J\n\tListDecks\x12\x1d.cardhall.v1.ListDecksRequest\x1a\x1e.cardhall.v1.ListDecksResponse\x12M\n\nUpdateDeck\x12\x1e.cardhall.v1.UpdateDeckRequest\x1a\x1f.cardhall.v1.UpdateDeckResponse\x12M\n\nDeleteDeck\x12\x1e.cardhall.v1.DeleteDeckRequest\x1a\x1f.cardhall.v1.DeleteDeckResponse\x12J\n\tParseDeck\x12\x1d.cardhall.v1.ParseDeckRequest\x1a\x1e.cardhall.v1.ParseDeckResponse\x12J\n\tCheckDeck\x12\x1d.cardhall.v1.CheckDeckRequest\x1a\x1e.cardhall.v1.CheckDeckResponse\x12J\n\tListCards\x12\x1d.cardhall.v1.ListCardsRequest\x1a\x1e.cardhall.v1.ListCardsResponse\x12M\n\nExportDeck\x12\x1e.cardhall.v1.ExportDeckRequest\x1a\x1f.cardhall.v1.ExportDeckResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/deck_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/deck.proto\"Z\n\x11\x43reateDeckRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x04list\x18\x02 \x01(\x0b\x32\x15.cardhall.v1.DeckList\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"5\n\x12\x43reateDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"\x1c\n\x0eGetDeckRequest\x12\n\n\x02id\x18\x01 \x01(\t\"2\n\x0fGetDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"9\n\x10ListDecksRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListDecksResponse\x12 \n\x05\x64\x65\x63ks\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Deck\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"H\n\x11UpdateDeckRequest\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"5\n\x12UpdateDeckResponse\x12\x1f\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Deck\"\x1f\n\x11\x44\x65leteDeckRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\x14\n\x12\x44\x65leteDeckResponse\" \n\x10ParseDeckRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"\x8a\x01\n\x11ParseDeckResponse\x12#\n\x04list\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.DeckList\x12*\n\x08problems\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.DeckProblem\x12$\n\x05notes\x18\x03 \x03(\x0b\x32\x15.cardhall.v1.DeckNote\"9\n\x10ListCardsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\r\x12\x12\n\npage_token\x18\x02 \x01(\t\"d\n\x11ListCardsResponse\x12 \n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Card\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x14\n\x0cpictured_ids\x18\x03 \x03(\t\"7\n\x10\x43heckDeckRequest\x12#\n\x04list\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.DeckList\"?\n\x11\x43heckDeckResponse\x12*\n\x08problems\x18\x01 \x03(\x0b\x32\x18.cardhall.v1.DeckProblem\"u\n\x11\x45xportDeckRequest\x12%\n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x17.cardhall.v1.DeckChoice\x12\'\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.DeckFormat\x12\x10\n\x08language\x18\x03 \x01(\t\"\"\n\x12\x45xportDeckResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c*j\n\nDeckFormat\x12\x1b\n\x17\x44\x45\x43K_FORMAT_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x43K_FORMAT_JSON\x10\x01\x12\x14\n\x10\x44\x45\x43K_FORMAT_TEXT\x10\x02\x12\x13\n\x0f\x44\x45\x43K_FORMAT_CSV\x10\x03\x32\xbf\x05\n\x0b\x44\x65\x63kService\x12M\n\nCreateDeck\x12\x1e.cardhall.v1.CreateDeckRequest\x1a\x1f.cardhall.v1.CreateDeckResponse\x12\x44\n\x07GetDeck\x12\x1b.cardhall.v1.GetDeckRequest\x1a\x1c.cardhall.v1.GetDeckResponse\x12J\n\tListDecks\x12\x1d.cardhall.v1.ListDecksRequest\x1a\x1e.cardhall.v1.ListDecksResponse\x12M\n\nUpdateDeck\x12\x1e.cardhall.v1.UpdateDeckRequest\x1a\x1f.cardhall.v1.UpdateDeckResponse\x12M\n\nDeleteDeck\x12\x1e.cardhall.v1.DeleteDeckRequest\x1a\x1f.cardhall.v1.DeleteDeckResponse\x12J\n\tParseDeck\x12\x1d.cardhall.v1.ParseDeckRequest\x1a\x1e.cardhall.v1.ParseDeckResponse\x12J\n\tCheckDeck\x12\x1d.cardhall.v1.CheckDeckRequest\x1a\x1e.cardhall.v1.CheckDeckResponse\x12J\n\tListCards\x12\x1d.cardhall.v1.ListCardsRequest\x1a\x1e.cardhall.v1.ListCardsResponse\x12M\n\nExportDeck\x12\x1e.cardhall.v1.ExportDeckRequest\x1a\x1f.cardhall.v1.ExportDeckResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.deck_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_DECKFORMAT']._serialized_start=1179
-  _globals['_DECKFORMAT']._serialized_end=1264
+  _globals['_DECKFORMAT']._serialized_start=1236
+  _globals['_DECKFORMAT']._serialized_end=1342
   _globals['_CREATEDECKREQUEST']._serialized_start=71
   _globals['_CREATEDECKREQUEST']._serialized_end=161
   _globals['_CREATEDECKRESPONSE']._serialized_start=163
@@ -56,20 +56,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DELETEDECKRESPONSE']._serialized_end=621
   _globals['_PARSEDECKREQUEST']._serialized_start=623
   _globals['_PARSEDECKREQUEST']._serialized_end=655
-  _globals['_PARSEDECKRESPONSE']._serialized_start=657
-  _globals['_PARSEDECKRESPONSE']._serialized_end=757
-  _globals['_LISTCARDSREQUEST']._serialized_start=759
-  _globals['_LISTCARDSREQUEST']._serialized_end=816
-  _globals['_LISTCARDSRESPONSE']._serialized_start=818
-  _globals['_LISTCARDSRESPONSE']._serialized_end=918
-  _globals['_CHECKDECKREQUEST']._serialized_start=920
-  _globals['_CHECKDECKREQUEST']._serialized_end=975
-  _globals['_CHECKDECKRESPONSE']._serialized_start=977
-  _globals['_CHECKDECKRESPONSE']._serialized_end=1040
-  _globals['_EXPORTDECKREQUEST']._serialized_start=1042
-  _globals['_EXPORTDECKREQUEST']._serialized_end=1141
-  _globals['_EXPORTDECKRESPONSE']._serialized_start=1143
-  _globals['_EXPORTDECKRESPONSE']._serialized_end=1177
-  _globals['_DECKSERVICE']._serialized_start=1267
-  _globals['_DECKSERVICE']._serialized_end=1970
+  _globals['_PARSEDECKRESPONSE']._serialized_start=658
+  _globals['_PARSEDECKRESPONSE']._serialized_end=796
+  _globals['_LISTCARDSREQUEST']._serialized_start=798
+  _globals['_LISTCARDSREQUEST']._serialized_end=855
+  _globals['_LISTCARDSRESPONSE']._serialized_start=857
+  _globals['_LISTCARDSRESPONSE']._serialized_end=957
+  _globals['_CHECKDECKREQUEST']._serialized_start=959
+  _globals['_CHECKDECKREQUEST']._serialized_end=1014
+  _globals['_CHECKDECKRESPONSE']._serialized_start=1016
+  _globals['_CHECKDECKRESPONSE']._serialized_end=1079
+  _globals['_EXPORTDECKREQUEST']._serialized_start=1081
+  _globals['_EXPORTDECKREQUEST']._serialized_end=1198
+  _globals['_EXPORTDECKRESPONSE']._serialized_start=1200
+  _globals['_EXPORTDECKRESPONSE']._serialized_end=1234
+  _globals['_DECKSERVICE']._serialized_start=1345
+  _globals['_DECKSERVICE']._serialized_end=2048
 # @@protoc_insertion_point(module_scope)

@@ -30,6 +30,8 @@ class _DeckFormatEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """JSON."""
     DECK_FORMAT_JSON: _DeckFormat.ValueType  # 1
     DECK_FORMAT_TEXT: _DeckFormat.ValueType  # 2
+    DECK_FORMAT_CSV: _DeckFormat.ValueType  # 3
+    """It starts with a byte order mark, by which Excel knows UTF-8."""
 
 class DeckFormat(_DeckFormat, metaclass=_DeckFormatEnumTypeWrapper): ...
 
@@ -37,6 +39,8 @@ DECK_FORMAT_UNSPECIFIED: DeckFormat.ValueType  # 0
 """JSON."""
 DECK_FORMAT_JSON: DeckFormat.ValueType  # 1
 DECK_FORMAT_TEXT: DeckFormat.ValueType  # 2
+DECK_FORMAT_CSV: DeckFormat.ValueType  # 3
+"""It starts with a byte order mark, by which Excel knows UTF-8."""
 global___DeckFormat = DeckFormat
 
 @typing.final
@@ -223,7 +227,7 @@ class ParseDeckRequest(google.protobuf.message.Message):
 
     FILE_FIELD_NUMBER: builtins.int
     file: builtins.bytes
-    """The file's bytes as saved: JSON or plain text."""
+    """The file's bytes as saved: plain text, CSV, XLSX, XML or JSON."""
     def __init__(
         self,
         *,
@@ -239,20 +243,26 @@ class ParseDeckResponse(google.protobuf.message.Message):
 
     LIST_FIELD_NUMBER: builtins.int
     PROBLEMS_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     @property
     def list(self) -> cardhall.v1.deck_pb2.DeckList:
         """Known cards carry the card list's own spelling."""
 
     @property
     def problems(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cardhall.v1.deck_pb2.DeckProblem]: ...
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[cardhall.v1.deck_pb2.DeckNote]:
+        """Show these too. A deck with notes and no problems is legal."""
+
     def __init__(
         self,
         *,
         list: cardhall.v1.deck_pb2.DeckList | None = ...,
         problems: collections.abc.Iterable[cardhall.v1.deck_pb2.DeckProblem] | None = ...,
+        notes: collections.abc.Iterable[cardhall.v1.deck_pb2.DeckNote] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["list", b"list"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["list", b"list", "problems", b"problems"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["list", b"list", "notes", b"notes", "problems", b"problems"]) -> None: ...
 
 global___ParseDeckResponse = ParseDeckResponse
 
@@ -341,7 +351,10 @@ class ExportDeckRequest(google.protobuf.message.Message):
 
     DECK_FIELD_NUMBER: builtins.int
     FORMAT_FIELD_NUMBER: builtins.int
+    LANGUAGE_FIELD_NUMBER: builtins.int
     format: global___DeckFormat.ValueType
+    language: builtins.str
+    """`en` names the cards in English, where they have an English name. `ja` or empty keeps the list's names."""
     @property
     def deck(self) -> cardhall.v1.deck_pb2.DeckChoice: ...
     def __init__(
@@ -349,9 +362,10 @@ class ExportDeckRequest(google.protobuf.message.Message):
         *,
         deck: cardhall.v1.deck_pb2.DeckChoice | None = ...,
         format: global___DeckFormat.ValueType = ...,
+        language: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["deck", b"deck"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["deck", b"deck", "format", b"format"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["deck", b"deck", "format", b"format", "language", b"language"]) -> None: ...
 
 global___ExportDeckRequest = ExportDeckRequest
 
