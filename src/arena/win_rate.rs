@@ -37,6 +37,14 @@ impl WinRate {
         }
     }
 
+    pub fn wins(&self) -> f64 {
+        self.wins
+    }
+
+    pub fn games(&self) -> f64 {
+        self.games
+    }
+
     pub fn estimate(&self) -> Estimate {
         if self.games == 0.0 {
             return Estimate { win_share: 0.0, low: 0.0, high: 1.0 };

@@ -1,7 +1,7 @@
 //! The bots of Energy Duel. `docs/bots/duel.md` has their results.
 
 mod evaluation;
-mod greedy;
+pub mod greedy;
 mod search;
 #[cfg(test)]
 mod tests;
