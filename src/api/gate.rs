@@ -37,7 +37,7 @@ use crate::{
 };
 
 /// Calls that read a file, a whole game or a long list, and what each counts as against the rate.
-const COSTLY: [&str; 19] = [
+const COSTLY: [&str; 25] = [
     "CheckGames",
     "KeepGames",
     "ParseDeck",
@@ -45,6 +45,12 @@ const COSTLY: [&str; 19] = [
     "CreateDeck",
     "UpdateDeck",
     "ListDecks",
+    "GetSharedDeck",
+    "CopySharedDeck",
+    "GetDeckRecord",
+    "GetEnergyCurve",
+    "DealSampleHands",
+    "TestDeck",
     "ListCards",
     "GetReplay",
     "ReviewGame",

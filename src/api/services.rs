@@ -27,10 +27,11 @@ use crate::{
 };
 
 /// The empty name stands for the whole server.
-const CHECKED_FOR_HEALTH: [&str; 13] = [
+const CHECKED_FOR_HEALTH: [&str; 14] = [
     "",
     pb::game_service_server::SERVICE_NAME,
     pb::deck_service_server::SERVICE_NAME,
+    pb::deck_tool_service_server::SERVICE_NAME,
     pb::player_service_server::SERVICE_NAME,
     pb::account_service_server::SERVICE_NAME,
     pb::ladder_service_server::SERVICE_NAME,

@@ -50,13 +50,15 @@ impl Uploads {
         let add = async {
             checked?;
             let deck = hall.decks.bring(kind, caller, request.deck.as_ref(), || 0).await?;
-            let deck = deck.map(|deck| deck.recorded.json.to_string()).unwrap_or_default();
+            let (deck, stored_deck) =
+                deck.map(|deck| (deck.recorded.json.to_string(), deck.stored_deck)).unwrap_or_default();
             let row = ModelRow {
                 id: GameId::next().0,
                 player_id: player.id.clone(),
                 kind: kind.id.into(),
                 description,
                 deck,
+                stored_deck,
             };
             let (new, receipt) =
                 (NewModel { row, file: &file, address: &address, most: self.most.map(i64::from) }, retry.receipt(""));

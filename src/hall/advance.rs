@@ -7,7 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Hall, Live, decks::Brought, history::encode_step, live::State, referee::Referee};
+use super::{
+    Hall, Live, deck_records::deck_results, decks::Brought, history::encode_step, live::State, referee::Referee,
+};
 use crate::{
     engine::Seat,
     store::{NewStep, Write},
@@ -105,7 +107,7 @@ impl Hall {
     fn plan_step(&self, game: &Live, state: &mut State, step: pb::Step, deck: Option<&Brought>) -> Result<Planned> {
         let what = step.r#type();
         let deck = deck.filter(|_| what == StepType::Join);
-        if let Some(Brought { deck, recorded }) = deck {
+        if let Some(Brought { deck, recorded, .. }) = deck {
             state.history.decks.add(&recorded.digest, deck.clone());
         }
         let mut next = state.referee.clone();
@@ -130,6 +132,7 @@ impl Hall {
             previous: state.history.latest().to_vec(),
             summary: summary.map(Box::new),
             deck: deck.map(|deck| deck.recorded.clone()),
+            deck_results: deck_results(&next, &state.history.decks),
         };
         Ok(Planned { what, row, next, reloads: state.reloads })
     }

@@ -128,7 +128,7 @@ impl Hall {
         let own_seat = pb::SeatSpec::default();
         for (seat, occupant) in setup.seats.iter_mut().enumerate() {
             let spec = request.seats.get(seat).unwrap_or(&own_seat);
-            *occupant = match &spec.occupant {
+            let taken = match &spec.occupant {
                 Some(Occupant::Invite(true)) if spec.deck.is_some() => {
                     return Err(
                         Reason::BadRequest.because("an invited player chooses their deck on joining; leave it out")
@@ -142,7 +142,7 @@ impl Hall {
                 Some(Occupant::Invite(false)) | None => seat_of_caller(caller),
             };
             let deck = self.decks.bring(kind, caller, spec.deck.as_ref(), || starter_draw(&seed, seat)).await?;
-            occupant.deck = Brought::digest_of(deck.as_ref());
+            *occupant = Brought::seat(deck.as_ref(), taken);
             decks.extend(deck);
         }
         let setup = pb::GameSetup {

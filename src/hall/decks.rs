@@ -9,28 +9,34 @@ use prost::Message;
 use super::{Caller, history::GameDecks, secrets::digest};
 use crate::{
     scheduler::Scheduler,
-    store::{DeckRow, RecordedDeck, Store},
+    store::{DeckRow, ModelRow, RecordedDeck, Store},
     wire::{Deck, DeckRules, Error, Kind, Reason, Registry, Result, pb},
 };
 
 const DECKS_IN_MEMORY: usize = 512;
+/// In bytes. A longer list is not compared with its player's stored ones.
+const LONGEST_COMPARED_LIST: usize = 16 * 1024;
 
 /// A deck that a seat brings, with the form in which it is stored beside the game.
 #[derive(Clone)]
 pub struct Brought {
     pub deck: Deck,
     pub recorded: RecordedDeck,
+    /// The id of the stored deck for whose record it plays; empty for none.
+    pub stored_deck: String,
 }
 
 impl Brought {
-    fn new(deck: Deck) -> Self {
+    fn new(deck: Deck, stored_deck: String) -> Self {
         let json = deck.to_stored();
-        Self { deck, recorded: RecordedDeck { digest: digest(&json), json: json.into() } }
+        Self { deck, recorded: RecordedDeck { digest: digest(&json), json: json.into() }, stored_deck }
     }
 
-    /// What a seat's set-up holds: empty for no deck.
-    pub fn digest_of(brought: Option<&Self>) -> Vec<u8> {
-        brought.map(|brought| brought.recorded.digest.to_vec()).unwrap_or_default()
+    /// The seat with this deck. Only a player's own seat plays for a record.
+    pub fn seat(brought: Option<&Self>, occupant: pb::SeatSetup) -> pb::SeatSetup {
+        let Some(brought) = brought else { return occupant };
+        let stored_deck = if occupant.player_id.is_empty() { String::new() } else { brought.stored_deck.clone() };
+        pb::SeatSetup { deck: brought.recorded.digest.to_vec(), stored_deck, ..occupant }
     }
 }
 
@@ -47,7 +53,7 @@ pub struct DeckStore {
 impl DeckStore {
     pub fn new(store: Arc<Store>, registry: &Registry) -> Self {
         let starters = registry.kinds().iter().flat_map(|kind| &kind.decks).flat_map(|rules| rules.starters());
-        let starters = starters.map(|starter| Brought::new(starter.deck.clone())).collect();
+        let starters = starters.map(|starter| Brought::new(starter.deck.clone(), String::new())).collect();
         Self { judges: Scheduler::new(1), store, cache: Mutex::default(), starters }
     }
 
@@ -60,28 +66,44 @@ impl DeckStore {
         choice: Option<&pb::DeckChoice>,
         draw: impl FnOnce() -> usize,
     ) -> Result<Option<Brought>> {
-        let deck = match (choice.and_then(|choice| choice.deck.as_ref()), &kind.decks) {
+        Ok(Some(match (choice.and_then(|choice| choice.deck.as_ref()), &kind.decks) {
             (None, None) => return Ok(None),
-            (None, Some(rules)) => rules.starters()[draw() % rules.starters().len()].deck.clone(),
+            (None, Some(rules)) => self.starter(rules.starters()[draw() % rules.starters().len()].deck.clone()),
             (Some(choice), _) => Box::pin(self.build(kind.deck_rules()?, caller, choice)).await?,
-        };
-        let starter = self.starters.iter().find(|starter| Arc::ptr_eq(&starter.deck, &deck));
-        Ok(Some(starter.cloned().unwrap_or_else(|| Brought::new(deck))))
+        }))
     }
 
-    async fn build(&self, rules: &Arc<dyn DeckRules>, caller: &Caller, choice: &pb::deck_choice::Deck) -> Result<Deck> {
-        let list = match choice {
-            pb::deck_choice::Deck::List(list) => list.clone(),
+    fn starter(&self, deck: Deck) -> Brought {
+        let known = self.starters.iter().find(|starter| Arc::ptr_eq(&starter.deck, &deck));
+        known.cloned().unwrap_or_else(|| Brought::new(deck, String::new()))
+    }
+
+    async fn build(
+        &self,
+        rules: &Arc<dyn DeckRules>,
+        caller: &Caller,
+        choice: &pb::deck_choice::Deck,
+    ) -> Result<Brought> {
+        let (list, stored_deck) = match choice {
+            pb::deck_choice::Deck::List(list) => (list.clone(), self.stored_as(caller, list).await?),
             pb::deck_choice::Deck::Id(id) => match rules.starter(id) {
-                Some(starter) => return Ok(starter),
-                None => saved_list(&self.saved(caller, id).await?)?,
+                Some(starter) => return Ok(self.starter(starter)),
+                None => (saved_list(&self.saved(caller, id).await?)?, id.clone()),
             },
         };
         tracing::info!(entries = list.cards.len(), "deck list loaded");
         let rules = rules.clone();
         let deck = self.judges.run(caller.share(), move || rules.build(list)).await??;
         tracing::info!(cards = deck.to_list().cards.iter().map(|entry| entry.count).sum::<u32>(), "deck built");
-        Ok(deck)
+        Ok(Brought::new(deck, stored_deck))
+    }
+
+    /// The id of the caller's stored deck that has this very list, such as the file's that it was imported from.
+    async fn stored_as(&self, caller: &Caller, list: &pb::DeckList) -> Result<String> {
+        let Some(player) = caller.player.as_ref().filter(|_| list.encoded_len() <= LONGEST_COMPARED_LIST) else {
+            return Ok(String::new());
+        };
+        Ok(self.store.deck_with_list(&player.id, &list.encode_to_vec()).await?.unwrap_or_default())
     }
 
     /// One of the lists that the caller has saved.
@@ -90,11 +112,13 @@ impl DeckStore {
         self.store.deck(&caller.signed_in()?.id, id).await?.ok_or_else(no_such_deck)
     }
 
-    /// A stored deck as a request would name it, so that it is judged by today's cards.
-    pub async fn choice_of(&self, kind: &Kind, digest: &[u8]) -> Result<Option<pb::DeckChoice>> {
+    /// The deck that a seat had in an earlier game, if any, judged by today's cards.
+    pub async fn bring_again(&self, kind: &Kind, caller: &Caller, seat: &pb::SeatSetup) -> Result<Option<Brought>> {
         let mut decks = GameDecks::default();
-        self.fetch(kind, digest, &mut decks).await?;
-        Ok(decks.get(digest).map(|deck| pb::DeckChoice { deck: Some(pb::deck_choice::Deck::List(deck.to_list())) }))
+        self.fetch(kind, &seat.deck, &mut decks).await?;
+        let Some(last) = decks.get(&seat.deck) else { return Ok(None) };
+        let brought = self.build(kind.deck_rules()?, caller, &pb::deck_choice::Deck::List(last.to_list())).await?;
+        Ok(Some(Brought { stored_deck: seat.stored_deck.clone(), ..brought }))
     }
 
     /// The deck that a seek or a challenge holds as text.
@@ -102,7 +126,12 @@ impl DeckStore {
         let recorded = RecordedDeck { digest: digest(&json), json: json.into() };
         let deck =
             self.cached(&recorded.digest).map_or_else(|| self.read(kind, &recorded.digest, &recorded.json), Ok)?;
-        Ok(Brought { deck, recorded })
+        Ok(Brought { deck, recorded, stored_deck: String::new() })
+    }
+
+    /// The deck that an uploaded model came with.
+    pub fn bring_models(&self, kind: &Kind, model: &ModelRow) -> Result<Brought> {
+        Ok(Brought { stored_deck: model.stored_deck.clone(), ..self.bring_recorded(kind, model.deck.clone())? })
     }
 
     /// Adds the stored deck of that digest to a game's decks. An empty digest is no deck.

@@ -53,7 +53,7 @@ impl Hall {
             let _turn = self.quota.turn(&caller).await;
             self.quota.check_room(&caller, None).await?;
             let deck = self.decks.bring(kind, &caller, request.deck.as_ref(), || starter_draw(&seed, seat)).await?;
-            let joiner = Some(pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..seat_of_caller(&caller) });
+            let joiner = Some(Brought::seat(deck.as_ref(), seat_of_caller(&caller)));
             let join = pb::Step { joiner, request: retry_key, ..step(pb::StepType::Join, seat) };
             self.advance_with(
                 &game,

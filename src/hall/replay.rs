@@ -73,7 +73,10 @@ impl Hall {
             decks.push(pb::RecordedDeck { digest: digest.to_vec(), json });
         }
         let mut setup = (*history.setup).clone();
-        self.names.update_seats(setup.seats.iter_mut().chain(steps.iter_mut().flat_map(|step| &mut step.joiner)));
+        let joiners = steps.iter_mut().flat_map(|step| &mut step.joiner);
+        let mut seats: Vec<_> = setup.seats.iter_mut().chain(joiners).collect();
+        seats.iter_mut().for_each(|seat| seat.stored_deck.clear());
+        self.names.update_seats(seats);
         Ok(pb::GameRecord { setup: Some(setup), steps, decks })
     }
 }

@@ -7,10 +7,11 @@ use sqlx::{AssertSqlSafe, PgConnection, QueryBuilder, Row};
 use super::{Backend, Error, Result, Store};
 
 /// Every table but `seeks`, `inboxes` and `servers`, which describe running servers.
-const TABLES: [&str; 22] = [
+const TABLES: [&str; 23] = [
     "players",
     "acts",
     "decks",
+    "deck_records",
     "recorded_decks",
     "games",
     "game_decks",

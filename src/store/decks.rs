@@ -60,12 +60,30 @@ impl Store {
         }))
     }
 
-    /// False if there is no such deck.
+    /// With its record. False if there is no such deck.
     pub async fn delete_deck(&self, player: &str, id: &str) -> Result<bool> {
-        let sql = "DELETE FROM decks WHERE player_id = $1 AND id = $2";
         self.note_write(on_pool!(self, write, |pool| {
-            sqlx::query(sql).bind(player).bind(id).execute(pool).await?.rows_affected() == 1
+            let mut transaction = pool.begin_with(Db::BEGIN).await?;
+            let deck = sqlx::query("DELETE FROM decks WHERE player_id = $1 AND id = $2").bind(player).bind(id);
+            let is_deleted = deck.execute(&mut *transaction).await?.rows_affected() == 1;
+            let record = sqlx::query("DELETE FROM deck_records WHERE player_id = $1 AND deck_id = $2");
+            record.bind(player).bind(id).execute(&mut *transaction).await?;
+            transaction.commit().await?;
+            is_deleted
         }))
+    }
+
+    pub async fn deck_names(&self, player: &str) -> Result<Vec<String>> {
+        let sql = "SELECT name FROM decks WHERE player_id = $1";
+        on_pool!(self, read, |pool| sqlx::query_scalar(sql).bind(player).fetch_all(pool).await?)
+    }
+
+    /// The id of the player's oldest deck that has this list. The lengths spare SQLite reading the others.
+    pub async fn deck_with_list(&self, player: &str, list: &[u8]) -> Result<Option<String>> {
+        let sql = "SELECT id FROM decks WHERE player_id = $1 AND length(list) = $2 AND list = $3 ORDER BY id LIMIT 1";
+        on_pool!(self, read, |pool| {
+            sqlx::query_scalar(sql).bind(player).bind(list.len() as i64).bind(list).fetch_optional(pool).await?
+        })
     }
 
     pub async fn deck(&self, player: &str, id: &str) -> Result<Option<DeckRow>> {

@@ -15,12 +15,13 @@ pub struct PersonalParts {
     pub first_steps: Vec<(i64, Vec<u8>)>,
 }
 
-const BELONGINGS: [&str; 9] = [
+const BELONGINGS: [&str; 10] = [
     "DELETE FROM kept_games WHERE player_id = $1",
     "DELETE FROM model_files WHERE id IN (SELECT id FROM models WHERE player_id = $1)",
     "DELETE FROM models WHERE player_id = $1",
     "UPDATE tournaments SET address = '@' || organiser WHERE organiser = $1",
     "DELETE FROM decks WHERE player_id = $1",
+    "DELETE FROM deck_records WHERE player_id = $1",
     "DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1",
     "DELETE FROM seeks WHERE player_id = $1",
     "DELETE FROM challenges WHERE id IN (SELECT challenge_id FROM challenge_lists WHERE list = $1)",

@@ -15,6 +15,7 @@ pub struct ModelRow {
     pub kind: i64,
     pub description: String,
     pub deck: String,
+    pub stored_deck: String,
 }
 
 pub struct NewModel<'a> {
@@ -41,16 +42,16 @@ const IS_UNUSED: &str = "retired < $1
 impl Store {
     /// False if there is no room, or another try of the same request has come first.
     pub async fn add_model(&self, new: &NewModel<'_>, retiring: Retiring<'_>) -> Result<bool> {
-        let insert = "INSERT INTO models (id, player_id, kind, address, description, deck)
-                      SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM models) < $7
+        let insert = "INSERT INTO models (id, player_id, kind, address, description, deck, stored_deck)
+                      SELECT $1, $2, $3, $4, $5, $6, $9 WHERE (SELECT count(*) FROM models) < $7
                          AND ($4 = '' OR (SELECT count(*) FROM models WHERE address = $4) < $8)";
-        let ModelRow { id, player_id, kind, description, deck } = &new.row;
+        let ModelRow { id, player_id, kind, description, deck, stored_deck } = &new.row;
         self.note_write(on_pool!(self, write, |pool| {
             let mut transaction = pool.begin_with(Db::BEGIN_ALONE).await?;
             let retire = sqlx::query(RETIRE).bind(player_id).bind(kind).bind(unix_ms()).bind(retiring.last_game);
             let room = if retire.execute(&mut *transaction).await?.rows_affected() > 0 { 2 } else { 1 };
             let insert = sqlx::query(insert).bind(id).bind(player_id).bind(kind).bind(new.address).bind(description);
-            let insert = insert.bind(deck).bind(room * new.most[0]).bind(room * new.most[1]);
+            let insert = insert.bind(deck).bind(room * new.most[0]).bind(room * new.most[1]).bind(stored_deck);
             let is_added = insert.execute(&mut *transaction).await?.rows_affected() == 1;
             if is_added {
                 let insert = sqlx::query("INSERT INTO model_files VALUES ($1, $2)").bind(id).bind(new.file);
@@ -73,7 +74,8 @@ impl Store {
     /// Those that these players play by now. A banned player has none.
     pub async fn models_of(&self, players: &[&str]) -> Result<Vec<ModelRow>> {
         let sql = format!(
-            "SELECT id, player_id, kind, description, deck FROM models WHERE player_id IN ({}) AND retired IS NULL
+            "SELECT id, player_id, kind, description, deck, stored_deck FROM models
+             WHERE player_id IN ({}) AND retired IS NULL
                 AND NOT EXISTS (SELECT 1 FROM players WHERE players.id = player_id AND banned) ORDER BY id DESC",
             placeholders(players.len())
         );

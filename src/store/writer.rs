@@ -1,11 +1,14 @@
 //! The one writer of games. It commits everything that waits in one transaction, which keeps a synchronous
 //! commit cheap.
 
-use std::sync::{Arc, atomic::Ordering};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, atomic::Ordering},
+};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Backend, Change, Error, Item, Result, Store, unix_ms};
+use super::{Backend, Change, DeckRecordKey, Error, Item, Result, Results, Store, unix_ms};
 
 const WRITES_A_COMMIT: usize = 1024;
 
@@ -61,6 +64,8 @@ pub struct NewStep {
     pub summary: Option<Box<Summary>>,
     /// The deck of a seat that joins.
     pub deck: Option<RecordedDeck>,
+    /// What the step that ends a game adds to the records of those stored decks that still exist.
+    pub deck_results: Vec<(DeckRecordKey, Results)>,
 }
 
 pub enum Write {
@@ -145,6 +150,8 @@ pub(super) struct Rows<'a> {
     pub steps: Vec<(i64, &'a NewStep)>,
     /// In the order of their digests, so that two servers lock them in the same order.
     pub decks: Vec<(i64, &'a RecordedDeck)>,
+    /// Each row once, and in order for the same reason.
+    pub deck_results: BTreeMap<&'a DeckRecordKey, Results>,
     pub changes: Vec<(i64, &'a Summary)>,
     pub listings: Vec<(i64, &'a str, &'a Summary)>,
     /// Each with the game that it starts.
@@ -173,6 +180,9 @@ impl<'a> Rows<'a> {
                 Write::Step(step) => {
                     rows.steps.push((game, step));
                     rows.decks.extend(step.deck.iter().map(|deck| (game, deck)));
+                    for (key, results) in &step.deck_results {
+                        *rows.deck_results.entry(key).or_default() += *results;
+                    }
                     rows.changes.extend(step.summary.as_deref().map(|summary| (game, summary)));
                     step.summary.as_deref()
                 }

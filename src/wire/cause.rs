@@ -26,6 +26,7 @@ causes! {
     LongLine = "LONG_LINE",
     HiddenCharacter = "HIDDEN_CHARACTER",
     DeckName = "DECK_NAME",
+    DeckLink = "DECK_LINK",
     UnknownName = "UNKNOWN_NAME",
     NamedTwice = "NAMED_TWICE",
     Yourself = "YOURSELF",

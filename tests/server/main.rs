@@ -11,6 +11,7 @@ mod cluster;
 mod compatibility;
 mod costly;
 mod deck_cli;
+mod deck_tools;
 mod decks;
 #[cfg(target_os = "linux")]
 mod deployment;

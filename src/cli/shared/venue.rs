@@ -105,6 +105,11 @@ impl Venue {
         self.is_local
     }
 
+    /// The address of a page of the web client. A data folder has none.
+    pub fn link(&self, route: &str) -> Option<String> {
+        (!self.is_local).then(|| self.args.server.link(route))
+    }
+
     /// The shell command that runs `program play` with these arguments on the same games.
     pub fn command(&self, program: &str, arguments: &[&str]) -> String {
         self.subcommand(program, "play", arguments)

@@ -58,9 +58,12 @@ impl Challenges {
         choice: Option<&pb::DeckChoice>,
     ) -> Result<Option<Brought>> {
         let (decks, kind) = (&self.hall.decks, self.hall.registry.of_setup(&record.setup)?);
-        let choice = choice.filter(|choice| choice.deck.is_some());
-        let kept = if choice.is_none() { decks.choice_of(kind, &record.setup.seats[seat].deck).await? } else { None };
-        decks.bring(kind, caller, choice.or(kept.as_ref()), || starter_draw(&record.seed(), seat)).await
+        if choice.is_none_or(|choice| choice.deck.is_none())
+            && let Some(kept) = decks.bring_again(kind, caller, &record.setup.seats[seat]).await?
+        {
+            return Ok(Some(kept));
+        }
+        decks.bring(kind, caller, choice, || starter_draw(&record.seed(), seat)).await
     }
 
     pub async fn decline(&self, caller: &Caller, request: &pb::DeclineChallengeRequest) -> Result<pb::Challenge> {

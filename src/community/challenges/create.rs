@@ -205,9 +205,9 @@ impl Challenges {
         for (seat, choice) in decks.iter().enumerate() {
             let occupant = &record.setup.seats[seat];
             let deck = match model_of(occupant) {
-                Some(model) if !model.deck.is_empty() && choice.is_none() => Some(
-                    self.hall.decks.bring_recorded(self.hall.registry.of_setup(&record.setup)?, model.deck.clone())?,
-                ),
+                Some(model) if !model.deck.is_empty() && choice.is_none() => {
+                    Some(self.hall.decks.bring_models(self.hall.registry.of_setup(&record.setup)?, model)?)
+                }
                 None if !occupant.built_in && record.parties[seat].list != record.challenger => continue,
                 _ => self.bring(caller, &record, seat, *choice).await?,
             };

@@ -109,7 +109,7 @@ impl Record {
 
     /// Accepts for one seat.
     pub fn take_seat(&mut self, seat: usize, deck: Option<&Brought>) {
-        self.setup.seats[seat].deck = Brought::digest_of(deck);
+        self.setup.seats[seat] = Brought::seat(deck, self.setup.seats[seat].clone());
         self.parties[seat].deck = deck.map(|deck| deck.recorded.json.to_string()).unwrap_or_default();
         self.parties[seat].accepted = true;
     }

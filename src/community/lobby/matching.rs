@@ -126,7 +126,7 @@ impl Lobby {
         }
         for empty in seats.len()..terms.seats.len() {
             let deck = self.hall.decks.bring(kind, &Caller::default(), None, || starter_draw(&seed, empty)).await?;
-            seats.push(pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..seat_of_bot(bot) });
+            seats.push(Brought::seat(deck.as_ref(), seat_of_bot(bot)));
             decks.extend(deck);
         }
         seats.shuffle(&mut rand::rng());

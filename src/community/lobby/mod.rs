@@ -141,7 +141,7 @@ impl Lobby {
             Ok(deck) => deck,
             Err(refusal) => return seek.seat_in(&retry.answer_despite(&hall.store, refusal).await?),
         };
-        let seat = pb::SeatSetup { deck: Brought::digest_of(deck.as_ref()), ..seat_of_caller(&caller) };
+        let seat = Brought::seat(deck.as_ref(), seat_of_caller(&caller));
         let bot = bot.to_owned();
         ToTheEnd(Some(Box::pin(async move {
             let (lobby, _turn) = (seek.lobby.clone(), turn);

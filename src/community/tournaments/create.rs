@@ -174,7 +174,8 @@ impl Tournaments {
             }
             let model = self.hall.models_of(&[&player.id], kind.id).await?.pop();
             let accepts = model.is_some() && !self.hall.store.has_blocked(&player.id, organiser.player_id()).await?;
-            deck = model.map(|model| model.deck).filter(|deck| accepts && !deck.is_empty());
+            let with_deck = model.filter(|model| accepts && !model.deck.is_empty());
+            deck = with_deck.map(|model| self.hall.decks.bring_models(kind, &model)).transpose()?;
             (entrant.player_id, entrant.was_invited) = (player.id, true);
             entrant.set_status(if accepts { EntrantStatus::Entered } else { EntrantStatus::Invited });
         } else {
@@ -183,7 +184,7 @@ impl Tournaments {
             entrant.built_in = name.to_owned();
             entrant.set_status(EntrantStatus::Entered);
         }
-        let row = entrant.row(deck);
+        let row = entrant.row_with(deck.as_ref());
         record.entrants.push(entrant);
         Ok(row)
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     community::challenges::no_such_challenge,
-    hall::{Caller, GameId},
+    hall::{Brought, Caller, GameId},
     text::quoted,
     wire::{
         Cause, Kind, Reason, Result,
@@ -67,27 +67,26 @@ impl Tournaments {
             }
             Ok(record.entrant_mut(own).map(|entrant| {
                 entrant.set_status(EntrantStatus::Entered);
-                vec![entrant.row(deck.clone())]
+                vec![entrant.row_with(deck.as_ref())]
             }))
         };
         self.change(to.id, enter).await
     }
 
-    /// In the form in which a game stores it. Without a choice it is that of the caller's model, or else a starter.
+    /// Without a choice it is that of the caller's model, or else a starter.
     pub(super) async fn deck_of(
         &self,
         kind: &Kind,
         caller: &Caller,
         choice: Option<&pb::DeckChoice>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Brought>> {
         if kind.decks.is_some()
             && choice.is_none_or(|choice| choice.deck.is_none())
             && let Some(model) = self.hall.models_of(&[caller.player_id()], kind.id).await?.pop()
         {
-            return Ok(Some(model.deck));
+            return self.hall.decks.bring_models(kind, &model).map(Some);
         }
-        let deck = self.hall.decks.bring(kind, caller, choice, || rand::random::<u32>() as usize).await?;
-        Ok(deck.map(|deck| deck.recorded.json.to_string()))
+        self.hall.decks.bring(kind, caller, choice, || rand::random::<u32>() as usize).await
     }
 
     pub async fn withdraw(&self, caller: &Caller, request: &pb::WithdrawEntrantRequest) -> Result<pb::Tournament> {
@@ -115,7 +114,7 @@ impl Tournaments {
             let Some(at) = record.entrants.iter().position(is_in) else { return Ok(None) };
             record.check_not_over()?;
             record.entrants[at].set_status(status);
-            Ok(Some(vec![record.entrants[at].row(None)]))
+            Ok(Some(vec![record.entrants[at].row()]))
         };
         self.change(id, take_out).await
     }
@@ -151,7 +150,7 @@ impl Tournaments {
                 }
                 Some(entrant) if !is_over && !entrant.is_out() => {
                     entrant.set_status(EntrantStatus::Withdrawn);
-                    Ok(Some(vec![entrant.row(None)]))
+                    Ok(Some(vec![entrant.row()]))
                 }
                 _ => Ok(None),
             }

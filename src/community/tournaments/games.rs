@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{record::Tournament, schedule::Schedule};
+use super::{
+    record::{Entrant, Tournament},
+    schedule::Schedule,
+};
 use crate::{
     hall::{Brought, Caller, GameId, Hall, Plan, digest, seat_of_bot, seat_of_caller},
     wire::{Kind, Result, pb},
@@ -50,11 +53,11 @@ impl GameMaker {
                         let caller = Caller { player: players.get(&entrant.player_id).cloned(), address: None };
                         let is_player = entrant.built_in.is_empty();
                         let occupant = if is_player { seat_of_caller(&caller) } else { seat_of_bot(&entrant.built_in) };
-                        (occupant, self.deck(kind, tournament.id, entrant.slot).await?)
+                        (occupant, self.deck(kind, tournament.id, entrant).await?)
                     }
                 };
                 let model = models.iter().find(|model| model.player_id == occupant.player_id).map(|model| model.id);
-                seats.push(pb::SeatSetup { model, deck: Brought::digest_of(deck.as_ref()), ..occupant });
+                seats.push(Brought::seat(deck.as_ref(), pb::SeatSetup { model, ..occupant }));
                 decks.extend(deck);
             }
             let ((deals, nth), _) = schedule.deal(game.number);
@@ -73,13 +76,14 @@ impl GameMaker {
         Ok(plans)
     }
 
-    async fn deck(&mut self, kind: &Kind, tournament: GameId, slot: u32) -> Result<Option<Brought>> {
-        Ok(match self.decks.entry(slot) {
+    async fn deck(&mut self, kind: &Kind, tournament: GameId, entrant: &Entrant) -> Result<Option<Brought>> {
+        Ok(match self.decks.entry(entrant.slot) {
             _ if kind.decks.is_none() => None,
             Entry::Occupied(known) => Some(known.get().clone()),
             Entry::Vacant(place) => {
-                let json = self.hall.store.entrant_deck(tournament.0, slot.into()).await?;
-                Some(place.insert(self.hall.decks.bring_recorded(kind, json)?).clone())
+                let json = self.hall.store.entrant_deck(tournament.0, entrant.slot.into()).await?;
+                let brought = self.hall.decks.bring_recorded(kind, json)?;
+                Some(place.insert(Brought { stored_deck: entrant.stored_deck.clone(), ..brought }).clone())
             }
         })
     }

@@ -4,7 +4,7 @@ use prost::Message;
 
 use crate::{
     arena::tables,
-    hall::GameId,
+    hall::{Brought, GameId},
     store::{EntrantRow, TournamentRow},
     wire::{
         Cause, Reason, Result,
@@ -53,6 +53,9 @@ pub struct Entrant {
     /// It did not ask to come, so it gives this tournament only one caller's share of its places.
     #[prost(bool, tag = "5")]
     pub was_invited: bool,
+    /// As in a seat's set-up.
+    #[prost(string, tag = "6")]
+    pub stored_deck: String,
 }
 
 #[derive(Clone, Message)]
@@ -67,9 +70,15 @@ impl Entrant {
         matches!(self.status(), EntrantStatus::Withdrawn | EntrantStatus::Removed)
     }
 
-    pub fn row(&self, deck: Option<String>) -> EntrantRow {
+    /// Takes this deck, and gives the row that holds it.
+    pub fn row_with(&mut self, deck: Option<&Brought>) -> EntrantRow {
+        self.stored_deck = deck.map(|deck| deck.stored_deck.clone()).unwrap_or_default();
+        EntrantRow { deck: deck.map(|deck| deck.recorded.json.to_string()), ..self.row() }
+    }
+
+    pub fn row(&self) -> EntrantRow {
         let is_invited = self.status() == EntrantStatus::Invited;
-        EntrantRow { slot: self.slot.into(), player_id: self.player_id.clone(), is_invited, deck }
+        EntrantRow { slot: self.slot.into(), player_id: self.player_id.clone(), is_invited, deck: None }
     }
 }
 

@@ -52,6 +52,16 @@ pub fn sized(list: pb::DeckList) -> Result<DeckList> {
     Ok(list)
 }
 
+/// The deck of a list, or a refusal that names its first problems.
+pub fn legal(cards: &CardList, list: &DeckList) -> Result<cards::Deck> {
+    cards.resolve(list).map_err(|problems| {
+        let mut told: Vec<_> =
+            problems.iter().take(PROBLEMS_IN_AN_ERROR).map(|problem| problem.message.as_str()).collect();
+        told.extend((problems.len() > told.len()).then_some("CheckDeck lists more"));
+        Reason::IllegalDeck.because(format!("that deck cannot be played: {}", told.join("; ")))
+    })
+}
+
 /// Decks of one card list.
 pub struct DuelDecks {
     cards: Arc<CardList>,
@@ -79,12 +89,7 @@ impl DeckRules for DuelDecks {
     }
 
     fn build(&self, list: pb::DeckList) -> Result<Deck> {
-        Ok(Arc::new(self.cards.resolve(&sized(list)?).map_err(|problems| {
-            let mut told: Vec<_> =
-                problems.iter().take(PROBLEMS_IN_AN_ERROR).map(|problem| problem.message.as_str()).collect();
-            told.extend((problems.len() > told.len()).then_some("CheckDeck lists more"));
-            Reason::IllegalDeck.because(format!("that deck cannot be played: {}", told.join("; ")))
-        })?))
+        Ok(Arc::new(legal(&self.cards, &sized(list)?)?))
     }
 
     fn read_file(&self, file: &mut dyn Read) -> Result<Deck> {

@@ -11,7 +11,7 @@ use crate::{
     games::duel::cards::ability::Zone,
 };
 
-const OPENING_HAND: usize = 5;
+pub(super) const OPENING_HAND: usize = 5;
 pub(super) const MAX_MULLIGANS: u8 = 2;
 /// A coin settles this tie, so that two stubborn bots cannot loop.
 pub(super) const LAST_TIE: u8 = 10;

@@ -5,6 +5,7 @@ use sqlx::{Connection, PgConnection, error::ErrorKind};
 use super::{CHANNEL, Postgres};
 use crate::store::{
     Change, Dialect, NewStep, Result,
+    deck_records::or_add_to_deck_record,
     writer::{CHANGE_CHALLENGE, CLAIM, END_CHALLENGE, Rows, SEEK_RECEIPT},
 };
 
@@ -13,7 +14,8 @@ const STEPS_A_NOTICE: usize = 200;
 
 // One statement, with an array for each column. The notices go out when and if it commits. A step with nothing to
 // follow gets a NULL body, which the table refuses.
-const WRITE: &str = "
+const WRITE: &str = concat!(
+    "
     WITH new_steps AS (
         INSERT INTO steps (game_id, version, body)
         SELECT game_id, version, CASE WHEN version = 1
@@ -40,8 +42,15 @@ const WRITE: &str = "
         INSERT INTO listings (game_id, list, status, kind)
         SELECT * FROM unnest($22::bigint[], $23::text[], $24::bigint[], $25::bigint[])
         ON CONFLICT (game_id, list) DO UPDATE SET status = excluded.status
-    )
-    SELECT count(pg_notify($3, notice)::text) FROM unnest($4::text[]) AS notice";
+    ), deck_results AS (
+        INSERT INTO deck_records
+        SELECT * FROM unnest($30::text[], $31::text[], $32::bytea[], $33::boolean[], $34::bigint[], $35::bigint[],
+                             $36::bigint[]) AS new (player_id, deck_id)
+        WHERE (SELECT TRUE FROM decks WHERE player_id = new.player_id AND id = new.deck_id)",
+    or_add_to_deck_record!(),
+    ")
+    SELECT count(pg_notify($3, notice)::text) FROM unnest($4::text[]) AS notice"
+);
 
 /// Binds one array for each of these values of a row.
 macro_rules! bind_columns {
@@ -124,5 +133,15 @@ async fn write(connection: &mut PgConnection, rows: &Rows<'_>) -> sqlx::Result<(
     let decks: Vec<_> = rows.distinct_decks().collect();
     let write = bind_columns!(write, decks, |deck| [&deck.digest[..], &*deck.json]);
     let write = bind_columns!(write, rows.decks, |(game, deck)| [game, &deck.digest[..]]);
+    let results: Vec<_> = rows.deck_results.iter().collect();
+    let write = bind_columns!(write, results, |(key, new)| [
+        &key.player_id[..],
+        &key.deck_id[..],
+        &key.cards[..],
+        key.against_players,
+        new.wins,
+        new.losses,
+        new.draws
+    ]);
     write.execute(connection).await.map(drop)
 }

@@ -8,6 +8,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavio
 use super::{BUSY_TIMEOUT, WRITER_PRAGMAS};
 use crate::store::{
     Error, Result,
+    deck_records::or_add_to_deck_record,
     writer::{CHANGE_CHALLENGE, CLAIM, END_CHALLENGE, Rows, SEEK_RECEIPT},
 };
 
@@ -84,6 +85,14 @@ fn write(transaction: &Transaction<'_>, rows: &Rows<'_>) -> rusqlite::Result<boo
     for &(game, deck) in &rows.decks {
         let sql = "INSERT INTO game_decks (game_id, digest) VALUES (?, ?) ON CONFLICT DO NOTHING";
         transaction.prepare_cached(sql)?.execute((game, deck.digest))?;
+    }
+    for (key, new) in &rows.deck_results {
+        let sql = concat!(
+            "INSERT INTO deck_records SELECT player_id, id, ?, ?, ?, ?, ? FROM decks WHERE player_id = ? AND id = ?",
+            or_add_to_deck_record!()
+        );
+        let row = (key.cards, key.against_players, new.wins, new.losses, new.draws, &key.player_id, &key.deck_id);
+        transaction.prepare_cached(sql)?.execute(row)?;
     }
     for &(id, new) in &rows.games {
         let sql =

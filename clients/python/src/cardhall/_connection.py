@@ -20,6 +20,7 @@ from ._invites import server_in
 from ._owner import Owner
 from .v1.challenge_service_pb2_grpc import ChallengeServiceStub
 from .v1.deck_service_pb2_grpc import DeckServiceStub
+from .v1.deck_tool_service_pb2_grpc import DeckToolServiceStub
 from .v1.game_service_pb2_grpc import GameServiceStub
 from .v1.ladder_service_pb2_grpc import LadderServiceStub
 from .v1.model_service_pb2_grpc import ModelServiceStub
@@ -87,6 +88,7 @@ class Stubs:
             self.channel = grpc.insecure_channel(target(address), options)
         self.games = GameServiceStub(self.channel)
         self.decks = DeckServiceStub(self.channel)
+        self.deck_tools = DeckToolServiceStub(self.channel)
         self.players = PlayerServiceStub(self.channel)
         self.ladder = LadderServiceStub(self.channel)
         self.challenges = ChallengeServiceStub(self.channel)

@@ -7,10 +7,12 @@ import grpc
 
 from ._connection import Connection, Stubs, request_id
 from ._errors import Error
+from ._invites import shared_deck_page
 from ._keys import Player
 from ._paging import pages
 from ._types import DeckLike
 from .v1 import deck_service_pb2 as pb
+from .v1 import deck_tool_service_pb2 as tools
 from .v1.deck_pb2 import Card, Deck, DeckChoice, DeckList
 
 
@@ -21,7 +23,7 @@ class Decks:
     """
 
     def __init__(self, connection: Connection, player: Player) -> None:
-        self._call = connection.call
+        self._connection, self._call = connection, connection.call
         self._player = player
 
     def all(self) -> list[Deck]:
@@ -86,7 +88,7 @@ class Decks:
         return self._call(lambda stubs: stubs.decks.ExportDeck, request).file.decode()
 
     def delete(self, deck: str | Deck) -> None:
-        request = pb.DeleteDeckRequest(id=(deck if isinstance(deck, Deck) else self.get(deck)).id)
+        request = pb.DeleteDeckRequest(id=self._id(deck))
         tries = 0
 
         def counted(stubs: Stubs) -> "grpc.UnaryUnaryMultiCallable[pb.DeleteDeckRequest, pb.DeleteDeckResponse]":
@@ -101,6 +103,52 @@ class Decks:
             if not (tries > 1 and error.reason == "NO_SUCH_DECK"):
                 raise
 
+    def share(self, deck: str | Deck) -> str:
+        """A link by which anybody can see and copy the player's deck. A deck that has a link keeps it."""
+        request = tools.ShareDeckRequest(deck_id=self._id(deck), request_id=request_id())
+        code = self._call(lambda stubs: stubs.deck_tools.ShareDeck, request, self._player.key()).code
+        return shared_deck_page(self._connection.origin, code)
+
+    def link(self, deck: str | Deck) -> str | None:
+        """The deck's link, if it is shared."""
+        request = tools.GetDeckLinkRequest(deck_id=self._id(deck))
+        code = self._call(lambda stubs: stubs.deck_tools.GetDeckLink, request, self._player.key()).code
+        return shared_deck_page(self._connection.origin, code) if code else None
+
+    def unshare(self, deck: str | Deck) -> None:
+        """Withdraws the deck's link for good."""
+        request = tools.WithdrawDeckLinkRequest(deck_id=self._id(deck), request_id=request_id())
+        self._call(lambda stubs: stubs.deck_tools.WithdrawDeckLink, request, self._player.key())
+
+    def shared(self, link: str) -> Deck:
+        """The name, list and problems of the deck that a link, or its code, leads to on this client's server."""
+        return self._call(lambda stubs: stubs.deck_tools.GetSharedDeck, tools.GetSharedDeckRequest(link=link)).deck
+
+    def copy(self, link: str, name: str | None = None) -> Deck:
+        """Stores a copy of a shared deck. By default it has that deck's name, with a number if the name is taken."""
+        request = tools.CopySharedDeckRequest(link=link, name=name or "", request_id=request_id())
+        return self._call(lambda stubs: stubs.deck_tools.CopySharedDeck, request, self._player.key()).deck
+
+    def record(self, deck: str | Deck) -> tools.GetDeckRecordResponse:
+        """The player's wins, losses and draws with the deck: `all`, with its `present_list`, and `against_players`."""
+        request = tools.GetDeckRecordRequest(deck_id=self._id(deck))
+        return self._call(lambda stubs: stubs.deck_tools.GetDeckRecord, request, self._player.key())
+
+    def curve(self, deck: DeckLike) -> tools.GetEnergyCurveResponse:
+        """How many fighters and tactics it has of each cost."""
+        request = tools.GetEnergyCurveRequest(deck=self._draft(deck))
+        return self._call(lambda stubs: stubs.deck_tools.GetEnergyCurve, request)
+
+    def hands(self, deck: DeckLike, count: int = 1, *, seed: int | None = None) -> tools.DealSampleHandsResponse:
+        """Up to 100 opening hands, each from a new shuffle."""
+        request = tools.DealSampleHandsRequest(deck=self._draft(deck), hands=count, seed=seed)
+        return self._call(lambda stubs: stubs.deck_tools.DealSampleHands, request)
+
+    def test(self, deck: DeckLike, games: int = 200, *, seed: int = 0) -> tools.TestDeckResponse:
+        """Has `greedy` play it against each starter, up to 1,000 games each. A seed gives all decks the same deals."""
+        request = tools.TestDeckRequest(deck=DeckChoice(list=self.read(deck)), games=games, seed=seed)
+        return self._call(lambda stubs: stubs.deck_tools.TestDeck, request, self._player.key_if_possible())
+
     def cards(self) -> list[Card]:
         """The server's card list."""
 
@@ -108,6 +156,18 @@ class Decks:
             return self._call(lambda stubs: stubs.decks.ListCards, pb.ListCardsRequest(page_token=token))
 
         return [card for page in pages(fetch) for card in page.cards]
+
+    def _draft(self, deck: DeckLike) -> DeckChoice:
+        """A file's problems are warnings here, since its list may lack a line."""
+        if not (file := as_file(deck)):
+            return DeckChoice(list=self.read(deck))
+        parsed = self._parse(file)
+        for problem in parsed.problems:
+            warnings.warn(f"{file}: {problem.message}", stacklevel=3)
+        return DeckChoice(list=parsed.list)
+
+    def _id(self, deck: str | Deck) -> str:
+        return (deck if isinstance(deck, Deck) else self.get(deck)).id
 
     def _list(self, key: str) -> list[Deck]:
         def fetch(token: str) -> pb.ListDecksResponse:
@@ -127,5 +187,22 @@ def as_file(deck: DeckLike) -> Path | None:
     return Path(deck) if isinstance(deck, os.PathLike) or (isinstance(deck, str) and os.path.isfile(deck)) else None
 
 
+class DeckId(str):
+    """An id that has been looked up already."""
+
+
+def look_up(decks: Decks, deck: DeckLike) -> DeckId | DeckList:
+    """A stored deck goes by its id, so that its games count for its record and no twin's."""
+    if isinstance(deck, DeckId):
+        return deck
+    # A `Deck` may be another player's, or changed since it was fetched.
+    if isinstance(deck, Deck) and deck.id and any((own.id, own.list) == (deck.id, deck.list) for own in decks.all()):
+        return DeckId(deck.id)
+    return DeckId(decks.get(deck).id) if isinstance(deck, str) and not as_file(deck) else decks.read(deck)
+
+
 def choose(decks: Decks, deck: DeckLike | None) -> DeckChoice | None:
-    return None if deck is None else DeckChoice(list=decks.read(deck))
+    if deck is None:
+        return None
+    found = look_up(decks, deck)
+    return DeckChoice(id=found) if isinstance(found, DeckId) else DeckChoice(list=found)

@@ -1,4 +1,4 @@
-"""Links into the web client: invites, as ORIGIN/#/join/GAME/INVITE, and players' pages."""
+"""Links into the web client: invites, as ORIGIN/#/join/GAME/INVITE, and the pages of players and decks."""
 
 from urllib.parse import quote, unquote
 
@@ -13,6 +13,10 @@ def player_page(origin: str, player_id: str) -> str:
 
 def tournament_page(origin: str, tournament_id: str) -> str:
     return f"{origin}/#/tournament/{quote(tournament_id, safe='')}"
+
+
+def shared_deck_page(origin: str, code: str) -> str:
+    return f"{origin}/#/shared-deck/{quote(code, safe='')}"
 
 
 def server_in(address: str) -> str:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from ._challenges import Series
 from ._client import INVITE, Client, Server, connect, in_order, is_challenge
 from ._connection import Connection, authority
+from ._decks import look_up
 from ._stream import MOST_SEATS, results
 from ._types import Bot, Seat, Table
 from .v1.game_pb2 import View
@@ -112,7 +113,7 @@ def new_games(
         raise ValueError("to invite someone use Client.create, which gives you the invite to pass on")
     table = table.copy()
     if table.get("deck"):
-        table["deck"] = client.decks.read(table["deck"])
+        table["deck"] = look_up(client.decks, table["deck"])
     if table.get("bot_deck"):
         table["bot_deck"] = client.decks.read(table["bot_deck"])
     seats = (table.get("seats") or client.game_info(game).usual_seats) if isinstance(against, str) else len(against) + 1

@@ -122,6 +122,15 @@ class Decks(_Wrapper[_decks.Decks]):
     save = _threaded(_decks.Decks.save)
     export = _threaded(_decks.Decks.export)
     delete = _threaded(_decks.Decks.delete)
+    share = _threaded(_decks.Decks.share)
+    link = _threaded(_decks.Decks.link)
+    unshare = _threaded(_decks.Decks.unshare)
+    shared = _threaded(_decks.Decks.shared)
+    copy = _threaded(_decks.Decks.copy)
+    record = _threaded(_decks.Decks.record)
+    curve = _threaded(_decks.Decks.curve)
+    hands = _threaded(_decks.Decks.hands)
+    test = _threaded(_decks.Decks.test)
     cards = _threaded(_decks.Decks.cards)
 
 

@@ -20,7 +20,7 @@ pub mod wire;
 
 pub use card::{Card, CardType, Element};
 pub use card_file::{CardFileError, Finding, abilities_from_json};
-pub use deck::Deck;
+pub use deck::{Deck, MAX_CARDS};
 pub use deck_file::{DeckFileError, DeckFormat, Flaw, MAX_DECK_FILE_BYTES, export_deck, parse_deck};
 pub use deck_list::{DeckEntry, DeckList, TooLarge};
 pub use list::CardList;

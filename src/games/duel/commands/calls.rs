@@ -21,7 +21,16 @@ macro_rules! call {
     };
 }
 
-const NO_DECK: &str = "the server answered without a deck";
+/// A call to `DeckToolService`.
+macro_rules! tool {
+    ($client:expr, $method:ident, $request:expr) => {{
+        let tools = pb::deck_tool_service_client::DeckToolServiceClient::new;
+        $client.call(|link| async { tools(link).$method($request.clone()).await }).await
+    }};
+}
+pub(super) use tool;
+
+pub const NO_DECK: &str = "the server answered without a deck";
 
 pub async fn parse(client: &Client, file: Vec<u8>) -> anyhow::Result<pb::ParseDeckResponse> {
     let request = pb::ParseDeckRequest { file };

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use serde_json::json;
 
-use super::{calls, report};
+use super::{calls, deck_links, deck_study, report};
 use crate::{
     api::Hosted,
     cli::shared::{
@@ -75,6 +75,10 @@ enum Command {
         /// Its name or id
         deck: String,
     },
+    #[command(flatten)]
+    Links(deck_links::Command),
+    #[command(flatten)]
+    Study(deck_study::Command),
 }
 
 #[derive(clap::Args)]
@@ -117,12 +121,18 @@ pub fn run(Args { command, venue }: Args, hosted: &Hosted) -> anyhow::Result<()>
             Command::Check { deck, json } => check(&deck, json, &venue).await,
             Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &venue).await,
             Command::Delete { deck } => delete(&deck, &venue).await,
+            Command::Links(command) => command.run(&venue).await,
+            Command::Study(command) => command.run(&venue).await,
         }
     })
 }
 
+pub fn is_file(deck: &Path) -> bool {
+    deck == "-" || (deck.exists() && !deck.is_dir())
+}
+
 /// Has the server read the file, since only it knows its cards.
-async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckResponse> {
+pub async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckResponse> {
     let shown = || clean(&path.display().to_string());
     let mut file = Vec::new();
     let limit = MAX_DECK_FILE_BYTES as u64 + 1;
@@ -167,7 +177,7 @@ async fn import(args: Import, venue: &Venue) -> anyhow::Result<()> {
     let deck = pb::Deck { problems, ..deck };
     match args.json {
         true => show_json(&report::deck_json(&deck)),
-        false => show(&format!("stored {}\n{}", report::headline(&deck), report::problem_lines(&deck.problems))),
+        false => show(&report::stored(&deck)),
     }
     ensure!(
         deck.problems.is_empty(),
@@ -187,18 +197,11 @@ async fn list(json: bool, venue: &Venue) -> anyhow::Result<()> {
 
 async fn show_deck(name: &str, json: bool, venue: &Venue) -> anyhow::Result<()> {
     let client = venue.player().await?;
-    let deck = calls::find(&client, name).await?;
-    if json {
-        show_json(&report::deck_json(&deck));
-    } else {
-        let cards = report::card_table(&deck, &calls::all_cards(&client).await?);
-        show(&format!("{}\n\n{cards}{}", report::headline(&deck), report::problem_lines(&deck.problems)));
-    }
-    Ok(())
+    report::show_deck(&calls::find(&client, name).await?, json, &client).await
 }
 
 async fn check(deck: &Path, json: bool, venue: &Venue) -> anyhow::Result<()> {
-    let (list, problems) = if deck == "-" || (deck.exists() && !deck.is_dir()) {
+    let (list, problems) = if is_file(deck) {
         let parsed = parse(deck, venue).await?;
         (parsed.list, parsed.problems)
     } else {

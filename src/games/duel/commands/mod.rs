@@ -3,6 +3,8 @@
 mod calls;
 mod cards;
 mod deck;
+mod deck_links;
+mod deck_study;
 mod find;
 mod report;
 
@@ -12,7 +14,7 @@ use crate::api::Hosted;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Import, list, show, check, export and delete decks
+    /// Import, list, show, check, export, delete, share and test decks
     #[command(display_order = 2)]
     Deck(deck::Args),
     /// Check card files and search the cards

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cli::shared::show_json,
+    client::Client,
     games::duel::cards::{Card, CardList, CardType, DeckList},
     terminal::{clean, show, table, words::Both},
     wire::pb,
@@ -72,9 +73,25 @@ fn standing(deck: &pb::Deck) -> &'static str {
     }
 }
 
+/// A deck that is seen by its link has no id.
 pub fn headline(deck: &pb::Deck) -> String {
+    let id = if deck.id.is_empty() { String::new() } else { format!(", id {}", deck.id) };
     let total = list_of(deck.list.as_ref()).total();
-    clean(&format!("{}: {total} cards, {}, id {}", names(deck), standing(deck), deck.id))
+    clean(&format!("{}: {total} cards, {}{id}", names(deck), standing(deck)))
+}
+
+pub fn stored(deck: &pb::Deck) -> String {
+    format!("stored {}\n{}", headline(deck), problem_lines(&deck.problems))
+}
+
+pub async fn show_deck(deck: &pb::Deck, json: bool, client: &Client) -> anyhow::Result<()> {
+    if json {
+        show_json(&deck_json(deck));
+    } else {
+        let cards = card_table(deck, &super::calls::all_cards(client).await?);
+        show(&format!("{}\n\n{cards}{}", headline(deck), problem_lines(&deck.problems)));
+    }
+    Ok(())
 }
 
 pub fn deck_table(decks: &[pb::Deck]) -> String {

@@ -65,7 +65,7 @@ fn starter_deck(starter: &Starter) -> pb::Deck {
 
 impl Library {
     /// Finding the names near unknown cards can take a tenth of a second, so it is kept off the I/O threads.
-    async fn with_cards<T: Send + 'static>(
+    pub async fn with_cards<T: Send + 'static>(
         &self,
         caller: &Caller,
         work: impl FnOnce(&CardList) -> Result<T> + Send + 'static,
@@ -93,7 +93,7 @@ impl Library {
     }
 
     /// Its problems are found anew each time, since the card list may have changed.
-    async fn own_deck(&self, caller: &Caller, row: DeckRow) -> Result<pb::Deck> {
+    pub async fn own_deck(&self, caller: &Caller, row: DeckRow) -> Result<pb::Deck> {
         let list = Some(saved_list(&row)?);
         let problems = self.check_deck(caller, list.clone()).await?;
         Ok(pb::Deck { id: row.id, name: row.name, list, problems, revision: row.revision as u32, ..Default::default() })
@@ -142,20 +142,29 @@ impl Library {
     pub async fn create_deck(&self, caller: &Caller, request: pb::CreateDeckRequest) -> Result<pb::Deck> {
         let player = caller.signed_in()?;
         let retry = Retry::of("CreateDeck", &player.id, &request.request_id, &request)?;
+        self.add_deck(caller, &request.name, request.list, &retry).await
+    }
+
+    pub async fn add_deck(
+        &self,
+        caller: &Caller,
+        name: &str,
+        list: Option<pb::DeckList>,
+        retry: &Retry,
+    ) -> Result<pb::Deck> {
         // The time comes first, so that decks are listed in the order in which they were made.
         let id = format!("{:012x}{}", unix_ms(), hex::encode(random_bytes(6)));
-        let row = self.row_to_save(caller, id, &request.name, request.list, 1).await?;
+        let row = self.row_to_save(caller, id, name, list, 1).await?;
         let most = self.limits.decks.into();
-        let saved = self.hall.store.add_deck(&player.id, &row, most, retry.receipt(&row.id).as_ref()).await?;
-        self.after_saving(caller, saved, row, &retry).await
+        let saved = self.hall.store.add_deck(caller.player_id(), &row, most, retry.receipt(&row.id).as_ref()).await?;
+        self.after_saving(caller, saved, row, retry).await
     }
 
     pub async fn update_deck(&self, caller: &Caller, request: pb::UpdateDeckRequest) -> Result<pb::Deck> {
         let player = caller.signed_in()?;
         let retry = Retry::of("UpdateDeck", &player.id, &request.request_id, &request)?;
         let deck = request.deck.ok_or_else(|| Reason::BadRequest.because("`deck` is missing"))?;
-        self.check_not_starter(&deck.id)?;
-        self.hall.decks.saved(caller, &deck.id).await?;
+        self.hall.decks.saved(caller, self.own_id(&deck.id)?).await?;
         let row = self.row_to_save(caller, deck.id, &deck.name, deck.list, i64::from(deck.revision) + 1).await?;
         let saved = self.hall.store.update_deck(&player.id, &row, retry.receipt(&row.id).as_ref()).await?;
         self.after_saving(caller, saved, row, &retry).await
@@ -163,16 +172,15 @@ impl Library {
 
     pub async fn delete_deck(&self, caller: &Caller, id: &str) -> Result<()> {
         let player = caller.signed_in()?;
-        self.check_not_starter(id)?;
-        if self.hall.store.delete_deck(&player.id, saved_id(id)?).await? { Ok(()) } else { Err(no_such_deck()) }
+        if self.hall.store.delete_deck(&player.id, self.own_id(id)?).await? { Ok(()) } else { Err(no_such_deck()) }
     }
 
-    fn check_not_starter(&self, id: &str) -> Result<()> {
+    /// An id that could be that of a player's own deck.
+    pub fn own_id<'a>(&self, id: &'a str) -> Result<&'a str> {
         match self.cards.starter(id) {
-            Some(_) => {
-                Err(Reason::StarterDeck.because("a starter deck cannot be changed; copy its list with CreateDeck"))
-            }
-            None => Ok(()),
+            Some(_) => Err(Reason::StarterDeck
+                .because("a starter deck cannot be changed or shared, and has no record; store a copy of its list")),
+            None => saved_id(id),
         }
     }
 
@@ -211,12 +219,13 @@ impl Library {
         self.own_deck(caller, DeckRow { id, ..row }).await
     }
 
-    pub async fn chosen_list(&self, caller: &Caller, choice: &deck_choice::Deck) -> Result<DeckList> {
-        match choice {
-            deck_choice::Deck::List(list) => sized(list.clone()),
-            deck_choice::Deck::Id(id) => match self.cards.starter(id) {
+    pub async fn chosen_list(&self, caller: &Caller, choice: Option<pb::DeckChoice>) -> Result<DeckList> {
+        match choice.and_then(|choice| choice.deck) {
+            None => Err(Reason::BadRequest.because("`deck` is missing; give an id or a list")),
+            Some(deck_choice::Deck::List(list)) => sized(list),
+            Some(deck_choice::Deck::Id(id)) => match self.cards.starter(&id) {
                 Some(starter) => Ok(starter.list.clone()),
-                None => sized(saved_list(&self.hall.decks.saved(caller, id).await?)?),
+                None => sized(saved_list(&self.hall.decks.saved(caller, &id).await?)?),
             },
         }
     }

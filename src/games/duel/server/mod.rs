@@ -1,8 +1,12 @@
-//! What the duel adds to a server: `DeckService`, and its cards' pictures.
+//! What the duel adds to a server: `DeckService`, `DeckToolService`, and its cards' pictures.
 
 mod library;
+mod links;
 mod pictures;
 mod service;
+mod study;
+mod tools;
+mod trial;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -15,7 +19,7 @@ use super::cards::CardList;
 use crate::{
     api::{GameServices, limited},
     community::Community,
-    wire::pb::deck_service_server::DeckServiceServer,
+    wire::pb::{deck_service_server::DeckServiceServer, deck_tool_service_server::DeckToolServiceServer},
 };
 
 /// The duel's options of `serve`.
@@ -79,8 +83,10 @@ impl ArenaArgs {
 impl GameServices for DuelServices {
     fn add_to(&self, routes: Routes, community: &Community, longest_message: usize) -> Routes {
         let library = Library { hall: community.hall.clone(), cards: self.cards.clone(), limits: self.limits };
-        let decks = Decks { library, players: community.players.clone(), pictures: self.pictures.clone() };
-        routes.add_service(limited!(DeckServiceServer::new(decks), longest_message))
+        let decks = Arc::new(Decks { library, players: community.players.clone(), pictures: self.pictures.clone() });
+        routes
+            .add_service(limited!(DeckServiceServer::from_arc(decks.clone()), longest_message))
+            .add_service(limited!(DeckToolServiceServer::from_arc(decks), longest_message))
     }
 
     fn picture(&self, name: &str) -> Option<(PathBuf, &'static str)> {

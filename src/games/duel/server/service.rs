@@ -80,9 +80,7 @@ impl DeckService for Decks {
             Ok(pb::DeckFormat::Text) => DeckFormat::Text,
             _ => Err(Reason::BadRequest.because("format must be DECK_FORMAT_JSON or DECK_FORMAT_TEXT"))?,
         };
-        let choice = request.deck.and_then(|choice| choice.deck);
-        let choice = choice.ok_or_else(|| Reason::BadRequest.because("`deck` is missing; give an id or a list"))?;
-        let list = self.library.chosen_list(&caller, &choice).await?;
+        let list = self.library.chosen_list(&caller, request.deck).await?;
         answer(pb::ExportDeckResponse { file: cards::export_deck(&list, format).into_bytes() })
     }
 }

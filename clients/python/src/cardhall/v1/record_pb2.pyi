@@ -176,6 +176,7 @@ class SeatSetup(google.protobuf.message.Message):
     INVITED_FIELD_NUMBER: builtins.int
     DECK_FIELD_NUMBER: builtins.int
     MODEL_FIELD_NUMBER: builtins.int
+    STORED_DECK_FIELD_NUMBER: builtins.int
     name: builtins.str
     """For a built-in bot, its name with its options."""
     bot: builtins.bool
@@ -186,6 +187,8 @@ class SeatSetup(google.protobuf.message.Message):
     """A `RecordedDeck.digest`; empty in a game without decks."""
     model: builtins.int
     """The uploaded model by which the server plays this seat for its player."""
+    stored_deck: builtins.str
+    """The id of the player's stored deck for whose record the game counts. It is always empty in a replay."""
     def __init__(
         self,
         *,
@@ -196,9 +199,10 @@ class SeatSetup(google.protobuf.message.Message):
         invited: builtins.bool = ...,
         deck: builtins.bytes = ...,
         model: builtins.int | None = ...,
+        stored_deck: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_model", b"_model", "model", b"model"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_model", b"_model", "bot", b"bot", "built_in", b"built_in", "deck", b"deck", "invited", b"invited", "model", b"model", "name", b"name", "player_id", b"player_id"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_model", b"_model", "bot", b"bot", "built_in", b"built_in", "deck", b"deck", "invited", b"invited", "model", b"model", "name", b"name", "player_id", b"player_id", "stored_deck", b"stored_deck"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_model", b"_model"]) -> typing.Literal["model"] | None: ...
 
 global___SeatSetup = SeatSetup
