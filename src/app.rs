@@ -82,6 +82,8 @@ mod command_line {
     enum Command {
         /// Run the server
         Serve(Box<Both<cli::serve::Args, duel::server::ServeArgs>>),
+        /// Play a game in the terminal
+        Play(Box<Both<cli::play::Args, duel::server::ArenaArgs>>),
         #[command(flatten)]
         Common(cli::Command),
         /// Measure bots or decks against each other
@@ -124,11 +126,17 @@ mod command_line {
                 default_game: self.added.first().map_or("duel", |kind| kind.name),
                 find_deck: duel::commands::find_deck,
                 screens: Box::new(screen),
+                added: cli::play::AddedCards::default(),
             };
             match command {
                 Command::Serve(args) => {
                     let Both { common, duel } = *args;
                     cli::serve::run(common, || self.host(duel.load()?))
+                }
+                Command::Play(args) => {
+                    let (files, duel) = (args.duel.cards.clone(), args.duel.load()?);
+                    let added = cli::play::AddedCards { files, cards: duel.added_cards() };
+                    cli::play::run(&args.common, &cli::PlaySettings { added, ..play }, &self.host(duel)?)
                 }
                 Command::Arena(args) => cli::arena::run(args.common, &self.host(args.duel.load()?)?),
                 Command::Dataset(args) => cli::dataset::run(args.common, self.host(args.duel.load()?)?.registry),

@@ -162,8 +162,12 @@ impl Engine {
         Ok(detached(py, || sim::observe(self.0.kind(view.kind)?, &view))?.encode_to_vec())
     }
 
-    fn read_deck(&self, kind: i32, mut file: &[u8]) -> PyResult<Vec<u8>> {
-        Ok(self.0.kind(kind)?.deck_rules()?.read_file(&mut file)?.to_list().encode_to_vec())
+    fn read_deck(&self, py: Python<'_>, kind: i32, mut file: &[u8]) -> PyResult<Vec<u8>> {
+        let (deck, notes) = self.0.kind(kind)?.deck_rules()?.read_file(&mut file)?;
+        for note in notes {
+            py.import("warnings")?.call_method1("warn", (format!("deck file: {note}"),))?;
+        }
+        Ok(deck.to_list().encode_to_vec())
     }
 
     fn starter_deck(&self, kind: i32, name: &str) -> PyResult<Vec<u8>> {

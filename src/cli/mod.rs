@@ -11,7 +11,7 @@ pub mod dataset;
 mod db;
 mod games;
 mod ladder;
-mod play;
+pub mod play;
 pub mod replay;
 pub mod serve;
 pub mod shared;
@@ -27,8 +27,6 @@ use crate::{api::Hosted, terminal};
 /// The subcommands that need nothing of any one game.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play a game in the terminal
-    Play(Box<play::Args>),
     /// List your games, or those open to spectators
     Games(games::Args),
     /// Follow a game in sentences
@@ -62,7 +60,6 @@ impl Command {
         whole: impl FnOnce() -> clap::Command,
     ) -> anyhow::Result<()> {
         match self {
-            Self::Play(args) => play::run(&args, play, hosted),
             Self::Games(args) => games::run(args, hosted),
             Self::Watch(args) => watch::run(args, &play.screens, hosted),
             Self::Ladder(args) => ladder::run(args, hosted),

@@ -36,6 +36,8 @@ causes! {
     NotText = "NOT_TEXT",
     NoCards = "NO_CARDS",
     BadJson = "BAD_JSON",
+    BadXml = "BAD_XML",
+    BadWorkbook = "BAD_WORKBOOK",
     LargeDeckFile = "LARGE_DECK_FILE",
 
     Blocked = "BLOCKED",

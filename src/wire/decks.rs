@@ -37,8 +37,8 @@ pub trait DeckRules: Send + Sync {
     /// Judges a stranger's list. That may take a tenth of a second.
     fn build(&self, list: pb::DeckList) -> Result<Deck>;
 
-    /// Judges a deck file. The error has a line for each problem.
-    fn read_file(&self, file: &mut dyn std::io::Read) -> Result<Deck>;
+    /// Judges a deck file, and gives notes on how it was read. The error has a line for each problem.
+    fn read_file(&self, file: &mut dyn std::io::Read) -> Result<(Deck, Vec<String>)>;
 
     /// The inverse of [`AnyDeck::to_stored`].
     fn read_stored(&self, stored: &str) -> std::result::Result<Deck, String>;

@@ -125,6 +125,62 @@ fn a_file_that_cannot_be_read_in_full_stores_nothing() {
 }
 
 #[test]
+fn a_sideboard_is_a_note_wherever_a_deck_file_is_read() {
+    let server = Server::start(&[]);
+    save(&server.database, "side.txt", fire_text(&server) + "//Sideboard\n2 Glass Cat");
+    let checked = run(&server, "deck check side.txt --json").json(0);
+    assert_eq!((&checked["total"], &checked["problems"]), (&json!(40), &json!([])));
+    assert_eq!((&checked["notes"][0]["kind"], &checked["notes"][0]["count"]), (&json!("sideboard"), &json!(2)));
+    for line in ["deck check side.txt", "deck import side.txt"] {
+        assert!(run(&server, line).out(0).contains("note: line 21: a sideboard of 2 cards"));
+    }
+    let arena = offline(&server.database, "arena --game duel --bots random --decks side.txt,aqua --games 2");
+    assert!(arena.error.contains("a sideboard of 2 cards"), "{}", arena.error);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_export_asks_before_it_overwrites_only_on_a_terminal() {
+    let server = Server::start(&[]);
+    let kept = || fs::read_to_string(server.database.folder().join("mine.csv")).unwrap();
+    let on_a_terminal = |options: &str, answer: &str| {
+        let export = server.command(&["deck", "export", "fire", "--lang", "en", "-o", "mine.csv"]);
+        let words = [export.get_program()].into_iter().chain(export.get_args()).map(|word| word.to_str().unwrap());
+        let mut script = Command::new("script");
+        script.args(["-qec", &format!("{} {options}", shell_words::join(words)), "/dev/null"]);
+        script.envs(export.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let answer = fs::File::open(server.database.file("answer", answer)).unwrap();
+        finish(script.current_dir(server.database.folder()).stdin(answer))
+    };
+    for (options, answer, code) in [("", "\n", 1), ("", "y\n", 0), ("--force", "", 0)] {
+        save(&server.database, "mine.csv", "mine");
+        assert_eq!(on_a_terminal(options, answer).out(code).contains("overwrite it?"), options.is_empty());
+        assert_eq!((kept() == "mine", kept().contains("3,\"Lava Boxer\"")), (code == 1, code == 0));
+    }
+    run(&server, "deck export aqua -o mine.csv").out(0);
+    assert!(kept().contains("泡ふきガニ"));
+}
+
+#[test]
+fn a_sheet_of_cards_is_listed_back_equal_and_judges_decks_without_a_server() {
+    let folder = Database::new();
+    save(&folder, "set.csv", "ID;Card Type;Name;Skills\nM1;Fighter;Owl;gaurd\n");
+    assert!(offline(&folder, "cards check set.csv").out(0).starts_with("warning: set.csv, row 2, column D"));
+    let listed = offline(&folder, "cards list --cards set.csv --format csv Owl --type fighter --cost 0");
+    assert!(listed.error.contains("does not guard"), "{}", listed.error);
+    save(&folder, "again.csv", listed.out(0));
+    let cards = |file| offline(&folder, &format!("cards list --json --cards {file}")).json(0);
+    assert_eq!(cards("again.csv"), cards("set.csv"));
+
+    let server = Server::on(&folder, &[]);
+    save(&folder, "owls.txt", fire_text(&server) + "3 Owl");
+    assert!(offline(&folder, "deck check owls.txt --cards set.csv").out(0).starts_with("legal: 43 cards"));
+    run(&server, "deck import owls.txt").fails_with("draft");
+    run(&server, "deck check owls --cards set.csv").out(0);
+    run(&server, "play --cards set.csv --deck owls").fails_with("the server does not have the card M1");
+}
+
+#[test]
 fn decks_are_kept_in_a_data_folder_without_a_server() {
     let folder = Database::new();
     let deck = |line: &str| {

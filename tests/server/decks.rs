@@ -83,18 +83,22 @@ async fn decks_are_listed_after_the_starters_and_their_names_are_unique() {
 async fn an_exported_deck_reads_back_equal() {
     let server = Server::start(&[]);
     let list = starter_list(&server).await;
-    for format in [pb::DeckFormat::Json, pb::DeckFormat::Text] {
+    let export = async |format: pb::DeckFormat, language: &str| {
         let deck = Some(pb::DeckChoice { deck: Some(Deck::List(list.clone())) });
-        let file = server
+        server
             .decks()
-            .export_deck(pb::ExportDeckRequest { deck, format: format.into(), ..Default::default() })
+            .export_deck(pb::ExportDeckRequest { deck, format: format.into(), language: language.into() })
             .await
-            .unwrap()
-            .into_inner()
-            .file;
-        let parsed = server.decks().parse_deck(pb::ParseDeckRequest { file }).await.unwrap().into_inner();
-        assert_eq!((parsed.list.as_ref(), parsed.problems), (Some(&list), vec![]));
+    };
+    for format in [pb::DeckFormat::Json, pb::DeckFormat::Text, pb::DeckFormat::Csv] {
+        for language in ["", "ja", "en"] {
+            let file = export(format, language).await.unwrap().into_inner().file;
+            assert_eq!(String::from_utf8_lossy(&file).contains(&list.first_energy), language != "en");
+            let parsed = server.decks().parse_deck(pb::ParseDeckRequest { file }).await.unwrap().into_inner();
+            assert_eq!(parsed, pb::ParseDeckResponse { list: Some(list.clone()), ..Default::default() });
+        }
     }
+    refused(export(pb::DeckFormat::Csv, "fr").await, Code::InvalidArgument, "BAD_REQUEST");
     let picture = pb::ParseDeckRequest { file: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xff\xfe".to_vec() };
     refused(server.decks().parse_deck(picture).await, Code::InvalidArgument, "UNREADABLE_FILE");
 }

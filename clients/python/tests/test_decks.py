@@ -73,3 +73,15 @@ def test_a_short_page_does_not_end_the_list(connect: Connect, client: cardhall.C
     assert page.next_page_token
     with connect(server) as later:
         assert sorted(deck.name for deck in later.decks.all() if not deck.starter) == names
+
+
+def test_a_sideboard_is_left_out_with_a_note_or_a_warning(client: cardhall.Client, tmp_path: Path) -> None:
+    path = tmp_path / "burn.csv"
+    exported = client.decks.export("starter-fire", "csv", lang="en")
+    assert '3,"Lava Boxer"' in exported
+    path.write_text(exported + "2,Glass Cat,Sideboard\n", encoding="utf-8")
+    parsed = client.decks.parse(path)
+    assert (parsed.list, list(parsed.problems)) == (client.decks.get("starter-fire").list, [])
+    assert [note.count for note in parsed.notes] == [2]
+    with pytest.warns(UserWarning, match="a sideboard of 2 cards"):
+        assert client.decks.save(path).list == parsed.list

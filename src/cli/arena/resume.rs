@@ -28,7 +28,8 @@ impl Checkpoint {
                 text => text?,
             };
             // Unlike serde_json's, this reader gives each number back to its last bit.
-            let kept: Vec<Progress> = json5::from_str(&text).context("it is damaged")?;
+            let kept: Vec<Progress> =
+                jsonc_parser::parse_to_serde_value(&text, &Default::default()).context("it is damaged")?;
             ensure!(kept.len() == new.len() && kept.iter().zip(new).all(|(kept, new)| kept.fits(new)), "it is damaged");
             Ok(kept)
         };

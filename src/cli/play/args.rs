@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::AddedCards;
 use crate::{
     cli::shared::{
         arguments::{FindDeck, OptionArgs, parse_clock, parse_seconds},
@@ -18,6 +19,7 @@ pub struct Settings {
     pub find_deck: FindDeck,
     /// The games' own tables, which `watch` draws too.
     pub screens: Box<Screens>,
+    pub added: AddedCards,
 }
 
 #[derive(clap::Args)]

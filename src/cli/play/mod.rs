@@ -1,10 +1,12 @@
 //! `cardhall play`: a game in the terminal, through the public API alone.
 
+mod added_cards;
 mod args;
 mod challenge;
 mod rating;
 mod start;
 
+pub use added_cards::AddedCards;
 use anyhow::ensure;
 pub use args::{Args, Settings};
 use challenge::Pending;
@@ -24,6 +26,7 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
         let pending = Pending::default();
         let sit_down = async {
             let (venue, client) = arrive(args, hosted).await?;
+            settings.added.check_host(&venue).await?;
             let client = venue::for_person(&client)?;
             let place = Start { venue: &venue, client, args, settings, pending: &pending }.take_a_seat().await?;
             let pace = args.pace.unwrap_or_else(Session::usual_pace);
@@ -41,7 +44,7 @@ pub fn run(args: &Args, settings: &Settings, hosted: &Hosted) -> anyhow::Result<
             _ = interrupted => Ok(()),
             played = session.play() => played,
         };
-        session.leave(|arguments| venue.command(&this_program(), arguments)).await;
+        session.leave(|arguments| settings.added.command(&venue, &this_program(), arguments)).await;
         if let Some(view) = session.rated_end() {
             tokio::select! {
                 _ = tokio::signal::ctrl_c() => {}

@@ -161,7 +161,8 @@ impl Start<'_> {
         } else {
             (say!("invite"), program_name())
         };
-        paint::print([advice, format!("  {}", paint::bold(&self.venue.command(&program, &["--join", invite])))]);
+        let command = self.settings.added.command(self.venue, &program, &["--join", invite]);
+        paint::print([advice, format!("  {}", paint::bold(&command))]);
     }
 
     async fn seek(&self, kinds: &Kinds, info: &pb::GameKindInfo) -> anyhow::Result<Seat> {

@@ -37,5 +37,7 @@ fn find(name: &str, rules: &dyn DeckRules) -> anyhow::Result<Deck> {
         let starters: Vec<_> = rules.starters().iter().map(|starter| starter.id.as_str()).collect();
         format!("{} is neither a starter deck ({}) nor a file that can be read", quoted(name), starters.join(", "))
     })?;
-    rules.read_file(&mut file).with_context(|| quoted(name))
+    let (deck, notes) = rules.read_file(&mut file).with_context(|| quoted(name))?;
+    notes.iter().for_each(|note| eprintln!("note: {}: {note}", quoted(name)));
+    Ok(deck)
 }

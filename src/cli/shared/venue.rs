@@ -110,11 +110,7 @@ impl Venue {
         (!self.is_local).then(|| self.args.server.link(route))
     }
 
-    /// The shell command that runs `program play` with these arguments on the same games.
-    pub fn command(&self, program: &str, arguments: &[&str]) -> String {
-        self.subcommand(program, "play", arguments)
-    }
-
+    /// The shell command that runs `program name` with these arguments on the same games.
     pub fn subcommand(&self, program: &str, name: &str, arguments: &[&str]) -> String {
         let mut words: Vec<String> = [program, name].iter().chain(arguments).map(|&word| word.to_owned()).collect();
         let absolute =

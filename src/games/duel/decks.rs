@@ -38,6 +38,9 @@ impl From<DeckFileError> for Error {
         let unreadable = Reason::UnreadableFile.because(error.to_string());
         match error {
             DeckFileError::Unreadable(Flaw::NotText(_)) => unreadable.caused_by(Cause::NotText, ""),
+            DeckFileError::Unreadable(Flaw::BadWorkbook(_)) => unreadable.caused_by(Cause::BadWorkbook, ""),
+            DeckFileError::Unreadable(Flaw::BadXml { line, .. }) => unreadable.caused_by(Cause::BadXml, line),
+            DeckFileError::Stopped(stop) => stop.into(),
             DeckFileError::Unreadable(Flaw::NoCards | Flaw::NoDeck) => unreadable.caused_by(Cause::NoCards, ""),
             DeckFileError::Unreadable(Flaw::BadJson { line, .. }) => unreadable.caused_by(Cause::BadJson, line),
             DeckFileError::TooLarge(message) => Reason::TooLarge.because(message).caused_by(Cause::LargeDeckFile, ""),
@@ -92,7 +95,7 @@ impl DeckRules for DuelDecks {
         Ok(Arc::new(legal(&self.cards, &sized(list)?)?))
     }
 
-    fn read_file(&self, file: &mut dyn Read) -> Result<Deck> {
+    fn read_file(&self, file: &mut dyn Read) -> Result<(Deck, Vec<String>)> {
         let mut bytes = Vec::new();
         let read = file.take(MAX_DECK_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|error| Reason::UnreadableFile.because(error.to_string()))?;
@@ -101,11 +104,12 @@ impl DeckRules for DuelDecks {
             Reason::IllegalDeck.because(format!("the deck cannot be played:{lines}"))
         };
         let parsed = cards::parse_deck(&bytes, &self.cards).map_err(Error::from);
-        let (list, problems) = parsed.map_err(|error| error.reason.because(clean(&error.message)))?;
+        let cards::ParsedDeck { list, problems, notes } =
+            parsed.map_err(|error| error.reason.because(clean(&error.message)))?;
         if !problems.is_empty() {
             return Err(unplayable(problems));
         }
-        Ok(Arc::new(self.cards.resolve(&list).map_err(unplayable)?))
+        Ok((Arc::new(self.cards.resolve(&list).map_err(unplayable)?), notes.iter().map(ToString::to_string).collect()))
     }
 
     fn read_stored(&self, stored: &str) -> std::result::Result<Deck, String> {

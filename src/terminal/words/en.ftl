@@ -18,6 +18,9 @@ deck-unknown = "{ $deck }" is neither a file nor a deck; the decks are { $decks 
 deck-unreadable = cannot read the deck file { $deck }
 deck-not-legal = the deck { $deck } cannot be played:
 deck-problem = { $message }
+deck-note = note: { $deck }: { $message }
+folder-has-other-cards = another command is using this data folder, without the card { $card } as your file has it; close that command, or give another --data-dir
+server-has-other-cards = the server does not have the card { $card } as your file has it; start the server with the same --cards, or play with no server
 
 ## Challenges
 

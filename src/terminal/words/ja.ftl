@@ -36,6 +36,14 @@ deck-problem = { $line ->
         [0] {""}
        *[other] （もしかして：{ $near }）
     }
+deck-note = 注：{ $deck }の{ $line }行目：{ $kind ->
+        [SIDEBOARD] サイドボードの{ $count }枚はデッキに入れていません
+        [TITLE] カード名を含みますが、見出しとして読みました
+        [AFTER_GAP] ここから下の{ $count }枚もデッキに入れました。サイドボードなら、その上に「サイドボード」と書いてください
+       *[other] { $message }
+    }
+folder-has-other-cards = 別のコマンドがこのデータフォルダを使っていて、そちらにはファイルと同じカード{ $card }がありません。そのコマンドを終了するか、別の--data-dirを指定してください
+server-has-other-cards = サーバーにはファイルと同じカード{ $card }がありません。同じ--cardsでサーバーを起動するか、サーバーなしで遊んでください
 
 ## Challenges
 

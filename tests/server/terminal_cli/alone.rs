@@ -192,6 +192,22 @@ fn a_deck_is_a_starter_or_a_file_and_its_cards_can_be_read() {
 }
 
 #[test]
+fn a_sheet_of_cards_is_played_unless_the_folders_host_has_others() {
+    let user = User::new();
+    let rows: String = (1..=14).map(|number| format!("M{number},fighter,Owl {number},1000\n")).collect();
+    user.file("set.csv", &format!("id,type,name,power\n{rows}"));
+    user.file("stronger.csv", &format!("id,type,name,power\n{}", rows.replace("1000", "2000")));
+    user.file("owls.txt", &(1..=14).fold("CH1-F00".to_owned(), |list, number| format!("{list}\n3 M{number}")));
+
+    let mut host = user.start("play duel --against random --cards set.csv --deck owls.txt");
+    assert_has(&host.screen().unwrap(), &["Owl "]);
+    assert_has(&user.error("play duel --cards stronger.csv --deck owls.txt"), &["another command", "M1"]);
+    let left = host.finish();
+    assert_has(&left, &["--cards"]);
+    assert_has(&user.start_printed(&left, "--resume").finish(), &["Owl "]);
+}
+
+#[test]
 fn bad_options_name_their_cause() {
     let user = User::new();
     for (arguments, cause) in [

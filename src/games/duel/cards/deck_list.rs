@@ -70,6 +70,16 @@ impl CardList {
         DeckList { cards, first_energy: self.spelling(&list.first_energy).to_owned() }
     }
 
+    /// The same deck with each card's English name, where that means the very card.
+    pub fn in_english(&self, list: &DeckList) -> DeckList {
+        let english = |name: &String| {
+            let card = self.find(name).filter(|card| self.find(&card.name_en).is_some_and(|named| named.id == card.id));
+            card.map_or(name, |card| &card.name_en).clone()
+        };
+        let cards = list.cards.iter().map(|entry| DeckEntry { name: english(&entry.name), count: entry.count });
+        DeckList { cards: cards.collect(), first_energy: english(&list.first_energy) }
+    }
+
     /// The deck that `list` names, or everything that keeps it from being played.
     pub fn resolve(&self, list: &DeckList) -> Result<Deck, Vec<Problem>> {
         let list = self.respell(list);

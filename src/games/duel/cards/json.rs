@@ -1,16 +1,16 @@
 //! JSON as people type it, with the line of every value.
-//!
-//! `json5` knows the grammar. A scan beforehand bounds the nesting, which `json5` does not, notes where each token
-//! starts, and undoes what an input method or a word processor did to the punctuation.
 
-use std::{fmt, iter::Peekable, str::Chars, vec};
+use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged, errors::ParseErrorKind, parse_to_ast};
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{excerpt, keyword};
+use super::{
+    names::{excerpt, keyword},
+    punctuation::straighten,
+};
 
-const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 32;
 /// Above what the largest deck with its definitions has.
 const MAX_TOKENS: usize = 500_000;
 
@@ -20,8 +20,9 @@ pub enum JsonError {
     TooDeep(u32),
     #[error("it has more than {0} keys and values")]
     TooMany(usize),
-    #[error("it is not valid JSON: {0}")]
-    Syntax(#[from] json5::Error),
+    /// `what` ends with the text at that place.
+    #[error("it is not valid JSON: line {line}, column {column}: {what}")]
+    Syntax { line: usize, column: usize, what: String },
 }
 
 #[derive(Clone, Debug)]
@@ -101,19 +102,64 @@ impl fmt::Display for Node {
     }
 }
 
+/// Tells JSON from a list or a sheet, which may also open with a bracket: `[Fighters]`.
+pub fn is_json(text: &str) -> bool {
+    let plain = straighten(text);
+    let lines = plain.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+    let mut start = lines.flat_map(str::chars).filter(|character| !character.is_whitespace());
+    matches!(
+        (start.next(), start.next()),
+        (Some('{'), _) | (Some('['), Some('{' | '"' | ']' | '/')) | (Some('/'), Some('*'))
+    )
+}
+
 pub fn parse(text: &str) -> Result<Node, JsonError> {
     parse_within(text, MAX_TOKENS)
 }
 
-/// Each key and value takes some 40 bytes once parsed, however short it was.
+/// Each key and value takes some 100 bytes once parsed, however short it was.
 pub fn parse_within(text: &str, max_tokens: usize) -> Result<Node, JsonError> {
-    let scan = Scan::of(text)?;
-    if scan.token_lines.len() > max_tokens {
+    let text = straighten(text);
+    // One of these stands before each key and value.
+    if text.bytes().filter(|byte| b"[{,:".contains(byte)).count() > max_tokens {
         return Err(JsonError::TooMany(max_tokens));
     }
-    // Only `from_str` objects to what follows the value, and only a deserializer of our own takes a seed.
-    json5::from_str::<IgnoredAny>(&scan.tidied)?;
-    Ok(Lines(&mut scan.token_lines.into_iter()).deserialize(&mut json5::Deserializer::from_str(&scan.tidied))?)
+    // Without its comma, `1 500` would be two numbers.
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let parsed = parse_to_ast(&text, &CollectOptions::default(), &options).map_err(|error| match error.kind() {
+        ParseErrorKind::NestingDepthExceeded => JsonError::TooDeep(error.line_display() as u32),
+        kind => {
+            let place = text.get(error.range().start..).and_then(|rest| rest.trim_start().lines().next());
+            let place = place.map_or("the end".to_owned(), |place| crate::text::quoted_start(place, 20));
+            let what = format!("{} at {place}", crate::text::clean(&kind.to_string().to_lowercase()));
+            JsonError::Syntax { line: error.line_display(), column: error.column_display(), what }
+        }
+    })?;
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+    parsed.value.map_or(Ok(Node { line: 1, value: Value::Null }), |root| node(root, &line_ends, 0))
+}
+
+fn node(parsed: ast::Value, line_ends: &[usize], depth: usize) -> Result<Node, JsonError> {
+    let line = 1 + line_ends.partition_point(|&end| end < parsed.start()) as u32;
+    let child = |value| node(value, line_ends, depth + 1);
+    let value = match parsed {
+        ast::Value::Array(_) | ast::Value::Object(_) if depth == MAX_DEPTH => return Err(JsonError::TooDeep(line)),
+        ast::Value::Array(list) => Value::List(list.elements.into_iter().map(child).collect::<Result<_, _>>()?),
+        ast::Value::Object(object) => {
+            let fields = object.properties.into_iter().map(|field| Ok((field.name.into_string(), child(field.value)?)));
+            Value::Object(fields.collect::<Result<_, _>>()?)
+        }
+        ast::Value::StringLit(text) => Value::Text(text.value.into_owned()),
+        ast::Value::NumberLit(number) => Value::Number(match number.value.split_once(['x', 'X']) {
+            Some((zero, hex)) => {
+                i64::from_str_radix(&zero.replace('0', hex), 16).map_or(f64::NAN, |whole| whole as f64)
+            }
+            None => number.value.parse().unwrap_or(f64::NAN),
+        }),
+        ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
+        ast::Value::NullKeyword(_) => Value::Null,
+    };
+    Ok(Node { line, value })
 }
 
 /// From such as `3`, `３`, `3.0` or `1,500`.
@@ -129,152 +175,4 @@ pub fn whole_number(text: &str) -> Option<u32> {
 /// `text` as a JSON string.
 pub fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
-}
-
-struct Scan<'a> {
-    rest: Peekable<Chars<'a>>,
-    line: u32,
-    /// The same lines and columns, with plain punctuation and no comments.
-    tidied: String,
-    /// Where each key and each value starts.
-    token_lines: Vec<u32>,
-}
-
-impl<'a> Scan<'a> {
-    fn of(text: &'a str) -> Result<Self, JsonError> {
-        let mut scan = Self { rest: text.chars().peekable(), line: 1, tidied: String::new(), token_lines: Vec::new() };
-        let (mut depth, mut in_word) = (0_usize, false);
-        while let Some(character) = scan.rest.next().map(narrow) {
-            let was_in_word = std::mem::take(&mut in_word);
-            match character {
-                '"' | '\'' | '“' | '”' => scan.string(character),
-                '#' | '`' => scan.line_comment(),
-                '/' if scan.rest.peek() == Some(&'/') => scan.line_comment(),
-                '/' if scan.rest.next_if_eq(&'*').is_some() => scan.block_comment(),
-                '[' | '{' if depth == MAX_DEPTH => return Err(JsonError::TooDeep(scan.line)),
-                '[' | '{' => {
-                    depth += 1;
-                    scan.start_token(character);
-                }
-                ']' | '}' => {
-                    depth = depth.saturating_sub(1);
-                    scan.push(character);
-                }
-                ',' | ':' => scan.push(character),
-                _ if character.is_whitespace() => scan.push(character),
-                _ => {
-                    in_word = true;
-                    if was_in_word { scan.push(character) } else { scan.start_token(character) }
-                }
-            }
-        }
-        Ok(scan)
-    }
-
-    fn push(&mut self, character: char) {
-        self.line += u32::from(character == '\n');
-        self.tidied.push(character);
-    }
-
-    fn start_token(&mut self, character: char) {
-        self.token_lines.push(self.line);
-        self.push(character);
-    }
-
-    fn string(&mut self, opening: char) {
-        let quote = if opening == '\'' { '\'' } else { '"' };
-        self.start_token(quote);
-        while let Some(character) = self.rest.next() {
-            if character == quote || (opening != quote && matches!(character, '“' | '”')) {
-                return self.push(quote);
-            }
-            self.push(character);
-            if let Some(escaped) = self.rest.next_if(|_| character == '\\') {
-                self.push(escaped);
-            }
-        }
-    }
-
-    fn line_comment(&mut self) {
-        while self.rest.next_if(|&character| character != '\n').is_some() {}
-    }
-
-    fn block_comment(&mut self) {
-        self.tidied.push_str("  ");
-        while let Some(character) = self.rest.next() {
-            if character == '*' && self.rest.next_if_eq(&'/').is_some() {
-                return self.tidied.push_str("  ");
-            }
-            self.push(if character == '\n' { '\n' } else { ' ' });
-        }
-        // Left open for `json5` to refuse: it may have swallowed cards.
-        self.tidied.push_str("/*");
-    }
-}
-
-/// The ASCII form of a full-width letter, digit or sign.
-pub fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
-        _ => character,
-    }
-}
-
-/// Builds a [`Node`], taking one line from the scan for each token.
-struct Lines<'a>(&'a mut vec::IntoIter<u32>);
-
-impl<'de> DeserializeSeed<'de> for Lines<'_> {
-    type Value = Node;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        let line = self.0.next().unwrap_or(1);
-        Ok(Node { line, value: deserializer.deserialize_any(self)? })
-    }
-}
-
-macro_rules! visit_numbers {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E>(self, number: $type) -> Result<Value, E> {
-            Ok(Value::Number(number as f64))
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Lines<'_> {
-    type Value = Value;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a JSON value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
-        Ok(Value::Bool(value))
-    }
-
-    visit_numbers!(visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(Lines(self.0))? {
-            items.push(item);
-        }
-        Ok(Value::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
-        let mut fields = Vec::new();
-        while let Some(key) = object.next_key()? {
-            self.0.next();
-            fields.push((key, object.next_value_seed(Lines(self.0))?));
-        }
-        Ok(Value::Object(fields))
-    }
 }

@@ -1,5 +1,6 @@
 use std::{
     any::Any,
+    ops::Range,
     path::PathBuf,
     sync::{Arc, LazyLock, OnceLock},
 };
@@ -8,11 +9,14 @@ use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
 use super::{
-    Card, CardFileError, CardType, Starter,
+    Card, CardFileError, CardType, Finding, Starter,
     card_file::CardFiles,
     names::{NameIndex, fold, is_too_long},
     starter::starters,
 };
+use crate::text::clean;
+
+const MAX_WARNINGS: usize = 5;
 
 /// Every card that a server knows.
 #[derive(Debug, Default)]
@@ -20,13 +24,15 @@ pub struct CardList {
     cards: Vec<Arc<Card>>,
     names: NameIndex,
     starters: Vec<Starter>,
+    slips: Vec<Finding>,
     digest: OnceLock<[u8; 32]>,
     derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 pub(super) fn shipped_file() -> CardFiles {
     let mut files = CardFiles::default();
-    files.read("(built in) cards.json", include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards.json")));
+    let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards.json"));
+    files.read_text("(built in) cards.json", text).expect("the built-in cards are JSON");
     files
 }
 
@@ -69,7 +75,15 @@ impl CardList {
         if !files.mistakes.is_empty() {
             return Err(CardFileError(files.mistakes));
         }
-        Ok(Self::new(files.definitions.into_iter().map(|definition| definition.card).collect()))
+        let cards = files.definitions.into_iter().map(|definition| definition.card).collect();
+        Ok(Self { slips: files.slips, ..Self::new(cards) })
+    }
+
+    /// The first few things in its files that were passed over or do nothing, safe to print.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let more = self.slips.len().saturating_sub(MAX_WARNINGS);
+        let told = self.slips.iter().take(MAX_WARNINGS).map(|slip| clean(&slip.to_string()));
+        told.chain((more > 0).then(|| format!("`cards check` lists {more} more")))
     }
 
     pub fn cards(&self) -> &[Arc<Card>] {
@@ -83,6 +97,16 @@ impl CardList {
     /// The card with this id, or the first with this name, English name or reading, however it is spelt.
     pub fn find(&self, name: &str) -> Option<&Arc<Card>> {
         self.names.find(name).map(|place| &self.cards[place])
+    }
+
+    /// Each stretch of `line` that names a card. They may overlap.
+    pub(super) fn mentions(&self, line: &str) -> Vec<(Range<usize>, &Card)> {
+        self.names.mentions(line).into_iter().map(|(stretch, place)| (stretch, &*self.cards[place])).collect()
+    }
+
+    /// The cards that have this one's name, in the list's order.
+    pub(super) fn printings(&self, card: &Card) -> impl Iterator<Item = &Card> + Clone {
+        self.names.printings(&card.name).iter().map(|&place| &*self.cards[place])
     }
 
     /// What a deck list calls the card that `name` means: its name, or its id if the name means another card.

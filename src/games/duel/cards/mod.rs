@@ -6,12 +6,14 @@ mod card_file;
 mod deck;
 mod deck_file;
 mod deck_list;
-mod encoding;
+mod decode;
 mod json;
 mod list;
 mod names;
 mod problem;
+mod punctuation;
 mod review;
+mod sheet;
 mod starter;
 mod stored;
 #[cfg(test)]
@@ -19,9 +21,11 @@ mod tests;
 pub mod wire;
 
 pub use card::{Card, CardType, Element};
-pub use card_file::{CardFileError, Finding, abilities_from_json};
+pub use card_file::{CardFileError, Finding, abilities_from_json, cards_to_csv};
 pub use deck::{Deck, MAX_CARDS};
-pub use deck_file::{DeckFileError, DeckFormat, Flaw, MAX_DECK_FILE_BYTES, export_deck, parse_deck};
+pub use deck_file::{
+    DeckFileError, DeckFormat, Flaw, MAX_DECK_FILE_BYTES, Note, NoteKind, ParsedDeck, export_deck, parse_deck,
+};
 pub use deck_list::{DeckEntry, DeckList, TooLarge};
 pub use list::CardList;
 pub use names::fold;

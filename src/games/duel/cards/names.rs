@@ -1,6 +1,9 @@
 //! When two spellings are one name, and which names are near.
 
-use std::collections::HashMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::{Bound, Range},
+};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -55,6 +58,22 @@ pub fn keyword(word: &str) -> String {
     folding(word).filter(|character| !matches!(character, '_' | '-' | '・')).take(MAX_KEYWORD).collect()
 }
 
+/// A column's heading, of which only the letters and digits count: `Name (EN)` is `nameen`.
+pub fn label(text: &str) -> String {
+    folding(text).filter(|character| character.is_alphanumeric()).take(MAX_KEYWORD).collect()
+}
+
+/// [`folding`] without accents. The marks that voice kana stay, since they make another letter.
+fn unaccented(name: &str) -> impl Iterator<Item = char> {
+    let unstruck = |letter| match letter {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        _ => letter,
+    };
+    folding(name).nfd().filter(|mark| !matches!(mark, '\u{300}'..='\u{36f}')).map(unstruck)
+}
+
 /// The start of somebody's text, quoted and escaped for a message.
 pub fn excerpt(text: &str) -> String {
     crate::text::quoted_start(text, 60)
@@ -97,7 +116,10 @@ fn signature(letters: &[char]) -> u128 {
 pub struct NameIndex {
     exact: HashMap<String, usize>,
     folded: HashMap<String, usize>,
-    /// The most characters in a key of `folded`.
+    /// None where cards differ only by their accents.
+    unaccented: BTreeMap<String, Option<usize>>,
+    printings: HashMap<String, Vec<usize>>,
+    /// The most characters in a key of `folded` or `unaccented`.
     longest: usize,
     spellings: Vec<Spelling>,
 }
@@ -133,17 +155,59 @@ impl NameIndex {
                     let letters = letters(field(card));
                     let shown = shown(card).to_owned();
                     index.spellings.push(Spelling { signature: signature(&letters), letters, shown });
-                    index.longest = index.longest.max(folded.chars().count());
+                    let plain: String = unaccented(field(card)).collect();
+                    index.longest = index.longest.max(folded.chars().count()).max(plain.chars().count());
+                    let only = index.unaccented.entry(plain).or_insert(Some(place));
+                    *only = only.filter(|&other| other == place);
                     index.folded.insert(folded, place);
                 }
             }
         }
+        for (place, card) in cards.enumerate().filter(|(_, card)| !card.name.is_empty()) {
+            index.printings.entry(card.name.clone()).or_default().push(place);
+        }
+        index.unaccented.remove("");
         index
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
         let folded = || folding(name).take(self.longest + 1).collect::<String>();
-        self.exact.get(name).or_else(|| self.folded.get(&folded())).copied()
+        let plain = || unaccented(name).take(self.longest + 1).collect::<String>();
+        self.exact
+            .get(name)
+            .or_else(|| self.folded.get(&folded()))
+            .copied()
+            .or_else(|| *self.unaccented.get(&plain())?)
+    }
+
+    pub fn printings(&self, name: &str) -> &[usize] {
+        self.printings.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// From each character it reads on only while some name begins so, which keeps the work in step with the line.
+    pub fn mentions(&self, line: &str) -> Vec<(Range<usize>, usize)> {
+        let stretches = line.char_indices().map(|(at, character)| at..at + character.len_utf8());
+        let characters: Vec<(Range<usize>, String)> = (stretches
+            .filter(|at| !matches!(&line[at.clone()], " " | "\u{3000}")))
+        .map(|at| (at.clone(), unaccented(&line[at]).collect()))
+        .collect();
+        let (mut mentions, mut read) = (Vec::new(), String::new());
+        for (first, (start, _)) in characters.iter().enumerate().filter(|(_, (_, plain))| !plain.is_empty()) {
+            read.clear();
+            // A tab ends a cell.
+            for (end, plain) in
+                characters[first..].iter().take(self.longest * 2).take_while(|(at, _)| &line[at.clone()] != "\t")
+            {
+                read.push_str(plain);
+                let mut names = self.unaccented.range::<str, _>((Bound::Included(read.as_str()), Bound::Unbounded));
+                let Some((name, _)) = names.next().filter(|(name, _)| name.starts_with(&read)) else { break };
+                let stretch = start.start..end.end;
+                if *name == read {
+                    mentions.extend(self.find(&line[stretch.clone()]).map(|place| (stretch, place)));
+                }
+            }
+        }
+        mentions
     }
 
     /// Up to three names, nearest first.

@@ -23,7 +23,7 @@ pub struct Starter {
 pub(super) fn starters(shipped: &CardList) -> Vec<Starter> {
     let starter = |(id, file): (&str, &str)| {
         let root = json::parse(file).ok()?;
-        let (list, _) = parse_deck(file.as_bytes(), shipped).ok()?;
+        let list = parse_deck(file.as_bytes(), shipped).ok()?.list;
         let deck = Arc::new(shipped.resolve(&list).ok()?);
         let (name, name_en) = (root.all(&["name"]).next()?.text()?, root.all(&["nameen"]).next()?.text()?);
         Some(Starter { id: id.to_owned(), name, name_en, list, deck })

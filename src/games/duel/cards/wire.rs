@@ -1,7 +1,9 @@
 //! Cards, deck lists and their problems on the wire.
 
 use crate::{
-    games::duel::cards::{Card, CardType, DeckEntry, DeckList, Element, Problem, Reason, abilities_from_json},
+    games::duel::cards::{
+        Card, CardType, DeckEntry, DeckList, Element, Note, NoteKind, ParsedDeck, Problem, Reason, abilities_from_json,
+    },
     wire::pb,
 };
 
@@ -133,6 +135,27 @@ impl From<Problem> for pb::DeckProblem {
             limit: problem.limit,
             line: problem.line.unwrap_or(0),
             suggestions: problem.suggestions,
+        }
+    }
+}
+
+impl From<Note> for pb::DeckNote {
+    fn from(note: Note) -> Self {
+        let kind = match note.kind {
+            NoteKind::Sideboard => pb::DeckNoteKind::Sideboard,
+            NoteKind::Title => pb::DeckNoteKind::Title,
+            NoteKind::AfterGap => pb::DeckNoteKind::AfterGap,
+        };
+        Self { message: note.to_string(), kind: kind.into(), line: note.line, count: note.count }
+    }
+}
+
+impl From<ParsedDeck> for pb::ParseDeckResponse {
+    fn from(parsed: ParsedDeck) -> Self {
+        Self {
+            list: Some((&parsed.list).into()),
+            problems: parsed.problems.into_iter().map(Into::into).collect(),
+            notes: parsed.notes.into_iter().map(Into::into).collect(),
         }
     }
 }

@@ -56,9 +56,9 @@ pub async fn delete(client: &Client, id: &str) -> anyhow::Result<()> {
     }
 }
 
-pub async fn export(client: &Client, id: String, format: pb::DeckFormat) -> anyhow::Result<String> {
+pub async fn export(client: &Client, id: String, format: pb::DeckFormat, language: String) -> anyhow::Result<String> {
     let deck = Some(pb::DeckChoice { deck: Some(pb::deck_choice::Deck::Id(id)) });
-    let request = pb::ExportDeckRequest { deck, format: format.into(), ..Default::default() };
+    let request = pb::ExportDeckRequest { deck, format: format.into(), language };
     String::from_utf8(call!(client, export_deck, request)?.file).context("the server's file is not UTF-8")
 }
 

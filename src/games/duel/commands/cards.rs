@@ -1,6 +1,6 @@
 //! `cardhall cards`: checking card files and searching the cards.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{io::IsTerminal, path::PathBuf, sync::Arc};
 
 use anyhow::ensure;
 
@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     cli::shared::{block_on, server::ServerArgs, show_json},
-    games::duel::cards::{Card, CardList, CardType, Element, Review, fold},
+    games::duel::{
+        cards::{Card, CardType, Element, Review, cards_to_csv, fold},
+        server::ArenaArgs,
+    },
     terminal::{clean, show, table, words::LanguageArgs},
 };
 
@@ -30,7 +33,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Check {
-    /// Card files, as `serve --cards` would load them together
+    /// Card files in JSON, CSV or XLSX, as `serve --cards` would load them together
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Leave out the built-in cards, to check a copy of them
@@ -67,13 +70,23 @@ struct List {
     /// Add a card file to the built-in cards, and ask no server; may be repeated
     #[arg(long = "cards", value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Print the cards as a card file
-    #[arg(long)]
+    /// json and csv print the cards as a card file
+    #[arg(long, default_value = "table", default_value_if("json", "true", "json"))]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
     json: bool,
     #[command(flatten)]
     language: LanguageArgs,
     #[command(flatten)]
     server: ServerArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Csv,
 }
 
 fn card_type(word: &str) -> Result<CardType, &'static str> {
@@ -114,10 +127,15 @@ fn list(args: &List) -> anyhow::Result<()> {
     let cards = if args.files.is_empty() && !args.server.server.is_empty() {
         Arc::new(block_on(async { all_cards(&args.server.client()?).await })?)
     } else {
-        CardList::with_files(&args.files)?
+        ArenaArgs { cards: args.files.clone() }.load()?.cards
     };
     let found: Vec<&Card> = cards.cards().iter().map(|card| &**card).filter(|card| args.admits(card)).collect();
-    if args.json {
+    if args.format == Format::Csv {
+        let sheet = cards_to_csv(&found);
+        // CSV has no escapes, so only a file gets the cards' text as it is.
+        let is_shown = std::io::stdout().is_terminal();
+        show(&if is_shown { sheet.lines().map(|line| clean(line) + "\n").collect() } else { sheet });
+    } else if args.format == Format::Json {
         let cards: Vec<String> = found.iter().map(|card| format!("\n  {}", card.to_json())).collect();
         show_json(&format!("{{\"cards\": [{}\n]}}", cards.join(",")));
     } else if found.is_empty() {

@@ -9,14 +9,17 @@ use std::{
 use anyhow::{Context, bail, ensure};
 use serde_json::json;
 
-use super::{calls, deck_links, deck_study, report};
+use super::{calls, deck_export, deck_links, deck_study, report};
 use crate::{
     api::Hosted,
     cli::shared::{
         show_json,
         venue::{self, Venue, VenueArgs},
     },
-    games::duel::cards::MAX_DECK_FILE_BYTES,
+    games::duel::{
+        cards::{CardList, MAX_DECK_FILE_BYTES, parse_deck},
+        server::ArenaArgs,
+    },
     terminal::{clean, program_name, show, words::LanguageArgs},
     text::quoted,
     wire::pb,
@@ -55,21 +58,15 @@ enum Command {
         /// A deck file, - for standard input, or else a stored deck's name or id
         #[arg(value_name = "FILE_OR_DECK")]
         deck: PathBuf,
+        /// Judge it by the shipped cards and this card file, not by the server's cards; may be repeated
+        #[arg(long, value_name = "FILE")]
+        cards: Vec<PathBuf>,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
     /// Write a deck as a file that `import` reads back equal
-    Export {
-        /// Its name or id, or a starter's element
-        deck: String,
-        /// [default: text for a FILE ending in .txt, else json]
-        #[arg(long)]
-        format: Option<Format>,
-        /// Write to this file, not to standard output
-        #[arg(short, long, alias = "out", value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Export(deck_export::Args),
     /// Delete one of your decks; games keep their own copy
     Delete {
         /// Its name or id
@@ -83,7 +80,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Import {
-    /// JSON or plain text; - for standard input
+    /// Plain text, CSV, XLSX, XML or JSON; - for standard input
     file: PathBuf,
     /// The deck's name [default: the file's]
     #[arg(long, required_if_eq("file", "-"))]
@@ -96,13 +93,17 @@ struct Import {
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Json,
-    Text,
-}
-
 pub fn run(Args { command, venue }: Args, hosted: &Hosted) -> anyhow::Result<()> {
+    let own_cards = match &command {
+        Command::Check { deck, cards, json } if !cards.is_empty() => {
+            let cards = ArenaArgs { cards: cards.clone() }.load()?.cards;
+            if is_file(deck) {
+                return judge(&parse_deck(&read(deck)?, &cards)?.into(), *json);
+            }
+            Some(cards)
+        }
+        _ => None,
+    };
     venue::block_on(async {
         let venue = Venue::to_look(&venue, hosted).await?;
         if venue.is_local() {
@@ -118,8 +119,9 @@ pub fn run(Args { command, venue }: Args, hosted: &Hosted) -> anyhow::Result<()>
                 language.choose();
                 show_deck(&deck, json, &venue).await
             }
-            Command::Check { deck, json } => check(&deck, json, &venue).await,
-            Command::Export { deck, format, output } => export(&deck, format, output.as_deref(), &venue).await,
+            Command::Check { deck, json, .. } if is_file(&deck) => judge(&parse(&deck, &venue).await?, json),
+            Command::Check { deck, json, .. } => judge(&stored(&deck, own_cards.as_deref(), &venue).await?, json),
+            Command::Export(args) => deck_export::run(args, &venue).await,
             Command::Delete { deck } => delete(&deck, &venue).await,
             Command::Links(command) => command.run(&venue).await,
             Command::Study(command) => command.run(&venue).await,
@@ -133,6 +135,10 @@ pub fn is_file(deck: &Path) -> bool {
 
 /// Has the server read the file, since only it knows its cards.
 pub async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckResponse> {
+    calls::parse(venue.anonymous(), read(path)?).await
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     let shown = || clean(&path.display().to_string());
     let mut file = Vec::new();
     let limit = MAX_DECK_FILE_BYTES as u64 + 1;
@@ -147,21 +153,22 @@ pub async fn parse(path: &Path, venue: &Venue) -> anyhow::Result<pb::ParseDeckRe
         shown(),
         MAX_DECK_FILE_BYTES / 1024
     );
-    calls::parse(venue.anonymous(), file).await
+    Ok(file)
 }
 
 async fn import(args: Import, venue: &Venue) -> anyhow::Result<()> {
-    let pb::ParseDeckResponse { list, problems, .. } = parse(&args.file, venue).await?;
+    let parsed = parse(&args.file, venue).await?;
     // A draft would lack these lines, and might pass for legal.
     let is_lost = |problem: &pb::DeckProblem| {
         use pb::DeckProblemReason::{BadCount, SeveralFirstEnergies, Unread};
         matches!(problem.reason(), BadCount | SeveralFirstEnergies | Unread)
     };
-    if problems.iter().any(is_lost) {
-        report::show_verdict(list.as_ref(), &problems, args.json);
+    if parsed.problems.iter().any(is_lost) {
+        report::show_verdict(&parsed, args.json);
         bail!("nothing was stored, because part of the file could not be read");
     }
 
+    let pb::ParseDeckResponse { list, problems, notes } = parsed;
     let name = args.name.unwrap_or_else(|| args.file.file_stem().unwrap_or_default().to_string_lossy().into_owned());
     let client = venue.player().await?;
     let stored = calls::all_decks(&client).await?.into_iter().find(|deck| !deck.starter && deck.name == name.trim());
@@ -176,8 +183,8 @@ async fn import(args: Import, venue: &Venue) -> anyhow::Result<()> {
     // The file's problems are the deck's, with their lines.
     let deck = pb::Deck { problems, ..deck };
     match args.json {
-        true => show_json(&report::deck_json(&deck)),
-        false => show(&report::stored(&deck)),
+        true => show_json(&report::with_notes(report::deck_json(&deck), &notes)),
+        false => show(&(report::stored(&deck) + &report::note_lines(&notes))),
     }
     ensure!(
         deck.problems.is_empty(),
@@ -200,36 +207,23 @@ async fn show_deck(name: &str, json: bool, venue: &Venue) -> anyhow::Result<()> 
     report::show_deck(&calls::find(&client, name).await?, json, &client).await
 }
 
-async fn check(deck: &Path, json: bool, venue: &Venue) -> anyhow::Result<()> {
-    let (list, problems) = if is_file(deck) {
-        let parsed = parse(deck, venue).await?;
-        (parsed.list, parsed.problems)
-    } else {
-        let (client, name) = (venue.player().await?, deck.to_string_lossy());
-        let stored = calls::find(&client, &name)
-            .await
-            .with_context(|| format!("{} is neither a file nor a deck", quoted(&name)))?;
-        (stored.list, stored.problems)
-    };
-    report::show_verdict(list.as_ref(), &problems, json);
-    ensure!(problems.is_empty(), "the deck cannot be played");
+fn judge(deck: &pb::ParseDeckResponse, json: bool) -> anyhow::Result<()> {
+    report::show_verdict(deck, json);
+    ensure!(deck.problems.is_empty(), "the deck cannot be played");
     Ok(())
 }
 
-async fn export(name: &str, format: Option<Format>, output: Option<&Path>, venue: &Venue) -> anyhow::Result<()> {
-    let is_txt = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    let format = match format.unwrap_or(if is_txt { Format::Text } else { Format::Json }) {
-        Format::Json => pb::DeckFormat::Json,
-        Format::Text => pb::DeckFormat::Text,
-    };
-    let client = venue.player().await?;
-    let file = calls::export(&client, calls::find(&client, name).await?.id, format).await?;
-    match output {
-        Some(path) => std::fs::write(path, file).with_context(|| format!("cannot write {}", path.display()))?,
-        // An older server leaves some control characters in a quoted name.
-        None => show(&file.lines().map(|line| clean(&crate::text::clean_json(line)) + "\n").collect::<String>()),
+/// A stored deck, with its problems by `own_cards` or else by the server's.
+async fn stored(name: &Path, own_cards: Option<&CardList>, venue: &Venue) -> anyhow::Result<pb::ParseDeckResponse> {
+    let (client, name) = (venue.player().await?, name.to_string_lossy());
+    let found = calls::find(&client, &name).await;
+    let pb::Deck { list, mut problems, .. } =
+        found.with_context(|| format!("{} is neither a file nor a deck", quoted(&name)))?;
+    if let Some(cards) = own_cards {
+        let found = cards.resolve(&list.clone().unwrap_or_default().into()).err();
+        problems = found.into_iter().flatten().map(Into::into).collect();
     }
-    Ok(())
+    Ok(pb::ParseDeckResponse { list, problems, notes: Vec::new() })
 }
 
 async fn delete(name: &str, venue: &Venue) -> anyhow::Result<()> {

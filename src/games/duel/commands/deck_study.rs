@@ -72,7 +72,7 @@ impl Any {
         let (mut client, path) = (venue.anonymous().clone(), Path::new(&self.deck));
         let deck = if is_file(path) {
             let parsed = parse(path, venue).await?;
-            eprint!("{}", report::problem_lines(&parsed.problems));
+            eprint!("{}{}", report::problem_lines(&parsed.problems), report::note_lines(&parsed.notes));
             Deck::List(parsed.list.unwrap_or_default())
         } else if self.deck.contains(&format!("#/{ROUTE}")) {
             Deck::List(shared(&self.deck, venue).await?.list.unwrap_or_default())

@@ -54,6 +54,14 @@ async fn from_file(client: &Client, path: &str) -> anyhow::Result<(Deck, Vec<pb:
         .and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes))
         .with_context(unreadable)?;
     let parsed = calls::parse(client, bytes).await.with_context(unreadable)?;
+    for note in &parsed.notes {
+        let kind = note.kind().as_str_name().trim_start_matches("DECK_NOTE_KIND_");
+        let message = clean(&note.message);
+        eprintln!(
+            "{}",
+            say!("deck-note", deck = clean(path), message = message, kind = kind, line = note.line, count = note.count)
+        );
+    }
     Ok((Deck::List(parsed.list.unwrap_or_default()), parsed.problems))
 }
 

@@ -3,6 +3,7 @@
 mod calls;
 mod cards;
 mod deck;
+mod deck_export;
 mod deck_links;
 mod deck_study;
 mod find;

@@ -46,15 +46,29 @@ pub fn deck_json(deck: &pb::Deck) -> Value {
     value
 }
 
-pub fn show_verdict(list: Option<&pb::DeckList>, problems: &[pb::DeckProblem], json: bool) {
+pub fn show_verdict(pb::ParseDeckResponse { list, problems, notes }: &pb::ParseDeckResponse, json: bool) {
     if json {
-        show_json(&contents_json(list, problems));
+        show_json(&with_notes(contents_json(list.as_ref(), problems), notes));
     } else if problems.is_empty() {
-        let list = list_of(list);
-        show(&format!("legal: {} cards and the first energy {}\n", list.total(), clean(&list.first_energy)));
+        let list = list_of(list.as_ref());
+        let (total, first_energy) = (list.total(), clean(&list.first_energy));
+        show(&format!("legal: {total} cards and the first energy {first_energy}\n{}", note_lines(notes)));
     } else {
-        show(&problem_lines(problems));
+        show(&(problem_lines(problems) + &note_lines(notes)));
     }
+}
+
+pub fn with_notes(mut deck: Value, notes: &[pb::DeckNote]) -> Value {
+    let note_json = |note: &pb::DeckNote| {
+        let kind = note.kind().as_str_name().trim_start_matches("DECK_NOTE_KIND_").to_lowercase();
+        json!({ "message": note.message, "kind": kind, "line": note.line, "count": note.count })
+    };
+    deck["notes"] = notes.iter().map(note_json).collect();
+    deck
+}
+
+pub fn note_lines(notes: &[pb::DeckNote]) -> String {
+    notes.iter().map(|note| format!("note: {}\n", clean(&note.message))).collect()
 }
 
 pub fn problem_lines(problems: &[pb::DeckProblem]) -> String {

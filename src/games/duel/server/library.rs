@@ -6,8 +6,9 @@ use prost::Message;
 
 use crate::{
     community::{Retry, checked_name},
+    engine::words::Language,
     games::duel::{
-        cards::{self, CardList, DeckList, Starter},
+        cards::{self, CardList, DeckFormat, DeckList, Starter},
         decks::sized,
     },
     hall::{Caller, Hall, Page, no_such_deck, random_bytes, saved_id, saved_list},
@@ -75,13 +76,19 @@ impl Library {
     }
 
     pub async fn parse_deck(&self, caller: &Caller, file: Vec<u8>) -> Result<pb::ParseDeckResponse> {
+        self.with_cards(caller, move |cards| Ok(cards::parse_deck(&file, cards)?.into())).await
+    }
+
+    pub async fn export_deck(
+        &self,
+        caller: &Caller,
+        list: DeckList,
+        format: DeckFormat,
+        language: Language,
+    ) -> Result<String> {
         self.with_cards(caller, move |cards| {
-            let (list, problems) = cards::parse_deck(&file, cards)?;
-            Ok(pb::ParseDeckResponse {
-                list: Some((&list).into()),
-                problems: problems.into_iter().map(Into::into).collect(),
-                notes: Vec::new(),
-            })
+            let list = if language == Language::English { cards.in_english(&list) } else { list };
+            Ok(cards::export_deck(&list, format, cards))
         })
         .await
     }

@@ -27,7 +27,7 @@ use crate::{
 #[group(id = "duel")]
 #[command(next_help_heading = "Energy Duel")]
 pub struct ServeArgs {
-    /// A file of cards to add to the shipped ones; any number of times
+    /// A file of cards to add to the shipped ones, as JSON, CSV or XLSX; any number of times
     #[arg(long, env = "CARDHALL_CARDS", value_name = "FILE")]
     cards: Vec<PathBuf>,
     /// A folder with the files that the cards' `pictures_path` name
@@ -45,9 +45,9 @@ pub struct ServeArgs {
 #[derive(Default, clap::Args)]
 #[group(id = "duel")]
 pub struct ArenaArgs {
-    /// A card file to add to the shipped cards; may be repeated
-    #[arg(long, value_name = "FILE", global = true)]
-    cards: Vec<PathBuf>,
+    /// A card file to add to the shipped cards, as JSON, CSV or XLSX; may be repeated
+    #[arg(long, value_name = "FILE", global = true, help_heading = None)]
+    pub cards: Vec<PathBuf>,
 }
 
 pub struct DuelServices {
@@ -66,6 +66,9 @@ impl ServeArgs {
     pub fn load(self) -> anyhow::Result<DuelServices> {
         let cards = CardList::with_files(&self.cards)?;
         tracing::info!(cards = cards.cards().len(), files = self.cards.len(), "card list loaded");
+        for warning in cards.warnings() {
+            tracing::warn!("{warning}");
+        }
         for starter in cards.starters() {
             tracing::info!(deck_id = starter.id, "deck list loaded and deck built");
         }
@@ -76,7 +79,16 @@ impl ServeArgs {
 
 impl ArenaArgs {
     pub fn load(self) -> anyhow::Result<DuelServices> {
-        Ok(DuelServices { cards: CardList::with_files(&self.cards)?, ..DuelServices::default() })
+        let cards = CardList::with_files(&self.cards)?;
+        cards.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(DuelServices { cards, ..DuelServices::default() })
+    }
+}
+
+impl DuelServices {
+    /// Those of the card files, as `ListCards` gives them.
+    pub fn added_cards(&self) -> Vec<crate::wire::pb::Card> {
+        self.cards.cards().iter().skip(CardList::shipped().cards().len()).map(|card| (&**card).into()).collect()
     }
 }
 

@@ -8,7 +8,8 @@ use super::{library::Library, pictures::Pictures};
 use crate::{
     api::{Answer, anonymous, answer, identify},
     community::Players,
-    games::duel::cards::{self, DeckFormat},
+    engine::words::Language,
+    games::duel::cards::DeckFormat,
     hall::Page,
     wire::{
         Reason,
@@ -78,9 +79,16 @@ impl DeckService for Decks {
         let format = match pb::DeckFormat::try_from(request.format) {
             Ok(pb::DeckFormat::Unspecified | pb::DeckFormat::Json) => DeckFormat::Json,
             Ok(pb::DeckFormat::Text) => DeckFormat::Text,
-            _ => Err(Reason::BadRequest.because("format must be DECK_FORMAT_JSON or DECK_FORMAT_TEXT"))?,
+            Ok(pb::DeckFormat::Csv) => DeckFormat::Csv,
+            _ => {
+                Err(Reason::BadRequest.because("format must be DECK_FORMAT_JSON, DECK_FORMAT_TEXT or DECK_FORMAT_CSV"))?
+            }
+        };
+        let language = match request.language.as_str() {
+            "" => Language::Japanese,
+            tag => Language::from_tag(tag).ok_or_else(|| Reason::BadRequest.because("`language` must be en or ja"))?,
         };
         let list = self.library.chosen_list(&caller, request.deck).await?;
-        answer(pb::ExportDeckResponse { file: cards::export_deck(&list, format).into_bytes() })
+        answer(pb::ExportDeckResponse { file: self.library.export_deck(&caller, list, format, language).await?.into() })
     }
 }

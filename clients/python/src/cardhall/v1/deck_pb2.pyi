@@ -131,12 +131,20 @@ class _DeckNoteKindEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     DECK_NOTE_KIND_UNSPECIFIED: _DeckNoteKind.ValueType  # 0
     DECK_NOTE_KIND_SIDEBOARD: _DeckNoteKind.ValueType  # 1
     """`count` cards of a sideboard or a maybeboard were left out."""
+    DECK_NOTE_KIND_TITLE: _DeckNoteKind.ValueType  # 2
+    """The line was taken for a title or a heading, though it has a card's name in it."""
+    DECK_NOTE_KIND_AFTER_GAP: _DeckNoteKind.ValueType  # 3
+    """The last `count` cards are set apart after a whole deck, as a sideboard might be. They were put in the deck."""
 
 class DeckNoteKind(_DeckNoteKind, metaclass=_DeckNoteKindEnumTypeWrapper): ...
 
 DECK_NOTE_KIND_UNSPECIFIED: DeckNoteKind.ValueType  # 0
 DECK_NOTE_KIND_SIDEBOARD: DeckNoteKind.ValueType  # 1
 """`count` cards of a sideboard or a maybeboard were left out."""
+DECK_NOTE_KIND_TITLE: DeckNoteKind.ValueType  # 2
+"""The line was taken for a title or a heading, though it has a card's name in it."""
+DECK_NOTE_KIND_AFTER_GAP: DeckNoteKind.ValueType  # 3
+"""The last `count` cards are set apart after a whole deck, as a sideboard might be. They were put in the deck."""
 global___DeckNoteKind = DeckNoteKind
 
 @typing.final
@@ -359,7 +367,7 @@ global___DeckProblem = DeckProblem
 
 @typing.final
 class DeckNote(google.protobuf.message.Message):
-    """What was left out of a deck file on purpose. It does not keep the deck from being played."""
+    """How a part of a deck file was taken, where its writer might expect otherwise. The deck can still be played."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

@@ -93,9 +93,11 @@ export const causes = {
   ROUNDS: (most: string) => `A Swiss has from 1 to ${most} rounds.`,
   TAKEN_OUT: () => "The organiser has taken you out of this tournament.",
 
-  NOT_TEXT: () => "That file is not plain text. Save it as UTF-8 text.",
+  NOT_TEXT: () => "That file is not plain text. Save it as UTF-8 text, CSV or XLSX.",
   NO_CARDS: () => "No cards were found in it. Write one a line, with its count and its name.",
   BAD_JSON: (line: string) => `The JSON has a mistake at line ${line}.`,
+  BAD_XML: (line: string) => `The XML has a mistake at line ${line}.`,
+  BAD_WORKBOOK: () => "That file cannot be opened as a workbook. Save it as XLSX or CSV.",
   LARGE_DECK_FILE: () => "That is too large to be a deck: it has too many lines, or one that is too long.",
 
   BLOCKED: () => "Your opponent takes no challenges from you.",

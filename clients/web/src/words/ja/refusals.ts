@@ -92,9 +92,11 @@ export const causes: typeof en.causes = {
   ROUNDS: (most) => `スイス式のラウンド数は1から${most}までです。`,
   TAKEN_OUT: () => "主催者によって、この大会から外されました。",
 
-  NOT_TEXT: () => "テキストファイルではありません。UTF-8のテキストで保存してください。",
+  NOT_TEXT: () => "テキストファイルではありません。UTF-8のテキスト、CSV、XLSXのどれかで保存してください。",
   NO_CARDS: () => "カードが見つかりません。1行に1種類ずつ、枚数とカード名を書いてください。",
   BAD_JSON: (line) => `JSONの${line}行目に誤りがあります。`,
+  BAD_XML: (line) => `XMLの${line}行目に誤りがあります。`,
+  BAD_WORKBOOK: () => "表計算のファイルとして開けません。XLSXかCSVで保存してください。",
   LARGE_DECK_FILE: () => "デッキとしては大きすぎます。行が多すぎるか、長すぎる行があります。",
 
   BLOCKED: () => "相手にブロックされています。",

@@ -5,21 +5,19 @@ use std::cell::RefCell;
 use super::{
     abilities::abilities,
     reader::{Field, FieldMistake},
+    skills::respelt,
     words::{CARD_TYPES, ELEMENTS},
 };
 use crate::games::duel::cards::{
     Card, CardType,
     ability::{Ability, MAX_ENERGY, MAX_POWER},
+    decode::plain_lines,
     json::{self, Node},
     names::MAX_NAME,
 };
 
 const MAX_TEXT: usize = 2000;
 const MAX_LABELS: usize = 32;
-
-pub const FIELDS: &str = "id pictures_path picures_path card_type name name_en furigana class effects effects_en \
-    flavor_text flavor_text_en rising_from element pack_info energy_color tags skills energy power required_energy \
-    rarity abilities";
 
 /// As much of the card as could be read, and its mistakes in the order of the file.
 pub fn read_card(node: &Node) -> (Card, Vec<FieldMistake>) {
@@ -46,14 +44,17 @@ pub fn abilities_from_json(text: &str, card_type: CardType) -> Result<Vec<Abilit
 }
 
 fn card(object: &Field) -> Card {
-    let text = |key, most| object.get(key).and_then(|field| field.text(most)).unwrap_or_default();
+    // A sheet cannot tell one kind of line end from another.
+    let read = |field: &Field, most| field.text(most).map(|text| plain_lines(&text));
+    let text = |key, most| object.get(key).and_then(|field| read(&field, most)).unwrap_or_default();
     let number = |key, most| object.get(key).and_then(|field| field.number(0..=most));
-    let labels = |key| object.get(key).map(|field| field.list(MAX_LABELS, |item| item.text(MAX_NAME)));
+    let labels = |key| object.get(key).map(|field| field.list(MAX_LABELS, |item| read(item, MAX_NAME)));
     let id = object.need("id").and_then(|field| field.text(MAX_NAME)).unwrap_or_default();
     let card_type = object.need("card_type").and_then(|field| field.word(CARD_TYPES));
+    let picture = object.get("pictures_path").or_else(|| object.get("picures_path"));
     Card {
         id,
-        pictures_path: pictures_path(object).and_then(|field| field.text(MAX_TEXT)).unwrap_or_default(),
+        pictures_path: picture.and_then(|field| field.text(MAX_TEXT)).unwrap_or_default(),
         card_type: card_type.unwrap_or_default(),
         name: text("name", MAX_NAME),
         name_en: text("name_en", MAX_NAME),
@@ -68,20 +69,11 @@ fn card(object: &Field) -> Card {
         pack_info: text("pack_info", MAX_NAME),
         energy_color: text("energy_color", MAX_NAME),
         tags: labels("tags").unwrap_or_default(),
-        skills: labels("skills").unwrap_or_default(),
+        skills: labels("skills").unwrap_or_default().into_iter().map(respelt).collect(),
         energy: number("energy", MAX_ENERGY),
         power: number("power", MAX_POWER),
         required_energy: number("required_energy", MAX_ENERGY),
         rarity: number("rarity", u32::MAX),
         abilities: object.get("abilities").map(|field| abilities(&field, card_type)).unwrap_or_default(),
-    }
-}
-
-/// The key must be there, in either spelling, but a card may have no picture.
-fn pictures_path<'a>(object: &Field<'a>) -> Option<Field<'a>> {
-    let spellings = ["pictures_path", "picures_path"];
-    match object.keys().any(|key| spellings.contains(&key)) {
-        true => spellings.iter().find_map(|key| object.get(key)),
-        false => object.need(spellings[0]),
     }
 }

@@ -1,62 +1,69 @@
-//! A spreadsheet, saved as CSV or pasted: a header row names the columns, and those that we do not need are ignored.
+//! A table's header row, which says where the names and the counts are.
 
-use super::{
-    COUNT_KEYS, NAME_KEYS,
-    heading::{Line, classify},
-    line::{Reading, Style, trim},
-};
-use crate::games::duel::cards::{CardList, CardType, json::whole_number, names::keyword};
+use super::words::{COUNT_KEYS, MAIN, NAME_KEYS, SIDEBOARD, VAGUE_COUNT_KEYS, says, speaks_of_a_sideboard};
+use crate::games::duel::cards::{names::label, sheet::Row};
 
-const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
+/// These name the cards only where no column is called by one of [`NAME_KEYS`].
+const VAGUE_NAME_KEYS: &[&str] =
+    &["cards", "cardtitle", "englishname", "nameen", "名称", "英語名", "id", "cardid", "カードid"];
+
+/// One list of cards. A table may have several, side by side.
+pub struct Lane {
+    pub name: usize,
+    pub count: usize,
+    pub is_sideboard: bool,
+}
 
 pub struct Columns {
-    separator: char,
-    name: usize,
-    count: usize,
+    pub lanes: Vec<Lane>,
+    /// Each says whether a row is the sideboard's, or how many more copies the sideboard has.
+    pub sideboards: Vec<usize>,
+    /// It says whether a row is the deck's.
+    pub main: Option<usize>,
+    /// The count's heading is `Main`, so a blank is none, and a 1 under `Side` is a count.
+    pub counts_main: bool,
+    /// Further columns of names, and those with no heading: a card in one has nowhere to go.
+    stray: Vec<bool>,
+}
+
+/// The columns with the first of `keys` that any has.
+fn headed(labels: &[String], keys: &[&[&str]]) -> Vec<usize> {
+    let all = |key: &&str| (0..labels.len()).filter(|&column| labels[column] == *key).collect::<Vec<_>>();
+    keys.iter().flat_map(|keys| keys.iter()).map(all).find(|columns| !columns.is_empty()).unwrap_or_default()
 }
 
 impl Columns {
-    pub fn from_header(line: &str) -> Option<Self> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let cells = cells(line, separator);
-            let column = |keys: &[&str]| cells.iter().position(|cell| keys.contains(&keyword(cell).as_str()));
-            Some(Self { separator, name: column(NAME_KEYS)?, count: column(COUNT_KEYS)? })
+    /// `above` may head the lanes: `Main,,Sideboard,`.
+    pub fn of(header: &[impl AsRef<str>], above: Option<&Row>) -> Option<Self> {
+        let labels: Vec<String> = header.iter().map(|cell| label(cell.as_ref())).collect();
+        let counts = headed(&labels, &[COUNT_KEYS, VAGUE_COUNT_KEYS]);
+        let (&first_count, names) = (counts.first()?, headed(&labels, &[NAME_KEYS, VAGUE_NAME_KEYS]));
+        // In `Main,Qty,Sideboard,Qty` and `Fighters,Qty,Tactics,Qty` only the counts' headings are known.
+        let first_name = names.first().copied().or(first_count.checked_sub(1).filter(|_| counts.len() > 1))?;
+
+        let lane = |&count: &usize| {
+            let name =
+                (count + first_name).checked_sub(first_count).filter(|name| counts.binary_search(name).is_err())?;
+            let is_above = |column| above.is_some_and(|above| says(SIDEBOARD, above.cell(column)));
+            let is_sideboard =
+                says(SIDEBOARD, labels.get(name)?) || count > first_count && (is_above(name) || is_above(count));
+            Some(Lane { name, count, is_sideboard })
+        };
+        let lanes: Vec<Lane> = counts.iter().filter_map(lane).collect();
+        let is_side = |label: &str| says(SIDEBOARD, label.trim_start_matches("is")) || speaks_of_a_sideboard(label);
+        let mut others = (0..labels.len()).filter(|&column| lanes.len() == 1 && column != first_count);
+        let sideboards = others.clone().filter(|&column| is_side(&labels[column])).collect();
+        let main = others.find(|&column| says(MAIN, &labels[column]));
+        Some(Self {
+            sideboards,
+            main,
+            counts_main: ["main", "メイン"].contains(&labels[first_count].as_str()),
+            stray: labels.iter().map(|label| label.is_empty() || NAME_KEYS.contains(&label.as_str())).collect(),
+            lanes,
         })
     }
 
-    pub fn classify(&self, row: &str, cards: &CardList) -> Line {
-        let cells = cells(row, self.separator);
-        let [name, count] = [self.name, self.count].map(|column| cells.get(column).map_or("", |cell| cell.trim()));
-        if name.is_empty() || cells.len() == 1 {
-            return classify(trim(row), cards);
-        }
-        let card = cards.find(name);
-        let is_single = count.is_empty() && card.is_some_and(|card| card.card_type == CardType::FirstEnergy);
-        let copies = if is_single { Some(1) } else { whole_number(count.trim_matches(['x', '×', '枚'])) };
-        let reading = Reading { name: name.to_owned(), count: copies, style: Style::Marked };
-        if card.is_some() {
-            return Line::Known(reading);
-        }
-        match classify(name, cards) {
-            heading @ (Line::Heading | Line::FirstEnergyHeading | Line::Sideboard(_)) => heading,
-            heading @ Line::Framed(_) if count.is_empty() => heading,
-            _ => Line::Unknown(reading),
-        }
+    pub fn is_stray(&self, column: usize) -> bool {
+        self.stray.get(column).is_none_or(|&is_stray| is_stray)
     }
-}
-
-/// Quotes protect separators, and two in a row stand for one.
-fn cells(row: &str, separator: char) -> Vec<String> {
-    let (mut cells, mut cell, mut in_quotes) = (Vec::new(), String::new(), false);
-    let mut characters = row.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' if in_quotes && characters.next_if_eq(&'"').is_some() => cell.push('"'),
-            '"' if in_quotes || cell.trim().is_empty() => in_quotes = !in_quotes,
-            _ if character == separator && !in_quotes => cells.push(std::mem::take(&mut cell)),
-            _ => cell.push(character),
-        }
-    }
-    cells.push(cell);
-    cells
 }

@@ -1,19 +1,22 @@
+use super::line::heading;
 use crate::{
-    games::duel::cards::{DeckEntry, DeckList, json},
-    text::clean_json,
+    games::duel::cards::{CardList, DeckEntry, DeckList, json, sheet::to_csv},
+    text::{clean, clean_json},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeckFormat {
     Json,
     Text,
+    Csv,
 }
 
 /// A file that `parse_deck` reads back as the respelled `list`, legal or not.
-pub fn export_deck(list: &DeckList, format: DeckFormat) -> String {
+pub fn export_deck(list: &DeckList, format: DeckFormat, cards: &CardList) -> String {
     match format {
         DeckFormat::Json => json(list),
-        DeckFormat::Text => text(list),
+        DeckFormat::Text => text(list, cards),
+        DeckFormat::Csv => csv(list, cards),
     }
 }
 
@@ -27,23 +30,39 @@ fn json(list: &DeckList) -> String {
     format!("{{\n  \"deck\": [{cards}\n  ],\n  \"first_energy\": [{first_energy}]\n}}\n")
 }
 
-fn text(list: &DeckList) -> String {
+fn text(list: &DeckList, cards: &CardList) -> String {
+    let written = |name: &str| if is_plain(name, cards) { name.to_owned() } else { quote(name) };
     // `3x` and not `3`, which could be the start of a name.
-    let cards = list.cards.iter().map(|entry| format!("{}x {}\n", entry.count, literal(&entry.name)));
-    // Quoted if it could be read as having a count.
-    let first_energy = match list.first_energy.chars().any(char::is_numeric) {
-        true => quote(&list.first_energy),
-        false => literal(&list.first_energy),
-    };
-    format!("First energy: {first_energy}\n\n{}", cards.collect::<String>())
+    let lines: String = list.cards.iter().map(|entry| format!("{}x {}\n", entry.count, written(&entry.name))).collect();
+    format!("First energy: {}\n\n{lines}", written(&list.first_energy))
 }
 
-/// The name, in quotes unless the reader would take it as it stands.
-fn literal(name: &str) -> String {
-    let is_plain = name.starts_with(char::is_alphanumeric)
-        && name.ends_with(char::is_alphanumeric)
-        && name.chars().all(|character| character.is_alphanumeric() || " ・'-:".contains(character));
-    if is_plain { name.to_owned() } else { quote(name) }
+fn csv(list: &DeckList, cards: &CardList) -> String {
+    let row = |count: u32, name: &str, part: &str| {
+        let fits_a_cell = cards.find(name).is_some() && name == clean(name) && !name.starts_with(['"', '\'']);
+        let name = if fits_a_cell || is_plain(name, cards) { name.to_owned() } else { quote(name) };
+        vec![count.to_string(), name, part.to_owned()]
+    };
+    let header = ["Count", "Name", "Section"].map(str::to_owned).into();
+    let first_energy = row((!list.first_energy.is_empty()).into(), &list.first_energy, "First energy");
+    to_csv(
+        [header, first_energy].into_iter().chain(list.cards.iter().map(|entry| row(entry.count, &entry.name, "Main"))),
+    )
+}
+
+/// Whether the reader takes the name as it stands, with no quotes.
+fn is_plain(name: &str, cards: &CardList) -> bool {
+    let is_made_of = |signs: &str, is_letter: fn(char) -> bool| {
+        name.starts_with(is_letter)
+            && name.ends_with(is_letter)
+            && name.chars().all(|sign| is_letter(sign) || signs.contains(sign))
+    };
+    match cards.find(name) {
+        Some(_) => is_made_of(" ・'-:", char::is_alphanumeric),
+        None => {
+            is_made_of(" ", char::is_alphabetic) && cards.mentions(name).is_empty() && heading(name, cards).is_none()
+        }
+    }
 }
 
 /// A JSON string that is safe to print.

@@ -1,29 +1,24 @@
 //! Deck files in JSON.
 
-use super::{COUNT_KEYS, DeckFileError, Entry, Flaw, Found, MAX_LINES, NAME_KEYS, line::is_comment, too_many_lines};
+use super::{
+    DeckFileError, Entry, Flaw, Found, MAX_LINES,
+    leftover::printing,
+    too_many_lines,
+    words::{COUNT_KEYS, NAME_KEYS, SIDEBOARD, is_yes, says, sets_aside},
+};
 use crate::games::duel::cards::{
     Problem, Reason,
-    json::{self, JsonError, Node, Value, narrow},
+    json::{self, JsonError, Node, Value},
     names::{fold, keyword},
 };
 
-const DECK_KEYS: &[&str] = &["deck", "cards", "main", "maindeck", "デッキ"];
+const DECK_KEYS: &[&str] = &["deck", "cards", "main", "maindeck", "mainboard", "デッキ"];
 const FIRST_ENERGY_KEYS: &[&str] = &["firstenergy", "ファーストエナジー"];
-
-/// Tells JSON from text, which may also open with a bracket: `[Fighters]`.
-pub fn is_json(text: &str) -> bool {
-    let lines = text.lines().map(str::trim).filter(|line| !is_comment(line));
-    let mut start = lines.flat_map(str::chars).map(narrow).filter(|character| !character.is_whitespace());
-    matches!((start.next(), start.next()), (Some('{'), _) | (Some('['), Some('{' | '"' | ']')) | (Some('/'), Some('*')))
-}
 
 pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
     let root = json::parse(text).map_err(|error| match error {
         JsonError::TooDeep(_) | JsonError::TooMany(_) => DeckFileError::TooLarge(error.to_string()),
-        JsonError::Syntax(ref syntax) => {
-            let line = syntax.position().map_or_else(|| text.lines().count(), |at| at.line + 1);
-            DeckFileError::Unreadable(Flaw::BadJson { line, message: error.to_string() })
-        }
+        JsonError::Syntax { line, .. } => DeckFileError::Unreadable(Flaw::BadJson { line, message: error.to_string() }),
     })?;
     // `cardhall deck show --json` prints the list inside its deck.
     let root = root.all(&["list"]).find(|list| list.fields().is_some()).unwrap_or(&root);
@@ -42,7 +37,9 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
         } else if FIRST_ENERGY_KEYS.contains(&word.as_str()) {
             let entries = entries(node, found)?;
             found.first_energies.get_or_insert_default().extend(entries);
-        } else if matches!(&node.value, Value::List(items) if items.iter().any(|item| names_a_card(item, found))) {
+        } else if says(SIDEBOARD, key) && matches!(node.value, Value::List(_) | Value::Object(_) | Value::Text(_)) {
+            set_aside(node, found);
+        } else if lists_cards(node, found) {
             let why = r#"it lists cards, but only "deck" and "first_energy" count"#;
             found.problems.push(Problem::new(Reason::Unread, key, 0).because(why).at(node.line));
         }
@@ -50,22 +47,67 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
     Ok(())
 }
 
-fn names_a_card(item: &Node, found: &Found) -> bool {
-    item.all(NAME_KEYS).chain([item]).filter_map(Node::text).any(|name| found.cards.find(&name).is_some())
+fn lists_cards(node: &Node, found: &Found) -> bool {
+    let is_card = |name: &str| found.cards.find(name).is_some();
+    match &node.value {
+        Value::List(items) => items
+            .iter()
+            .flat_map(|item| item.all(NAME_KEYS).chain([item]))
+            .filter_map(Node::text)
+            .any(|name| is_card(&name)),
+        Value::Object(counts) => counts.iter().any(|(name, count)| is_card(name) && count.whole_number().is_some()),
+        _ => false,
+    }
 }
 
-/// From a list of entries, one entry, or an object of names and counts.
-fn entries(node: &Node, found: &mut Found) -> Result<Vec<Entry>, DeckFileError> {
-    let is_entry = node.all(&[NAME_KEYS, &["id"]].concat()).next().is_some();
-    let counts = node.fields().filter(|_| !is_entry);
-    if counts.map_or(node.items().len(), <[_]>::len) + found.entries.len() + found.problems.len() > MAX_LINES {
+/// Each entry of a list of entries, of one entry, or of an object of names and counts.
+fn listed<'a>(node: &'a Node, found: &Found) -> Vec<(&'a Node, Result<Entry, Problem>)> {
+    let is_entry = node.all(&[NAME_KEYS, COUNT_KEYS, &["id"]].concat()).next().is_some();
+    let by_name = |(name, value): &'a (String, Node)| {
+        (value, counted(name.clone(), value.all(COUNT_KEYS).next().or(Some(value)), value.line))
+    };
+    match node.fields().filter(|_| !is_entry) {
+        Some(counts) => counts.iter().take(MAX_LINES + 1).map(by_name).collect(),
+        None => {
+            let items = node.items().iter().filter(|item| !is_empty_row(item));
+            items.take(MAX_LINES + 1).map(|item| (item, entry(item, found))).collect()
+        }
+    }
+}
+
+pub fn set_aside(node: &Node, found: &mut Found) {
+    for (_, entry) in listed(node, found) {
+        found.set_aside(node.line, entry.map_or(1, |entry| entry.count));
+    }
+}
+
+/// Without those that say that they are the sideboard's.
+pub fn entries(node: &Node, found: &mut Found) -> Result<Vec<Entry>, DeckFileError> {
+    let (listed, mut entries) = (listed(node, found), Vec::new());
+    if listed.len() + found.entries.len() + found.problems.len() > MAX_LINES {
         return Err(too_many_lines());
     }
-    let read: Vec<Result<Entry, Problem>> = match counts {
-        Some(counts) => counts.iter().map(|(name, count)| counted(name.clone(), Some(count), count.line)).collect(),
-        None => node.items().iter().filter(|item| !is_empty_row(item)).map(|item| entry(item, found)).collect(),
-    };
-    Ok(read.into_iter().filter_map(|entry| entry.map_err(|problem| found.problems.push(problem)).ok()).collect())
+    for (item, entry) in listed {
+        match entry {
+            _ if is_aside(item) => found.set_aside(item.line, entry.map_or(1, |entry| entry.count)),
+            Ok(entry) => entries.push(entry),
+            Err(problem) => found.problems.push(problem),
+        }
+    }
+    Ok(entries)
+}
+
+/// `"sideboard": true` or `"board": "side"`.
+fn is_aside(item: &Node) -> bool {
+    item.fields().unwrap_or_default().iter().any(|(key, value)| match keyword(key).trim_start_matches("is") {
+        key if says(SIDEBOARD, key) => {
+            matches!(value.value, Value::Bool(true)) || value.text().is_some_and(|text| is_yes(&text))
+        }
+        "board" | "zone" | "section" | "category" | "categories" => {
+            value.items().iter().filter_map(Node::text).any(|text| sets_aside(&text))
+        }
+        _ => false,
+    })
 }
 
 fn is_empty_row(item: &Node) -> bool {
@@ -90,8 +132,12 @@ fn entry(item: &Node, found: &Found) -> Result<Entry, Problem> {
         name.as_ref().is_none_or(|name| name.is_empty() || has_name(name))
     });
     let name = id.or(name).ok_or_else(|| unread(r#"write it as {"name": …, "count": …}"#))?;
+    let set = item.all(&["set", "setcode", "setshortname", "edition"]).find_map(Node::text);
+    let reprint = set.zip(found.cards.find(&name)).map(|(set, card)| printing(card, &set, found.cards).id.clone());
+    let name = reprint.unwrap_or(name);
     // Only a first energy needs no count: for another card a blank could mean none or one.
-    let count = item.all(COUNT_KEYS).find(|count| !(count.is_none() && found.is_first_energy(&name)));
+    let count = item.all(COUNT_KEYS).chain(item.all(&["amount"])).next();
+    let count = count.filter(|count| !(count.is_none() && found.is_first_energy(&name)));
     counted(name, count, name_node.unwrap_or(item).line)
 }
 

@@ -1,158 +1,184 @@
-//! The ways in which one line of text can be a count and a name.
-//!
-//! Names may hold digits, spaces and signs, so a line has several readings. The card list picks among them.
+//! Whether one line of text is a card, a label, a heading or a comment.
 
-use crate::games::duel::cards::json::{narrow, whole_number};
+use super::{
+    leftover::Style,
+    pieces::{is_digit, lone_count, trim},
+    reading::{Part, Reading, known, unknown, unquote},
+    words::{ABOUT, EXTRA, FIRST_ENERGY, MAIN, SECTIONS, SIDEBOARD, says, speaks_of_a_sideboard},
+};
+use crate::games::duel::cards::{CardList, punctuation::narrow};
 
-/// From the likeliest reading to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Style {
-    /// `3x Name`, as we export it: a line that starts so has no other reading.
-    Marked,
-    /// `3 Name`, `3 x Name`, `Name ×3`, `Name 3枚`
-    Counted,
-    /// `Name`
-    Bare,
-    /// `Name 3`, `Name (3)`, `3Name`: a title or a heading may look the same.
-    Loose,
+const HEADING_MARKS: &[char] = &['■', '□', '◆', '◇', '▼', '▽', '★', '☆', '◎', '=', '＝', '―', '─', '━'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Main,
+    FirstEnergy,
+    Sideboard,
+    /// A sideboard's heading in words of its own, unless it is above all the cards: `# Burn with a sideboard`.
+    LikelySideboard,
+    Extra,
+    Other,
 }
 
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub name: String,
-    /// None for what only looks like a count: `-1`, `2.5`, `99999999999`.
-    pub count: Option<u32>,
-    pub style: Style,
+pub enum Line {
+    Known(Reading),
+    Unknown(Reading),
+    Heading(Heading),
+    /// Dressed as a heading, in words that we do not know: `[Early game]`.
+    Framed(Reading),
 }
 
-impl Reading {
-    /// `3 Name` is a card, known or not. `28 Fighters` and `2026 Spring` are not.
-    pub fn is_surely_a_card(&self) -> bool {
-        self.style == Style::Marked || self.style == Style::Counted && self.count.is_none_or(|count| count < 10)
+impl Line {
+    pub fn reading(&self) -> Option<&Reading> {
+        match self {
+            Self::Known(reading) | Self::Unknown(reading) => Some(reading),
+            Self::Heading(_) | Self::Framed(_) => None,
+        }
+    }
+
+    pub fn put_in(self, part: Part) -> Self {
+        match self {
+            Self::Known(reading) => Self::Known(Reading { part, ..reading }),
+            Self::Unknown(reading) | Self::Framed(reading) => Self::Unknown(Reading { part, ..reading }),
+            heading => heading,
+        }
     }
 }
 
-pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '＃', ';', '※']) || ["//", "／／", "```"].iter().any(|mark| line.starts_with(mark))
+pub fn is_comment(text: &str) -> bool {
+    text.starts_with(['#', '＃', ';', '※']) || ["//", "／／", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
-/// The line up to a comment at its end. A mark inside quotes or a word is part of the name, and so is `#2`.
-pub fn without_comment(line: &str) -> &str {
-    let (mut in_quotes, mut previous) = (false, 'a');
+/// The line, and the comment at its end. A mark inside quotes, a word or a card's name starts none, and nor does `#2`.
+pub fn split_comment<'a>(line: &'a str, cards: &CardList) -> (&'a str, &'a str) {
+    let mentions = std::cell::LazyCell::new(|| cards.mentions(line));
+    let (mut in_quotes, mut previous) = (false, ' ');
     for (at, character) in line.char_indices() {
-        let is_number = line[at..].strip_prefix(['#', '＃']).is_some_and(|rest| rest.starts_with(char::is_numeric));
-        if !in_quotes && previous.is_whitespace() && is_comment(&line[at..]) && !is_number {
-            return trim(&line[..at]);
+        if !in_quotes && previous.is_whitespace() && is_comment(&line[at..]) {
+            let is_number = at > 0 && matches!(narrow(character), '#' | ';') && {
+                let rest = &line[at + character.len_utf8()..];
+                rest.starts_with(is_digit) || character == ';' && lone_count(rest).is_some()
+            };
+            if !is_number && !mentions.iter().any(|(name, _)| name.contains(&at)) {
+                return (trim(&line[..at]), &line[at..]);
+            }
         }
         let is_escaped = previous == '\\';
         in_quotes ^= character == '"' && !is_escaped;
         previous = if is_escaped { 'a' } else { character };
     }
-    line
+    (line, "")
 }
 
-fn is_gap(character: char) -> bool {
-    character.is_whitespace() || matches!(narrow(character), ',' | ';' | '|' | '、' | '\u{200b}')
+/// What a trimmed line says. Only a line of several cards says several things.
+pub fn classify(whole: &str, cards: &CardList) -> Vec<Line> {
+    let (line, comment) = split_comment(whole, cards);
+    if line.is_empty() {
+        let heading = heading(comment, cards).filter(|&heading| heading != Heading::FirstEnergy);
+        let otherwise = if says(FIRST_ENERGY, comment) { Heading::Main } else { Heading::Other };
+        return vec![Line::Heading(heading.unwrap_or(otherwise))];
+    }
+    let lines = uncommented(line, cards);
+    if says(SIDEBOARD, comment) { lines.into_iter().map(|line| line.put_in(Part::Sideboard)).collect() } else { lines }
 }
 
-/// Without spaces, trailing commas and a spreadsheet's empty cells.
-pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_gap)
+fn uncommented(line: &str, cards: &CardList) -> Vec<Line> {
+    if let Some(readings) = known(line, cards) {
+        let is_like_a_heading = line.ends_with(HEADING_MARKS) || line.ends_with([':', '：']);
+        let doubt = |reading: &Reading| match cards.find(line) {
+            None if line.matches("~~").count() == 2 => Some("it is struck out; remove the line, or its ~~"),
+            None if is_like_a_heading && !reading.has_count() => {
+                Some("it may be a card or a heading; give it a count, or remove it")
+            }
+            _ => None,
+        };
+        let read = |reading| Line::Known(doubt(&reading).map_or(reading, |why| Reading::in_doubt(line, why)));
+        return readings.into_iter().map(read).collect();
+    }
+    let reading = surely_unknown(line, cards);
+    if reading.style == Style::Marked {
+        return vec![Line::Unknown(reading)];
+    }
+    labelled(line, cards).unwrap_or_else(|| match heading(line, cards) {
+        Some(Heading::LikelySideboard) if reading.is_surely_a_card() => vec![Line::Unknown(reading)],
+        Some(heading) => vec![Line::Heading(heading)],
+        None if is_framed(line) && !reading.is_surely_a_card() => {
+            let name = line.trim_matches(|end: char| !end.is_alphanumeric());
+            vec![Line::Framed(Reading { name: name.to_owned(), ..reading })]
+        }
+        None => vec![Line::Unknown(reading)],
+    })
 }
 
-fn is_times(character: char) -> bool {
-    matches!(narrow(character), 'x' | 'X' | '*' | '×' | '✕' | '✖')
+/// If the likeliest name is a card's, then it is the rest of the line that could not be read.
+fn surely_unknown(line: &str, cards: &CardList) -> Reading {
+    let reading = unknown(line);
+    if cards.find(&reading.name).is_some() { Reading { name: line.to_owned(), ..reading } } else { reading }
 }
 
-fn is_number_part(character: char) -> bool {
-    matches!(narrow(character), '0'..='9' | '.' | '-' | '"' | '\'')
-}
-
-/// The outer None: this is no number at all.
-fn count(word: &str) -> Option<Option<u32>> {
-    let word: String = word.chars().map(narrow).collect();
-    let unquoted = ['"', '\''].iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote));
-    let number = unquoted.unwrap_or(&word);
-    let is_number = number.ends_with(|last: char| last.is_ascii_digit()) && number.parse::<f64>().is_ok();
-    is_number.then(|| whole_number(number))
-}
-
-/// What stands inside quotes, if they enclose the whole text.
-fn unquote(text: &str) -> Option<String> {
-    let pairs =
-        [('"', '"'), ('“', '”'), ('\'', '\''), ('「', '」'), ('『', '』'), ('《', '》'), ('【', '】'), ('[', ']')];
-    let inside = pairs.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))?;
-    match text.starts_with('"') {
-        true => serde_json::from_str(text).ok(),
-        false => Some(inside.to_owned()),
+pub fn heading(text: &str, cards: &CardList) -> Option<Heading> {
+    let words = [
+        (FIRST_ENERGY, Heading::FirstEnergy),
+        (SIDEBOARD, Heading::Sideboard),
+        (EXTRA, Heading::Extra),
+        (MAIN, Heading::Main),
+        (SECTIONS, Heading::Other),
+    ];
+    match words.iter().find(|(words, _)| says(words, text)) {
+        Some(&(_, heading)) => Some(heading),
+        None if !text.contains(char::is_alphanumeric) => Some(Heading::Other),
+        None => (speaks_of_a_sideboard(text) && cards.mentions(text).is_empty()).then_some(Heading::LikelySideboard),
     }
 }
 
-/// A line that is a count and nothing else: `3`, `x3`, `3枚`.
-pub fn is_lone_count(line: &str) -> bool {
-    count(line.trim_matches(|character| is_times(character) || character == '枚').trim()).is_some()
+/// Whether its label says that it is no card, however long it is.
+pub fn is_about(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(label, _)| says(ABOUT, label) && !says(MAIN, label))
 }
 
-/// Every reading of a trimmed line, the likeliest first.
-pub fn readings(line: &str) -> Vec<Reading> {
-    let mut splits = count_first(line);
-    if splits.iter().all(|&(_, _, style)| style != Style::Marked) {
-        splits.extend(count_last(line));
-        splits.push((line, Some(1), Style::Bare));
-    }
-    splits.sort_by_key(|&(_, _, style)| style);
-
-    let mut readings = Vec::new();
-    for (name, count, style) in splits {
-        let name = trim(name);
-        let unquoted = unquote(name);
-        // Brackets may be part of a name, but double quotes are ours.
-        let is_whole = !(name.is_empty() || name.starts_with('"') && unquoted.is_some());
-        let as_written = is_whole.then(|| name.to_owned());
-        let names = if name.starts_with('"') { [unquoted, as_written] } else { [as_written, unquoted] };
-        readings.extend(names.into_iter().flatten().map(|name| Reading { name, count, style }));
-    }
-    readings
+/// `First energy: Name`, `SB: 2 Name`, `Fighters: 3 Name`, `Author: Aoi` or `Deck Type=constructed`.
+fn labelled(line: &str, cards: &CardList) -> Option<Vec<Line>> {
+    let is_separator = |sign| matches!(narrow(sign), ':' | '=' | '\t' | ',' | ';' | '|');
+    let split = line.split_once(is_separator);
+    let (label, rest) =
+        split.or_else(|| line.split_once(" - ")).or_else(|| Some(line.split_at(line.find(is_digit)?)))?;
+    let rest = trim(rest);
+    let known = unquote(rest).map(|name| vec![Reading::bare(&name)]).or_else(|| known(rest, cards));
+    let is_counted = known.as_ref().is_some_and(|readings| readings[0].is_surely_a_card());
+    let part = match heading(label, cards) {
+        // `First energy: 1 card`
+        Some(_) if known.is_none() && heading(line, cards).is_some_and(|is| is != Heading::LikelySideboard) => {
+            return None;
+        }
+        Some(Heading::FirstEnergy) => Part::FirstEnergy,
+        Some(Heading::Sideboard) if known.is_some() || unknown(rest).is_surely_a_card() => Part::Sideboard,
+        Some(Heading::Sideboard) => return Some(vec![Line::Heading(Heading::Sideboard)]),
+        _ if split.is_none() => return None,
+        Some(Heading::Main | Heading::Other) if is_counted => Part::Deck,
+        _ if says(ABOUT, label) && !label.contains(char::is_numeric) => {
+            return Some(vec![Line::Heading(Heading::Other)]);
+        }
+        Some(Heading::Main | Heading::Other) if label.contains(char::is_alphabetic) => Part::Deck,
+        _ => {
+            let is_setting = line[label.len()..].starts_with('=') && lone_count(rest).is_none();
+            let names_no_card = is_setting && label.contains(char::is_alphabetic) && cards.mentions(line).is_empty();
+            return names_no_card.then(|| vec![Line::Heading(Heading::Other)]);
+        }
+    };
+    let lines = match known {
+        Some(readings) => readings.into_iter().map(Line::Known).collect(),
+        None => vec![Line::Unknown(surely_unknown(rest, cards))],
+    };
+    // `SB:` marks one line, and `Sideboard:` may head more.
+    let opens = (part == Part::Sideboard && !says("sb sd", label)).then_some(Line::Heading(Heading::LikelySideboard));
+    Some(lines.into_iter().map(|line| if part == Part::Deck { line } else { line.put_in(part) }).chain(opens).collect())
 }
 
-type Split<'a> = (&'a str, Option<u32>, Style);
-
-fn counted_if(is_clear: bool) -> Style {
-    if is_clear { Style::Counted } else { Style::Loose }
-}
-
-fn count_first(line: &str) -> Vec<Split<'_>> {
-    let line = line.strip_prefix(is_times).unwrap_or(line);
-    let (word, rest) = line.split_at(line.find(|character| !is_number_part(character)).unwrap_or(line.len()));
-    let Some(count) = count(word) else { return Vec::new() };
-    let is_sign = |character| is_times(character) || matches!(narrow(character), '枚' | ':');
-    let is_spaced = rest.starts_with(is_gap);
-    match rest.trim_start().strip_prefix(is_sign) {
-        Some(name) if name.starts_with(is_gap) && !is_spaced => vec![(name, count, Style::Marked)],
-        // In `3 X Blade` and `3 Xenon` the x may belong to the name.
-        Some(name) if name.starts_with(is_gap) => vec![(name, count, Style::Counted), (rest, count, Style::Loose)],
-        Some(name) => vec![(rest, count, counted_if(is_spaced)), (name, count, counted_if(!is_spaced))],
-        None => vec![(rest, count, counted_if(is_spaced))],
-    }
-}
-
-fn count_last(line: &str) -> Vec<Split<'_>> {
-    let line = line.strip_suffix([')', '）']).unwrap_or(line);
-    let without_sign = line.strip_suffix(|last| last == '枚' || is_times(last)).map(str::trim_end);
-    let line = without_sign.unwrap_or(line);
-    let before = line.trim_end_matches(is_number_part);
-    let Some(count) = count(&line[before.len()..]) else { return Vec::new() };
-    let name = |text| str::trim_end_matches(text, |last| is_gap(last) || matches!(narrow(last), '(' | ':' | '-'));
-    let mut splits = Vec::new();
-    if let Some(rest) = before.trim_end().strip_suffix(is_times) {
-        // The x of `Phoenix 3` is no sign.
-        let is_letter =
-            before.trim_end().ends_with(['x', 'X']) && rest.ends_with(|last: char| last.is_ascii_alphabetic());
-        splits.push((name(rest), count, counted_if(!is_letter)));
-    }
-    // `Unit 2` may be two of `Unit`, but `Unit2` is a name.
-    if !before.ends_with(|last: char| last.is_ascii_alphanumeric()) {
-        splits.push((name(before), count, counted_if(without_sign.is_some() || before.ends_with(['\t', ',', ';']))));
-    }
-    splits
+fn is_framed(line: &str) -> bool {
+    let frames = [("[", "]"), ("【", "】"), ("<", ">"), ("＜", "＞"), ("〈", "〉"), ("**", "**")];
+    line.starts_with(HEADING_MARKS)
+        || line.starts_with("--")
+        || line.ends_with([':', '：'])
+        || frames.iter().any(|(open, close)| line.strip_prefix(open).is_some_and(|rest| rest.contains(close)))
 }

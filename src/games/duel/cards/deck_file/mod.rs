@@ -2,20 +2,33 @@
 
 mod columns;
 mod export;
-mod heading;
 mod json;
+mod leftover;
 mod line;
+mod note;
+mod parts;
+mod pieces;
+mod reading;
+mod table;
 mod text;
+mod titles;
+mod words;
+mod xml;
 
 pub use export::{DeckFormat, export_deck};
+pub use note::{Note, NoteKind};
 
 use super::{
-    CardList, CardType, DeckEntry, DeckList, Problem, Reason, TooLarge, deck_list::check_name, encoding::decode,
+    CardList, CardType, DeckEntry, DeckList, Problem, Reason, TooLarge,
+    deck_list::check_name,
+    decode::decode,
+    json::is_json,
+    sheet::{Sheet, WorkbookError, is_workbook, sheets_of},
 };
+use crate::engine::pace::Stop;
 
 pub const MAX_DECK_FILE_BYTES: usize = 256 * 1024;
-const NAME_KEYS: &[&str] = &["name", "card", "cardname", "名前", "カード", "カード名"];
-const COUNT_KEYS: &[&str] = &["count", "quantity", "qty", "copies", "枚数"];
+const MAX_UNPACKED_BYTES: usize = 4 << 20;
 /// Lines of a text file that are neither blank nor comments, or entries of a JSON file.
 const MAX_LINES: usize = 1000;
 
@@ -25,12 +38,18 @@ pub enum DeckFileError {
     Unreadable(Flaw),
     #[error("{0}")]
     TooLarge(String),
+    #[error("the reading was stopped")]
+    Stopped(Stop),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     #[error("{0}")]
     NotText(String),
+    #[error("{0}")]
+    BadWorkbook(String),
+    #[error("it is not valid XML: line {line}: {why}")]
+    BadXml { line: u32, why: String },
     #[error("it names no card")]
     NoCards,
     #[error(r#"it has no "deck"; write {{"deck": [{{"name": …, "count": …}}], "first_energy": …}}"#)]
@@ -45,23 +64,64 @@ impl From<TooLarge> for DeckFileError {
     }
 }
 
+impl From<WorkbookError> for DeckFileError {
+    fn from(error: WorkbookError) -> Self {
+        match error {
+            WorkbookError::Damaged(_) => Self::Unreadable(Flaw::BadWorkbook(error.to_string())),
+            WorkbookError::Stopped(stop) => Self::Stopped(stop),
+            WorkbookError::TooLarge(_) => Self::TooLarge(error.to_string()),
+        }
+    }
+}
+
 fn too_many_lines() -> DeckFileError {
     DeckFileError::TooLarge(format!("a deck file has at most {MAX_LINES} entries"))
 }
 
-/// Reads JSON or plain text. The list is respelled, and the problems are those of the file and of the deck in it.
-pub fn parse_deck(file: &[u8], cards: &CardList) -> Result<(DeckList, Vec<Problem>), DeckFileError> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParsedDeck {
+    /// Respelled.
+    pub list: DeckList,
+    /// Those of the file, and of the deck in it.
+    pub problems: Vec<Problem>,
+    pub notes: Vec<Note>,
+}
+
+/// Reads plain text, a table, a workbook, XML or JSON, whichever the bytes are.
+pub fn parse_deck(file: &[u8], cards: &CardList) -> Result<ParsedDeck, DeckFileError> {
     if file.len() > MAX_DECK_FILE_BYTES {
         return Err(DeckFileError::TooLarge(format!("a deck file has at most {} KiB", MAX_DECK_FILE_BYTES / 1024)));
     }
-    let text = decode(file).map_err(|error| DeckFileError::Unreadable(Flaw::NotText(error.to_string())))?;
-    let mut found = Found { cards, entries: Vec::new(), first_energies: None, problems: Vec::new() };
-    if json::is_json(&text) {
-        json::read(&text, &mut found)?
-    } else {
-        text::read(&text, &mut found)?
+    let mut found = Found { cards, entries: Vec::new(), first_energies: None, problems: Vec::new(), notes: Vec::new() };
+    if is_workbook(file) {
+        table::read_workbook(&sheets_of(file, MAX_UNPACKED_BYTES)?, &mut found)?;
+        return found.unless_empty()?.into_deck();
     }
-    found.into_deck()
+    let (text, doubt) = decode(file).map_err(|error| DeckFileError::Unreadable(Flaw::NotText(error.to_string())))?;
+    let deck = read_text(&text, found)?.into_deck()?;
+    match doubt
+        .filter(|_| deck.problems.iter().any(|problem| !problem.card.is_ascii() && cards.find(&problem.card).is_none()))
+    {
+        Some(doubt) => Err(DeckFileError::Unreadable(Flaw::NotText(doubt))),
+        None => Ok(deck),
+    }
+}
+
+fn read_text<'a>(text: &str, mut found: Found<'a>) -> Result<Found<'a>, DeckFileError> {
+    if is_json(text) {
+        // Only JSON can say that a deck is empty.
+        json::read(text, &mut found)?;
+        return Ok(found);
+    } else if xml::is_xml(text) {
+        xml::read(text, &mut found)?;
+    } else {
+        let lines = match Sheet::in_text(text, |cells| columns::Columns::of(cells, None).is_some()) {
+            Some(sheet) => table::read(&sheet, &mut found)?,
+            None => text::read(text, &found)?,
+        };
+        parts::place(lines, &mut found);
+    }
+    found.unless_empty()
 }
 
 #[derive(Clone)]
@@ -78,6 +138,7 @@ struct Found<'a> {
     /// None if the file leaves the first energy to be recognised by its type.
     first_energies: Option<Vec<Entry>>,
     problems: Vec<Problem>,
+    notes: Vec<Note>,
 }
 
 impl Found<'_> {
@@ -85,7 +146,26 @@ impl Found<'_> {
         self.cards.find(name).is_some_and(|card| card.card_type == CardType::FirstEnergy)
     }
 
-    fn into_deck(mut self) -> Result<(DeckList, Vec<Problem>), DeckFileError> {
+    fn unless_empty(self) -> Result<Self, DeckFileError> {
+        match self.entries.is_empty()
+            && self.first_energies.is_none()
+            && self.problems.is_empty()
+            && self.notes.is_empty()
+        {
+            true => Err(DeckFileError::Unreadable(Flaw::NoCards)),
+            false => Ok(self),
+        }
+    }
+
+    /// All of a file's sideboards have one note.
+    fn set_aside(&mut self, line: u32, count: u32) {
+        match self.notes.iter_mut().find(|note| note.kind == NoteKind::Sideboard) {
+            Some(note) => note.count = note.count.saturating_add(count),
+            None => self.notes.extend((count > 0).then_some(Note { kind: NoteKind::Sideboard, line, count })),
+        }
+    }
+
+    fn into_deck(mut self) -> Result<ParsedDeck, DeckFileError> {
         if self.entries.len() + self.first_energies.as_ref().map_or(0, Vec::len) + self.problems.len() > MAX_LINES {
             return Err(too_many_lines());
         }
@@ -130,6 +210,6 @@ impl Found<'_> {
             });
         }
         self.problems.sort_by_key(|problem| problem.line.unwrap_or(u32::MAX));
-        Ok((list, self.problems))
+        Ok(ParsedDeck { list, problems: self.problems, notes: self.notes })
     }
 }

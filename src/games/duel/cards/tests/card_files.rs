@@ -92,8 +92,7 @@ fn every_mistake_is_reported_at_once_with_file_card_and_field() {
         7]"#,
     );
     let error = CardList::with_files(&[file.path().into(), "no-such.json".into()]).unwrap_err();
-    let fields =
-        [(1, "id"), (2, "card_type"), (2, "pictures_path"), (2, "energy"), (2, "power"), (3, "abilities[0].when")];
+    let fields = [(1, "id"), (2, "card_type"), (2, "energy"), (2, "power"), (3, "abilities[0].when")];
     let effects = [(3, "abilities[0].do[0]"), (4, "abilities[0].do[1].side"), (4, "abilities[0].do[1].draw")];
     assert_eq!(places(&error.0), [&fields[..], &effects, &[(5, ""), (0, "")]].concat());
     let expected =

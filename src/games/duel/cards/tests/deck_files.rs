@@ -1,8 +1,9 @@
 use unicode_normalization::UnicodeNormalization;
 
-use super::{cards, entry, fire, savings};
+use super::{assert_reads, cards, entry, fire, parsed, problems, savings, utf16, written};
 use crate::games::duel::cards::{
-    DeckEntry, DeckFileError, DeckFormat, DeckList, Reason, export_deck, json::quote, parse_deck,
+    Card, CardList, DeckEntry, DeckFileError, DeckFormat, DeckList, NoteKind, ParsedDeck, Reason, export_deck,
+    json::quote, parse_deck,
 };
 
 type Spell = fn(&str, u32) -> String;
@@ -20,17 +21,6 @@ fn lines(list: &DeckList, spell: Spell) -> String {
 /// The fire starter as `3 Name` lines, with its first energy on the last.
 fn clean() -> String {
     lines(&fire(), |name, count| format!("{count} {name}")) + &fire().first_energy + "\n"
-}
-
-#[track_caller]
-fn assert_reads(file: impl AsRef<[u8]>, list: &DeckList) {
-    let shown = String::from_utf8_lossy(file.as_ref());
-    assert_eq!(parse_deck(file.as_ref(), &cards()), Ok((list.clone(), vec![])), "{shown}");
-}
-
-fn problems(file: &str) -> Vec<(Reason, String, Option<u32>)> {
-    let (_, problems) = parse_deck(file.as_bytes(), &cards()).unwrap();
-    problems.into_iter().map(|problem| (problem.reason, problem.card, problem.line)).collect()
 }
 
 fn wide(text: &str) -> String {
@@ -100,16 +90,24 @@ fn one_card_on_two_lines_is_added_up() {
 
 #[test]
 fn every_encoding_gives_the_same_deck() {
-    for text in [clean(), wide(&clean()), export_deck(&fire(), DeckFormat::Json)] {
+    for text in [clean(), wide(&clean()), export_deck(&fire(), DeckFormat::Json, cards())] {
         savings(&text).into_iter().for_each(|(_, file)| assert_reads(file, &fire()));
     }
     let cards = cards();
     let english = |name: &str| &cards.find(name).unwrap().name_en;
     let text: String =
         fire().cards.iter().map(|entry| format!("{} ×{}\n", english(&entry.name), entry.count)).collect();
-    for encoding in [encoding_rs::WINDOWS_1252, encoding_rs::SHIFT_JIS] {
-        assert_reads(encoding.encode(&(text.clone() + english(&fire().first_energy))).0, &fire());
+    for (encoding, title) in
+        [(encoding_rs::WINDOWS_1252, "Aoi’s café deck"), (encoding_rs::SHIFT_JIS, "わたしのデッキ")]
+    {
+        assert_reads(encoding.encode(&format!("{title}\n{text}{}", english(&fire().first_energy))).0, &fire());
     }
+}
+
+#[test]
+fn a_file_whose_few_signs_mislead_the_detector_is_refused_for_its_encoding() {
+    let error = parse_deck(&encoding_rs::SHIFT_JIS.encode(&written("NAME ×COUNT")).0, cards()).unwrap_err();
+    assert!(error.to_string().ends_with("save it as UTF-8"), "{error}");
 }
 
 #[test]
@@ -145,10 +143,7 @@ fn the_first_energy_is_recognised_by_its_type_or_a_label() {
         problems(&two),
         [(Reason::FirstEnergyAmongCards, "白紙の星図".into(), Some(two.lines().count() as u32))]
     );
-    assert_eq!(
-        problems(&format!("First energy\nNo Such\n{cards}")),
-        [(Reason::UnknownCard, "No Such".into(), Some(2))]
-    );
+    assert_eq!(problems(format!("First energy\nNo Such\n{cards}")), [(Reason::UnknownCard, "No Such".into(), Some(2))]);
 }
 
 #[test]
@@ -179,11 +174,12 @@ fn json_as_people_type_it_gives_the_same_deck() {
 #[test]
 fn an_unknown_card_is_reported_with_its_line_and_kept() {
     for line in ["2 竜の雌", "竜の雌 ×2", "2x 竜の雌 # new", "● 竜の雌 x2", "Fighters: 2 竜の雌"] {
-        let (list, problems) = parse_deck(format!("# mine\n\n{line}\n{}", clean()).as_bytes(), &cards()).unwrap();
+        let ParsedDeck { list, problems, .. } = parsed(format!("# mine\n\n{line}\n{}", clean()));
         assert_eq!((&list.cards[0], problems.len()), (&entry("竜の雌", 2), 1), "{line}");
         assert!(problems[0].message.starts_with(r#"line 3: there is no card named "竜の雌"; did you mean "竜の雛""#));
     }
-    let json = export_deck(&fire(), DeckFormat::Json).replacen('[', "[ /* \n */ \n{\"name\": \"\\u7adc\"},", 1);
+    let json =
+        export_deck(&fire(), DeckFormat::Json, cards()).replacen('[', "[ /* \n */ \n{\"name\": \"\\u7adc\"},", 1);
     assert_eq!(problems(&json), [(Reason::UnknownCard, "竜".into(), Some(4))]);
 }
 
@@ -198,21 +194,27 @@ fn nothing_is_dropped_in_silence() {
         ("-1 Unit", Reason::BadCount),
         ("2.5 Unit", Reason::BadCount),
         ("Unit x99999999999", Reason::BadCount),
-        ("Sideboard:\n1 Unit", Reason::Unread),
+        ("2 Glass Cat Token", Reason::UnknownCard),
+        ("2. Glass Cat", Reason::Unread),
+        ("~~2 Glass Cat~~", Reason::Unread),
+        ("Glass Cat (two copies)", Reason::Unread),
+        ("2 Glass Cat x3", Reason::Unread),
+        ("Glass Cat (CH1) 3", Reason::Unread),
+        ("2 Glass Cat / Comet Rider", Reason::Unread),
     ] {
         assert_eq!(reason_of(format!("{}{line}", clean())), Some(reason), "{line}");
     }
     assert_eq!(reason_of(format!("Dragon Hatchlnig\n{}", clean())), Some(Reason::UnknownCard));
     assert_eq!(reason_of("No Such Card\nUnit\nUnit".to_owned()), Some(Reason::UnknownCard));
 
-    let json = export_deck(&fire(), DeckFormat::Json);
+    let json = export_deck(&fire(), DeckFormat::Json, cards());
     for (from, to, reason) in [
         ("[", r#"[{"count": 2},"#, Reason::Unread),
         ("[", r#"[["Unit", 2],"#, Reason::Unread),
         ("[", r#"[{"name": "Unit", "name": "X Blade"},"#, Reason::Unread),
         ("[", r#"[{"name": "Unit", "count": "some"},"#, Reason::BadCount),
         ("[", r#"[{"name": "Unit", "count": null},"#, Reason::BadCount),
-        ("{", r#"{"sideboard": [{"name": "Unit"}],"#, Reason::Unread),
+        ("{", r#"{"more": [{"name": "Unit"}],"#, Reason::Unread),
         ("}]", r#"}, "Unit"]"#, Reason::SeveralFirstEnergies),
         ("}]", r#", "count": 2}]"#, Reason::FirstEnergyAmongCards),
     ] {
@@ -225,10 +227,10 @@ fn a_file_that_is_no_deck_is_unreadable() {
     let files: [&[u8]; 6] =
         [b"", b"# only this\n", b"{\"deck\": [", b"{\"a\": 1}", b"{\"deck\": []} {}", b"PK\x03\x04\0\0\x08"];
     for file in files {
-        assert!(matches!(parse_deck(file, &cards()), Err(DeckFileError::Unreadable(_))), "{file:?}");
+        assert!(matches!(parse_deck(file, cards()), Err(DeckFileError::Unreadable(_))), "{file:?}");
     }
-    let error = parse_deck(b"{\"deck\": [\n{\"name\": \"a\"}\n{}]}", &cards()).unwrap_err();
-    assert!(error.to_string().contains("line 3"), "{error}");
+    let error = parse_deck(b"{\"deck\": [\n{\"name\": \"a\"}\n{}]}", cards()).unwrap_err();
+    assert!(error.to_string().contains("line 2, column 14: expected comma"), "{error}");
 }
 
 #[test]
@@ -240,9 +242,10 @@ fn files_over_a_limit_are_too_large() {
         (0..501).map(|number| format!("1 No {number}\n")).collect(),
         format!("1 {}", "a".repeat(201)),
         "a".repeat(100_000),
+        format!("Name,Count\n{}", "a,".repeat(2001)),
         format!("{{\"deck\": {}", "[".repeat(100_000)),
     ] {
-        assert!(matches!(parse_deck(file.as_bytes(), &cards()), Err(DeckFileError::TooLarge(_))), "{}", &file[..20]);
+        assert!(matches!(parse_deck(file.as_bytes(), cards()), Err(DeckFileError::TooLarge(_))), "{}", &file[..20]);
     }
 }
 
@@ -254,9 +257,45 @@ fn every_exported_deck_reads_back_equal() {
         odd.map(|name| DeckList { cards: vec![entry(name, 1), entry("Unit", u32::MAX)], first_energy: String::new() });
     let leads = odd.map(|name| DeckList { cards: Vec::<DeckEntry>::new(), first_energy: name.to_owned() });
     for list in [fire(), awkward()].into_iter().chain(drafts).chain(leads) {
-        for format in [DeckFormat::Json, DeckFormat::Text] {
-            let file = export_deck(&list, format);
-            assert_eq!(parse_deck(file.as_bytes(), &cards()).unwrap().0, list, "{file}");
+        for format in [DeckFormat::Json, DeckFormat::Text, DeckFormat::Csv] {
+            for named in [&list, &cards().in_english(&list)] {
+                let file = export_deck(named, format, cards());
+                assert_eq!(parsed(&file).list, list, "{file}");
+            }
         }
     }
+}
+
+#[test]
+fn an_export_in_english_has_no_japanese_and_keeps_a_reprint_apart() {
+    let list = DeckList { cards: vec![entry("竜の雛", 2), entry("CHP-001", 1)], ..fire() };
+    let file = export_deck(&cards().in_english(&list), DeckFormat::Text, cards());
+    assert_eq!(file, "First energy: Heartbeat of Embers\n\n2x Dragon Hatchling\n1x CHP-001\n");
+}
+
+#[test]
+fn a_name_without_its_accents_is_found_if_only_one_card_fits() {
+    let card = |name: &str| Card { id: name.to_uppercase() + "-1", name: name.to_owned(), ..Card::default() }.into();
+    let cards = CardList::new(["Éowyn's Café", "Rosé", "Rôse", "Pate", "Pâté", "ガラス"].map(card).into());
+    let list = parse_deck("2 Eowyn's cafe (SET) 4\n1 Rose\n3 pate\n1 PÂTÉ\n1 カラス".as_bytes(), &cards).unwrap().list;
+    let expected = [("Éowyn's Café", 2), ("Rose", 1), ("Pate", 3), ("Pâté", 1), ("カラス", 1)];
+    assert_eq!(list.cards, expected.map(|(name, count)| entry(name, count)));
+    assert_eq!((cards.find("Rose"), cards.find("カラス")), (None, None));
+}
+
+#[test]
+fn a_first_line_that_names_a_card_is_no_silent_title() {
+    let with = |first: &str| parsed(format!("{first}\n{}", written("COUNT NAME")));
+    // Its number in the set is 3 too.
+    assert_eq!(with("Glass Cat (CH1) 3").problems[0].line, Some(1));
+    assert_eq!(with("Glass Cat (foil)").problems[0].line, Some(1));
+    assert_eq!(with("Comet Rider (CH1) 3").list.cards[0], entry("流れ星の騎手", 3));
+    let titled = with("Glass Cat Rush");
+    assert_eq!((titled.list, titled.notes[0].kind, titled.notes[0].line), (fire(), NoteKind::Title, 1));
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_with_advice() {
+    let error = parse_deck(&utf16(&clean(), u16::to_le_bytes), cards()).unwrap_err();
+    assert!(error.to_string().contains("save it as UTF-8"), "{error}");
 }

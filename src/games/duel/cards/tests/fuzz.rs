@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{cards, entry, fire, read, savings};
+use super::{cards, entry, fire, parsed, read, savings, written};
 use crate::games::duel::cards::{
-    Card, CardList, CardType, Deck, DeckFormat, DeckList, deck::MAX_FIRST_ENERGY, export_deck, parse_deck,
+    Card, CardList, CardType, Deck, DeckFormat, DeckList, ParsedDeck, cards_to_csv, deck::MAX_FIRST_ENERGY,
+    export_deck, parse_deck,
 };
 
 const SCRAPS: &[&str] = &[
@@ -95,25 +96,27 @@ fn saved(text: String, random: &mut ChaCha8Rng) -> Vec<u8> {
 }
 
 fn assert_reads_back(list: &DeckList, cards: &CardList) {
-    for format in [DeckFormat::Json, DeckFormat::Text] {
-        let file = export_deck(list, format);
-        assert_eq!(parse_deck(file.as_bytes(), cards).map(|(list, _)| list), Ok(cards.respell(list)), "{file}");
+    for format in [DeckFormat::Json, DeckFormat::Text, DeckFormat::Csv] {
+        let file = export_deck(list, format, cards);
+        assert_eq!(parse_deck(file.as_bytes(), cards).map(|parsed| parsed.list), Ok(cards.respell(list)), "{file}");
     }
 }
 
 #[test]
 fn damaged_deck_files_are_refused_or_read_consistently() {
     let (cards, mut random) = (cards(), ChaCha8Rng::seed_from_u64(1));
-    let [json, text] = [DeckFormat::Json, DeckFormat::Text].map(|format| export_deck(&fire(), format));
-    let files = [json, format!("Count,Name\n{}", text.replace("x ", ",")), text];
+    let [json, text] = [DeckFormat::Json, DeckFormat::Text].map(|format| export_deck(&fire(), format, cards));
+    let xml = format!("<deck>\n{}</deck>", written("<card number=\"COUNT\" name=\"NAME\"/>"));
+    let files =
+        [json, format!("Count,Name\n{}", text.replace("x ", ",")), text, xml, written("COUNT NAME (CH1) NUMBER")];
     let mut accepted = 0;
     for round in 0..1500 {
-        let file = saved(damaged(&files[round % 3], &mut random), &mut random);
-        let Ok((list, problems)) = parse_deck(&file, &cards) else { continue };
+        let file = saved(damaged(&files[round % files.len()], &mut random), &mut random);
+        let Ok(ParsedDeck { list, problems, .. }) = parse_deck(&file, cards) else { continue };
         accepted += 1;
         assert!(cards.resolve(&list).is_ok() || !problems.is_empty(), "round {round}");
         assert!(problems.iter().all(|problem| !problem.message.contains(char::is_control)), "round {round}");
-        assert_reads_back(&list, &cards);
+        assert_reads_back(&list, cards);
     }
     assert!(accepted > 500, "only {accepted} files got past the syntax");
 }
@@ -123,7 +126,7 @@ fn drafts_with_any_names_read_back_equal() {
     let (cards, mut random) = (cards(), ChaCha8Rng::seed_from_u64(2));
     for _ in 0..3000 {
         let entries = (0..random.random_range(0..3)).map(|count| entry(&scraps(&mut random), count + 1)).collect();
-        assert_reads_back(&DeckList { cards: entries, first_energy: scraps(&mut random) }, &cards);
+        assert_reads_back(&DeckList { cards: entries, first_energy: scraps(&mut random) }, cards);
     }
 }
 
@@ -132,9 +135,30 @@ fn lines_of_scraps_never_panic() {
     let (cards, mut random) = (cards(), ChaCha8Rng::seed_from_u64(3));
     for _ in 0..3000 {
         let file: String = (0..4).map(|_| scraps(&mut random)).collect();
-        if let Ok((_, problems)) = parse_deck(file.as_bytes(), &cards) {
+        if let Ok(ParsedDeck { problems, .. }) = parse_deck(file.as_bytes(), cards) {
             assert!(!problems.is_empty(), "{file:?} is no legal deck");
         }
+    }
+}
+
+#[test]
+fn a_counted_card_in_any_company_is_in_the_deck_or_is_spoken_of() {
+    const BEFORE: &[&str] =
+        &["", "", "- ", "1. ", "■ ", "[x] ", "SB: ", "Fighters: ", "new ", "| ", "**", "(", "Deck "];
+    const CARD: &[&str] =
+        &["2 Glass Cat", "2x Glass Cat", "Glass Cat x2", "Glass Cat,2", "ガラス細工の猫 2枚", "Glass Cat (2)"];
+    const AFTER: &[&str] =
+        &["", "", " (CH1) 3", " *F*", " foil", ":", " |", "**", ")", " ==", " 12", " 1", "\tdeck", " [Ramp]"];
+    let decks = [written("COUNT NAME"), written("NAME xCOUNT"), format!("Name,Count\n{}", written("NAME,COUNT"))];
+    let mut random = ChaCha8Rng::seed_from_u64(6);
+    for _ in 0..600 {
+        let line = [BEFORE, CARD, AFTER].map(|parts| *parts.choose(&mut random).unwrap()).concat();
+        let mut lines: Vec<&str> = decks.choose(&mut random).unwrap().lines().collect();
+        lines.insert(*[0, 1, 9, lines.len()].choose(&mut random).unwrap(), &line);
+        let ParsedDeck { mut list, problems, notes } = parsed(lines.join("\n"));
+        let cats =
+            list.cards.extract_if(.., |entry| entry.name == "ガラス細工の猫").map(|entry| entry.count).sum::<u32>();
+        assert!(!problems.is_empty() || list == fire() && (cats == 2 || !notes.is_empty()), "{}", lines.join("\n"));
     }
 }
 
@@ -159,6 +183,9 @@ fn damaged_cards_are_refused_or_written_back_equal() {
             Ok(cards) => {
                 accepted += 1;
                 cards.iter().for_each(|card| assert_storable(card, &shipped.starters()[0].deck));
+                let sheet = cards_to_csv(&cards.iter().map(|card| &**card).collect::<Vec<_>>());
+                // No text file holds a NUL.
+                assert_eq!(read(&sheet).ok().as_ref(), Some(&cards).filter(|_| !sheet.contains('\0')), "{sheet}");
                 let written: Vec<String> = cards.iter().map(|card| card.to_json()).collect();
                 assert_eq!(read(format!("[{}]", written.join(","))), Ok(cards), "round {round}");
             }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::games::duel::cards::{CardList, CardType, Deck, Element, Review, card_file::FIELDS};
+use crate::games::duel::cards::{CardList, CardType, Deck, Element, Review, card_file::fields};
 
 const FILE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards.json"));
 
@@ -9,7 +9,7 @@ fn there_are_eighty_cards_over_five_elements_with_every_field_in_use() {
     let list = CardList::shipped();
     assert!(list.cards().len() >= 80);
     assert_eq!(list.cards().iter().map(|card| card.element()).collect::<HashSet<_>>().len(), 5);
-    for field in FIELDS.split(' ').filter(|&field| field != "picures_path") {
+    for field in fields() {
         assert!(FILE.contains(&format!("\"{field}\":")), "no card has {field}");
     }
 }
