@@ -42,9 +42,9 @@ function isRaid(move: Move | undefined, hasSummoned: boolean): boolean {
 }
 
 /** A duel in which the page, at seat 0, can fetch the cards that it needs. `raid` plays seat 1 up to its attack. */
-async function stagedDuel(): Promise<{ page: Page; raid: Promise<void> }> {
+async function stagedDuel(well = WELL): Promise<{ page: Page; raid: Promise<void> }> {
   const file = join(hall.server.folder, "cards.json");
-  writeFileSync(file, JSON.stringify([...RAIDERS, ...KIT, WELL]));
+  writeFileSync(file, JSON.stringify([...RAIDERS, ...KIT, well]));
   await hall.server.restart(["--cards", file]);
 
   const games = createClient(GameService, createGrpcWebTransport({ baseUrl: hall.server.url }));
@@ -73,8 +73,7 @@ async function stagedDuel(): Promise<{ page: Page; raid: Promise<void> }> {
   return { page, raid: raid() };
 }
 
-test("a search, an adjustment, a rise, an optional ability and a guard are each asked and answered", async () => {
-  const { page, raid } = await stagedDuel();
+function hands(page: Page) {
   const press = async (...names: string[]) => {
     for (const name of names) await button(page, name).click();
   };
@@ -86,6 +85,12 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
       .last()
       .click();
   };
+  return { press, pick };
+}
+
+test("a search, an adjustment, a rise, an optional ability and a guard are each asked and answered", async () => {
+  const { page, raid } = await stagedDuel();
+  const { press, pick } = hands(page);
   await press("Keep", "Rock", "Go first");
 
   await pick("Main phase", ".zone.s", "Well");
@@ -123,4 +128,55 @@ test("a search, an adjustment, a rise, an optional ability and a guard are each 
     await page.getByRole("log").innerText(),
     /You took 1 damage.*Coin.* by adjustment[^]*You summoned .*Wolf.* from .*Cub[^]*Raider.*graveyard[^]*guarded with .*Wolf/,
   );
+});
+
+test("an ability is paid for with energy, and its options are told in words, on a phone too", async () => {
+  const own = { side: "own" };
+  const one_of = [
+    { draw: 1 },
+    [
+      { power: 500, until: "leaves", target: own },
+      { grant: "unguardable", target: own },
+    ],
+  ];
+  const abilities = [
+    { when: "main", do: [{ search: { tag: "kit", count: 3 } }] },
+    { when: "main", cost: [{ pay: 2 }], one_of },
+  ];
+  const { page, raid } = await stagedDuel(card("Well", "first_energy", { energy: 2, abilities }));
+  const { press, pick } = hands(page);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await press("Keep", "Rock", "Go first");
+  await pick("Main phase", ".zone.s", "Well");
+  await press("Use the ability 1");
+  for (const [at, name] of ["Cub", "Coin", "Coin"].entries()) {
+    await pick(at < 2 ? `(${3 - at} to go)` : "from your deck.", ".tray", name);
+    await press("Choose this card");
+  }
+  for (const [name, action] of [
+    ["Cub", "Summon"],
+    ["Coin", "Activate"],
+    ["Coin", "Activate"],
+  ] as const) {
+    await pick("Main phase", ".duel-hand", name);
+    await press(action);
+  }
+
+  await pick("Main phase", ".zone.s", "Well");
+  await press("Use the ability");
+  await pick("(2 energy to go)", ".zone.s", "Coin");
+  await press("Choose this card");
+  await page.getByText("Choose one effect of Well.").waitFor();
+  await button(page, "Draw 1 card").waitFor();
+  const option = page.getByRole("button", { name: /gets \+500 power.*cannot be guarded/ });
+  const box = await option.boundingBox();
+  assert.ok(box && box.x >= 0 && box.x + box.width <= 360, "the whole option is on the screen");
+  await option.click();
+
+  await page
+    .locator(".zone.f")
+    .getByRole("button", { name: /Cub.*power 1500.*cannot be guarded/ })
+    .waitFor();
+  await press("End turn");
+  await raid;
 });

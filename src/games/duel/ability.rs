@@ -1,6 +1,6 @@
 //! When abilities begin, and in what order.
 //!
-//! No effect summons, activates or attacks, so no ability sets off another, and only one is ever being resolved.
+//! Only one is ever being resolved. One that is set off meanwhile waits.
 
 use super::{Action, Duel, Happening, Log, Marks, Phase, Spot, Standing, opening::first_energy};
 use crate::{
@@ -27,8 +27,16 @@ pub struct Resolving {
     pub(super) index: u8,
     /// The effect's place among the cost, followed by what the ability does.
     pub(super) step: u8,
-    /// Cards still to choose for that effect.
+    /// Cards still to choose for that effect, or energy still to pay. 0 while an option is being picked.
     pub(super) remaining: u8,
+    /// The handle of the fighter that set off an `other_summoned` ability.
+    pub(super) summoned: u32,
+}
+
+impl Resolving {
+    pub(super) fn of(source: Source, index: u8) -> Self {
+        Self { source, index, ..Self::default() }
+    }
 }
 
 /// Why an ability cannot begin.
@@ -41,23 +49,23 @@ pub(super) enum Hindrance {
 
 impl Standing<'_> {
     pub(super) fn check_ability(&self, source: Source, ability: &Ability) -> Result<(), Hindrance> {
-        if usize::from(self.duel.effects_used) + ability.steps().count() > EFFECTS_A_TURN {
+        if usize::from(self.duel.effects_used) + ability.most_steps() > EFFECTS_A_TURN {
             Err(Hindrance::TurnLimit)
         } else if !self.condition_holds(source, ability) {
             Err(Hindrance::Condition)
-        } else if !ability.cost.iter().all(|cost| self.can_pay(source, ability.when, cost)) {
+        } else if !ability.cost.iter().all(|cost| self.can_pay(source, ability, cost)) {
             Err(Hindrance::Cost)
         } else {
             Ok(())
         }
     }
 
-    fn can_pay(&self, source: Source, when: Moment, cost: &Effect) -> bool {
+    fn can_pay(&self, source: Source, ability: &Ability, cost: &Effect) -> bool {
         let mut available = 0;
         match cost {
             Effect::Discard { .. } => available = self.duel.player(source.seat).count(Zone::Hand),
-            Effect::Damage { .. } => available = self.duel.player(source.seat).count(Zone::Deck),
-            _ => self.each_candidate(source, when, cost, |_| available += 1),
+            Effect::Damage { .. } | Effect::Mill { .. } => available = self.duel.player(source.seat).count(Zone::Deck),
+            _ => self.each_candidate(source, ability, cost, |spot| available += self.duel.counts_for(cost, spot)),
         }
         available >= cost.count().unwrap_or(0).into()
     }
@@ -81,15 +89,19 @@ impl Duel {
     pub(super) fn trigger(&mut self, source: Source, moment: Moment, first: u8, events: &mut impl Log) {
         let has_any = self.definitions[usize::from(source.definition)].has(moment);
         if has_any && let Some(index) = self.next_ability(source, moment, first) {
-            self.resolving = Resolving { source, index, ..Resolving::default() };
-            let asks = self.ability().1.asks();
-            return if asks { self.ask(source.seat, Phase::Confirm) } else { self.begin_ability(events) };
+            return self.offer_ability(Resolving::of(source, index), events);
         }
         match moment {
             Moment::Attack => self.offer_guard(events),
+            Moment::Guard => self.begin_battle(events),
             Moment::Battle => self.after_battle_abilities(source, events),
-            _ => self.resume_main_phase(),
+            _ => self.go_on(events),
         }
+    }
+
+    pub(super) fn offer_ability(&mut self, ability: Resolving, events: &mut impl Log) {
+        self.resolving = ability;
+        if self.ability().1.asks() { self.ask(ability.source.seat, Phase::Confirm) } else { self.begin_ability(events) }
     }
 
     /// A fighter that has left the F zone begins no more abilities.
@@ -103,15 +115,15 @@ impl Duel {
     }
 
     pub(super) fn begin_ability(&mut self, events: &mut impl Log) {
-        events.public(self.resolving.source.seat, || Happening::AbilityBegan(self.show_ability()));
-        self.resolve_from(0, events);
+        events.public(self.resolving.source.seat, || Happening::AbilityBegan(self.show_ability(&self.resolving)));
+        self.resolve(0..self.ability().1.common_steps(), events);
     }
 
     pub(super) fn end_ability(&mut self, events: &mut impl Log) {
         let (source, ability) = self.ability();
         match ability.when {
-            Moment::Main => self.resume_main_phase(),
             Moment::XSkill => self.main_phase(events),
+            moment if moment == Moment::Main || moment.waits() => self.go_on(events),
             moment => self.trigger(source, moment, self.resolving.index + 1, events),
         }
     }
@@ -137,7 +149,7 @@ impl Duel {
 
     pub(super) fn use_main_ability(&mut self, card: Spot, index: u8, events: &mut impl Log) {
         self.piece_mut(card).mark(Marks::used(index));
-        self.resolving = Resolving { source: self.source(card), index, ..Resolving::default() };
+        self.resolving = Resolving::of(self.source(card), index);
         self.begin_ability(events);
     }
 
@@ -154,7 +166,7 @@ impl Duel {
     pub(super) fn use_x_skill(&mut self, seat: Seat, events: &mut impl Log) {
         events.public(seat, || Happening::XSkillUsed(self.show(first_energy(seat))));
         let Some((index, _)) = self.x_skill(seat) else { return self.main_phase(events) };
-        self.resolving = Resolving { source: self.source(first_energy(seat)), index, ..Resolving::default() };
+        self.resolving = Resolving::of(self.source(first_energy(seat)), index);
         self.begin_ability(events);
     }
 }

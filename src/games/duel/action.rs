@@ -35,6 +35,8 @@ pub enum Action {
     Accept,
     /// In the hand, a card's first copy. In the deck, a place in the view's list of unseen cards.
     Choose(Spot),
+    /// A place in the ability's `one_of`.
+    Option(u8),
     Decline,
     EndTurn,
 }

@@ -99,12 +99,13 @@ impl Audit for Duel {
             Spot::new(seat, zone, place(seat, zone, rng).into())
         };
         let kind = match self.phase {
-            _ if rng.random_ratio(1, 4) => rng.random_range(0..15),
+            _ if rng.random_ratio(1, 4) => rng.random_range(0..16),
             Phase::Retreat | Phase::Destroyed => 3,
             Phase::XSkill => 4,
             Phase::Main => rng.random_range(5..8),
             Phase::Adjust => 8,
             Phase::Guard => 9,
+            _ if self.is_picking_option() => 15,
             _ => 10,
         };
         Some(match kind {
@@ -127,6 +128,7 @@ impl Audit for Duel {
             10 | 11 => Action::Choose(spot(&ZONES, rng)),
             12 => Action::Accept,
             13 => Action::Decline,
+            15 => Action::Option(rng.random_range(0..4)),
             _ => Action::EndTurn,
         })
     }
@@ -140,6 +142,7 @@ impl Audit for Duel {
             return false;
         }
         let held = |zone, at: usize| self.player(seat).zone(zone).get(at);
+        let cost = self.standing().cost(Spot::new(seat, Zone::Hand, card.into()));
         let card = self.definition(held(Zone::Hand, card.into()).unwrap());
         let discount = onto.map_or(0, |at| self.definition(held(Zone::F, at.into()).unwrap()).energy);
         let gives = |piece: &Piece| {
@@ -147,7 +150,7 @@ impl Audit for Duel {
             (!piece.is(Marks::SPUN) && payer.pays_for(card.element)).then_some(payer.energy)
         };
         let given: Option<u32> = pay.places().map(|at| gives(held(Zone::S, at)?)).sum();
-        given.is_some_and(|given| given + discount >= card.cost)
+        given.is_some_and(|given| given + discount >= cost)
     }
 
     fn reveals_difference(&self, other: &Self, seat: Seat, action: Action, viewer: Viewer) -> bool {
@@ -177,8 +180,8 @@ impl Duel {
         })
     }
 
-    /// The cards that an action may show the viewer: the one that it names, those that the viewer draws, and those
-    /// that the viewer knows afterwards.
+    /// The cards that an action may show the viewer: the one that it names, those that the viewer draws, those
+    /// that go from a deck to a graveyard, and those that the viewer knows afterwards.
     fn cards_shown(&self, seat: Seat, action: Action, viewer: Viewer) -> impl PartialEq {
         let named = match action {
             Action::Play { card, .. } => self.chosen_card(Spot::new(seat, Zone::Hand, card.into())),
@@ -187,7 +190,11 @@ impl Duel {
         };
         let (mut duel, mut events) = (self.clone(), Vec::new());
         duel.apply(seat, action, &mut events);
-        events.retain(|(_, event)| matches!(event.what, Happening::Drew(_)) && event.seat == viewer.seat());
+        events.retain(|(_, event)| match event.what {
+            Happening::Drew(_) => event.seat == viewer.seat(),
+            Happening::Moved { from, to, .. } => (from, to) == (Zone::Deck, Zone::Graveyard),
+            _ => false,
+        });
         (named.map(|named| named.card.clone()), events, duel.known_cards(viewer))
     }
 }

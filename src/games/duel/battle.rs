@@ -1,11 +1,11 @@
 //! Attacks, guards and battles.
 
-use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Piece, Source, Spot, Standing, opponent};
+use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Source, Spot, Standing, opponent};
 use crate::{
     engine::Seat,
     games::duel::cards::{
         CardType,
-        ability::{Moment, Zone},
+        ability::{Keyword, Moment, Zone},
     },
 };
 
@@ -22,7 +22,7 @@ impl Standing<'_> {
     pub fn can_attack(&self, spot: Spot) -> bool {
         let piece = self.duel.piece(spot);
         let is_ready = (self.duel.turn > 1) & !piece.is(Marks::SPUN);
-        is_ready & (!piece.is(Marks::SICK) | self.has_haste(spot))
+        is_ready & (!piece.is(Marks::SICK) | self.is_lent(spot, Keyword::Haste))
     }
 }
 
@@ -51,14 +51,15 @@ impl Duel {
         }
     }
 
-    pub fn has_guard(&self, piece: &Piece) -> bool {
-        self.definition(piece).guard || piece.is(Marks::GRANTED_GUARD)
+    pub fn has_guard(&self, spot: Spot) -> bool {
+        self.standing().has(spot, Keyword::Guard)
     }
 
     /// The places of the respun F fighters that can guard, sick or not.
     pub fn guards(&self, seat: Seat) -> impl Iterator<Item = u8> {
-        let guards = self.spots(seat, Zone::F).filter(|(_, piece)| !piece.is(Marks::SPUN) && self.has_guard(piece));
-        guards.map(|(spot, _)| spot.at)
+        let standing = self.standing();
+        let respun = self.spots(seat, Zone::F).filter(|(_, piece)| !piece.is(Marks::SPUN));
+        respun.filter(move |&(spot, _)| standing.has(spot, Keyword::Guard)).map(|(spot, _)| spot.at)
     }
 
     /// The attacker and its target, while neither has left its zone.
@@ -77,7 +78,8 @@ impl Duel {
 
     pub(super) fn offer_guard(&mut self, events: &mut impl Log) {
         let defender = opponent(self.turn_seat);
-        if self.guards(defender).next().is_some() && self.combatants().is_some() {
+        let is_guardable = |(attacker, _)| !self.standing().has(attacker, Keyword::Unguardable);
+        if self.guards(defender).next().is_some() && self.combatants().is_some_and(is_guardable) {
             self.ask(defender, Phase::Guard);
         } else {
             self.begin_battle(events);
@@ -90,22 +92,22 @@ impl Duel {
         self.piece_mut(guard).mark(Marks::SPUN);
         self.attack.target = self.piece(guard).handle;
         events.public(seat, || Happening::Guarded(self.show(guard)));
-        self.begin_battle(events);
+        self.trigger(self.source(guard), Moment::Guard, 0, events);
     }
 
     pub(super) fn begin_battle(&mut self, events: &mut impl Log) {
-        let Some((attacker, target)) = self.combatants() else { return self.end_attack() };
+        let Some((attacker, target)) = self.combatants() else { return self.end_attack(events) };
         match self.definition(self.piece(target)).card_type {
             CardType::Fighter => return self.trigger(self.source(attacker), Moment::Battle, 0, events),
             CardType::Tactics => self.send(target, Zone::X, Cause::Attack, events),
             CardType::FirstEnergy => self.damage(target.seat(), Cause::Attack, events),
         }
-        self.end_attack();
+        self.end_attack(events);
     }
 
     /// The attacker's `battle` abilities come first, then those of a target in the F zone, then the battle.
     pub(super) fn after_battle_abilities(&mut self, of: Source, events: &mut impl Log) {
-        let Some((attacker, target)) = self.combatants() else { return self.end_attack() };
+        let Some((attacker, target)) = self.combatants() else { return self.end_attack(events) };
         if of.seat == self.turn_seat && target.zone == Zone::F {
             self.trigger(self.source(target), Moment::Battle, 0, events);
         } else {
@@ -126,12 +128,14 @@ impl Duel {
             Happening::Battled { attacker, target, attacker_lost, target_lost }
         });
         if target.zone == Zone::F {
+            let losers = [(attacker, attacker_lost), (target, target_lost)].into_iter().filter(|&(_, lost)| lost);
+            losers.for_each(|(loser, _)| self.set_off_destroyed(loser));
             return self.settle_destroyed(events);
         }
         if target_lost {
             self.send(target, Zone::X, Cause::Attack, events);
         }
-        self.end_attack();
+        self.end_attack(events);
     }
 
     pub(super) fn destroyed(&self, seat: Seat) -> Option<Spot> {
@@ -147,7 +151,7 @@ impl Duel {
             }
             self.send(spot, Zone::Graveyard, Cause::Battle, events);
         }
-        self.end_attack();
+        self.end_attack(events);
     }
 
     pub(super) fn remove_destroyed(&mut self, to: Zone, events: &mut impl Log) {
@@ -157,11 +161,11 @@ impl Duel {
         self.settle_destroyed(events);
     }
 
-    fn end_attack(&mut self) {
+    fn end_attack(&mut self, events: &mut impl Log) {
         if !self.is_over() {
             self.attack = Attack::default();
             self.end_battle_changes();
-            self.resume_main_phase();
+            self.go_on(events);
         }
     }
 }

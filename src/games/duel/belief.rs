@@ -7,13 +7,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{
     Change, Definition, Duel, Duration, EFFECTS_A_TURN, MAX_CARDS, Marks, Phase, Piece, Player, Prior, Resolving,
-    Shown, SideView, Source, Throw, View, opening::first_energy, prior::DeckModel,
+    Shown, ShownAbility, SideView, Source, Throw, View, opening::first_energy, prior::DeckModel,
 };
 use crate::{
     engine::{Dealer, Game, Illegal, Rng, Seat, Seed},
     games::duel::cards::{
         Card, CardType,
-        ability::{Moment, Zone},
+        ability::{Moment, Until, Zone},
     },
 };
 
@@ -66,7 +66,8 @@ impl<'a> Cards<'a> {
         let mut piece = Piece { handle: shown.handle, ..Piece::new(self.definition(card)?) };
         piece.mark(Marks::SPUN.when(shown.spun) | Marks::SICK.when(shown.sick));
         piece.mark(Marks::FACE_DOWN.when(shown.face_down) | Marks::DESTROYED.when(shown.destroyed));
-        piece.mark(Marks::GRANTED_GUARD.when(shown.guard && !card.can_guard()));
+        piece.mark(Marks::GRANTED_GUARD.when(shown.guard && !shown.guard_is_lent && !card.can_guard()));
+        piece.mark(Marks::UNGUARDABLE.when(shown.unguardable && !shown.unguardable_is_lent));
         let is_working = zone == if card.card_type == CardType::Fighter { Zone::F } else { Zone::S };
         for (index, _) in (0..).zip(&card.abilities).filter(|(_, ability)| ability.when == Moment::Main) {
             piece.mark(Marks::used(index).when(is_working && !shown.usable_abilities.contains(&index.into())));
@@ -220,23 +221,35 @@ impl Duel {
         self.attack = view.attack.unwrap_or_default();
         self.effects_used = view.effects_used.try_into().ok()?;
         (view.prompt.is_some() == matches!(view.phase, Phase::Confirm | Phase::Choose)).then_some(())?;
-        if let Some(prompt) = &view.prompt {
-            let ability = &prompt.ability;
+        let resolving = |ability: &ShownAbility| {
             let definition = cards.get(ability.seat)?.definition(&ability.card)?;
-            self.resolving = Resolving {
-                source: Source { seat: ability.seat, handle: ability.handle, definition },
-                index: ability.index.try_into().ok()?,
-                step: prompt.step.try_into().ok()?,
-                remaining: prompt.remaining.try_into().ok()?,
-            };
+            let source = Source { seat: ability.seat, handle: ability.handle, definition };
+            Some(Resolving { summoned: ability.summoned, ..Resolving::of(source, ability.index.try_into().ok()?) })
+        };
+        if let Some(prompt) = &view.prompt {
+            let (step, remaining) = (prompt.step.try_into().ok()?, prompt.remaining.try_into().ok()?);
+            self.resolving = Resolving { step, remaining, ..resolving(&prompt.ability)? };
         }
+        for ability in &view.waiting {
+            self.waiting.try_push(resolving(ability)?).ok()?;
+        }
+        self.interrupted = view.interrupted;
         for (seat, side) in view.sides.iter().enumerate() {
             let has_thrown = view.phase == Phase::Janken && !side.to_act;
             self.players[seat].thrown = has_thrown.then(|| side.thrown.unwrap_or(Throw::Rock));
+            let last = usize::from(self.effects_used).min(EFFECTS_A_TURN);
+            for (lasting, shown) in self.players[seat].lasting.iter_mut().zip(&side.f_zone) {
+                *lasting = shown.lasting_change;
+            }
             for (piece, shown) in self.players[seat].zone_mut(Zone::F).iter_mut().zip(&side.f_zone) {
+                // A lasting change is not listed with its effect. Any other puts itself in place of this below.
+                if shown.chosen {
+                    let effect = last.checked_sub(1)?;
+                    self.changes[effect] = Change { until: Until::Leaves, ..Change::NONE };
+                    piece.changes |= 1 << effect;
+                }
                 for change in &shown.power_changes {
                     let Duration::Until(until, number) = change.duration else { continue };
-                    let last = usize::from(self.effects_used).min(EFFECTS_A_TURN);
                     let effect = (number as usize).checked_sub(1).filter(|&effect| effect < last)?;
                     let (amount, seat) = (change.amount, change.source_seat);
                     let definition = cards.get(seat)?.definition(&change.source)?;

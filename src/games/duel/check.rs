@@ -49,6 +49,7 @@ impl Duel {
             Phase::Guard => "you are being attacked: guard, or decline",
             Phase::Destroyed => "retreat your destroyed fighter, or decline to send it to the graveyard",
             Phase::Confirm => "an optional ability waits: accept it, or decline",
+            Phase::Choose if self.is_picking_option() => "an ability waits: pick one of its options",
             Phase::Choose => "an ability waits: choose one of the listed cards for it",
             Phase::Finished => "the game is over",
         }
@@ -74,8 +75,9 @@ impl Duel {
                 format!("without {} your S total is {}, still over {S_LIMIT}", card.card.title(), s_total - card.energy)
             }
             (Phase::Guard, Action::Guard(at)) => {
-                let (piece, card) = self.held(seat, Zone::F, at)?;
-                format!("{} {}", card.card.title(), if self.has_guard(piece) { "is spun" } else { "cannot guard" })
+                let (_, card) = self.held(seat, Zone::F, at)?;
+                let has_guard = self.has_guard(Spot::new(seat, Zone::F, at.into()));
+                format!("{} {}", card.card.title(), if has_guard { "is spun" } else { "cannot guard" })
             }
             (Phase::Main, Action::Attack { attacker, target }) => self.attack_objection(seat, attacker, target)?,
             (Phase::Main, Action::Use { card, ability }) => self.ability_objection(seat, card, ability)?,
@@ -113,15 +115,17 @@ impl Duel {
 
     /// Any payment that covers the cost will do, listed or not. An empty one stands for the first that is listed.
     fn judge_play(&self, seat: Seat, card: u8, onto: Option<u8>, pay: Payment) -> Result<Payment, String> {
-        let mut held = None;
-        self.player(seat)
-            .each_distinct_in_hand(|_| true, |at, piece| held = held.or((at == usize::from(card)).then_some(*piece)));
-        let card = self.definition(&held.ok_or("that card is not in your hand")?);
+        let (held, mut is_held) = (Spot::new(seat, Zone::Hand, card.into()), false);
+        self.player(seat).each_distinct_in_hand(|_| true, |at, _| is_held |= at == held.at());
+        if !is_held {
+            return Err("that card is not in your hand".to_owned());
+        }
+        let (card, cost) = (self.definition(self.piece(held)), self.standing().cost(held));
         let cost = match onto {
-            None => card.cost,
+            None => cost,
             Some(at) => {
                 let (_, base) = self.held(seat, Zone::F, at).ok_or("rise from a fighter in your own F zone")?;
-                card.rising_cost(base)
+                card.rising_cost(cost, base)
                     .ok_or_else(|| format!("{} does not rise from {}", card.card.title(), base.card.title()))?
             }
         };

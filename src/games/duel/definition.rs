@@ -5,11 +5,31 @@ use std::sync::Arc;
 use super::{Piece, Player};
 use crate::games::duel::cards::{
     Card, CardType, Deck, Element,
-    ability::{Ability, Effect, Moment, Zone},
+    ability::{Ability, Effect, Keyword, Moment, Until, Zone},
 };
 
-/// The bit after those of the moments: an `own_turn` ability grants haste.
-pub(super) const GIVES_HASTE: u8 = 1 << 7;
+/// What a standing ability gives to fighters. It has two bits after those of the moments.
+#[derive(Clone, Copy)]
+pub(super) struct Lends(u8);
+
+impl Lends {
+    pub const POWER: Self = Self(0);
+
+    pub const fn keyword(keyword: Keyword) -> Self {
+        Self(1 + keyword as u8)
+    }
+
+    pub const fn in_own_turn(self) -> u32 {
+        1 << 16 << self.0
+    }
+
+    pub const fn in_opponent_turn(self) -> u32 {
+        1 << 20 << self.0
+    }
+}
+
+/// The last of those bits: it makes a change of power that lasts while a fighter stays.
+pub(super) const LASTS: u32 = 1 << 24;
 
 /// A card, with what the rules ask at every step worked out once.
 #[derive(Clone, Debug)]
@@ -22,8 +42,8 @@ pub struct Definition {
     pub card_type: CardType,
     pub guard: bool,
     pub rises: bool,
-    /// A bit for each moment at which it has an ability, and [`GIVES_HASTE`].
-    pub(super) moments: u8,
+    /// A bit for each moment at which it has an ability, and those of [`Lends`] and [`LASTS`].
+    pub(super) moments: u32,
 }
 
 impl Definition {
@@ -61,9 +81,19 @@ impl Definition {
     }
 }
 
-fn moment_bits(ability: &Ability) -> u8 {
-    let grants = || ability.effects.iter().any(|effect| matches!(effect, Effect::Grant { .. }));
-    1 << ability.when as u8 | if ability.when == Moment::OwnTurn && grants() { GIVES_HASTE } else { 0 }
+fn moment_bits(ability: &Ability) -> u32 {
+    let lent = |lends: Lends| match ability.when {
+        Moment::OwnTurn => lends.in_own_turn(),
+        Moment::OpponentTurn => lends.in_opponent_turn(),
+        Moment::Always => lends.in_own_turn() | lends.in_opponent_turn(),
+        _ => 0,
+    };
+    let bits = |effect: &Effect| match *effect {
+        Effect::Power { until, .. } => lent(Lends::POWER) | if until == Until::Leaves { LASTS } else { 0 },
+        Effect::Grant { keyword, .. } => lent(Lends::keyword(keyword)),
+        _ => 0,
+    };
+    ability.effects.iter().fold(1 << ability.when as u8, |all, effect| all | bits(effect))
 }
 
 /// Two decks, not yet shuffled.

@@ -1,17 +1,33 @@
 //! What each verb does, and the choices that it asks for.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
-use super::{Cause, Change, Duel, Happening, Log, MAX_CARDS, Marks, Phase, Piece, Spot};
+use super::{Cause, Duel, Happening, Log, MAX_CARDS, Marks, Phase, Piece, Spot};
 use crate::{
     engine::Seat,
     games::duel::cards::ability::{Effect, Keyword, Zone},
 };
 
 impl Duel {
-    /// The effect that is being resolved, unless the ability has no more.
+    /// The effect that a card is being chosen for.
     pub fn effect(&self) -> Option<&Effect> {
-        self.ability().1.steps().nth(self.resolving.step.into())
+        self.ability().1.steps().nth(self.resolving.step.into()).filter(|_| self.resolving.remaining > 0)
+    }
+
+    /// Cards still to choose for that effect, or energy still to pay.
+    pub fn remaining(&self) -> u8 {
+        self.resolving.remaining
+    }
+
+    pub fn is_picking_option(&self) -> bool {
+        self.phase == Phase::Choose && self.resolving.remaining == 0
+    }
+
+    /// How much of an effect's count this card makes up.
+    pub(super) fn counts_for(&self, effect: &Effect, spot: Spot) -> usize {
+        if matches!(effect, Effect::Pay { .. }) { self.definition(self.piece(spot)).energy as usize } else { 1 }
     }
 
     /// Whether the effect that is being resolved has changed this card's power already.
@@ -27,10 +43,11 @@ impl Duel {
         }
     }
 
-    /// Does the ability's effects from the one at `first`, until one asks for a choice or the game is over.
-    pub(super) fn resolve_from(&mut self, first: u8, events: &mut impl Log) {
+    /// Does these of the ability's steps, until one asks for a choice or the game is over.
+    pub(super) fn resolve(&mut self, steps: Range<usize>, events: &mut impl Log) {
         let card = self.definitions[usize::from(self.resolving.source.definition)].card.clone();
-        for (step, effect) in (0..).zip(card.abilities[usize::from(self.resolving.index)].steps()).skip(first.into()) {
+        let ability = &card.abilities[usize::from(self.resolving.index)];
+        for (step, effect) in (0..).zip(ability.steps()).take(steps.end).skip(steps.start) {
             self.effects_used += 1;
             self.resolving.step = step;
             self.resolving.remaining = effect.count().unwrap_or(0);
@@ -38,7 +55,28 @@ impl Duel {
                 return;
             }
         }
+        if steps.end == ability.common_steps() && !ability.options.is_empty() {
+            (self.resolving.step, self.resolving.remaining) = (steps.end as u8, 0);
+            return self.ask(self.resolving.source.seat, Phase::Choose);
+        }
         self.end_ability(events);
+    }
+
+    /// The steps after the one that is being resolved, as far as its option or its cost goes.
+    pub(super) fn steps_to_come(&self) -> Range<usize> {
+        let (ability, step) = (self.ability().1, usize::from(self.resolving.step));
+        let option = ability.option_steps().find(|option| option.contains(&step));
+        step + 1..option.map_or(ability.common_steps(), |option| option.end)
+    }
+
+    pub(super) fn resolve_rest(&mut self, events: &mut impl Log) {
+        self.resolve(self.steps_to_come(), events);
+    }
+
+    pub(super) fn take_option(&mut self, option: u8, events: &mut impl Log) {
+        let Some(steps) = self.ability().1.option_steps().nth(option.into()) else { return };
+        events.public(self.actor, || Happening::OptionChosen(self.show_ability(&self.resolving), option));
+        self.resolve(steps, events);
     }
 
     /// Does what remains of an effect. False if the ability cannot go on just now.
@@ -53,6 +91,7 @@ impl Duel {
                     (0..count).for_each(|_| self.damage(seat, Cause::Effect, events));
                 }
             }
+            Effect::Mill { side, count } => source.seats(side).for_each(|seat| self.mill(seat, count.into(), events)),
             // Asked whether or not anything would be found, which is a secret.
             Effect::Search { .. } if self.resolving.remaining > 0 && self.player(source.seat).count(Zone::Deck) > 0 => {
                 self.ask(source.seat, Phase::Choose);
@@ -66,7 +105,7 @@ impl Duel {
 
     fn each_current_candidate(&self, effect: &Effect, visit: impl FnMut(Spot)) {
         let (source, ability) = self.ability();
-        self.standing().each_candidate(source, ability.when, effect, visit);
+        self.standing().each_candidate(source, ability, effect, visit);
     }
 
     /// The cards are settled first, and then taken in turn: the owner's, then the opponent's.
@@ -96,10 +135,14 @@ impl Duel {
                 self.ask(chooser, Phase::Choose);
                 return false;
             }
-            self.resolving.remaining -= 1;
-            self.act_on(effect, first, events);
+            self.act_on_one(effect, first, events);
         }
         true
+    }
+
+    fn act_on_one(&mut self, effect: &Effect, spot: Spot, events: &mut impl Log) {
+        self.resolving.remaining = self.resolving.remaining.saturating_sub(self.counts_for(effect, spot) as u8);
+        self.act_on(effect, spot, events);
     }
 
     pub fn each_choice(&self, mut visit: impl FnMut(Spot)) {
@@ -122,17 +165,18 @@ impl Duel {
         else {
             return;
         };
-        self.resolving.remaining -= 1;
-        self.act_on(effect, spot, events);
+        self.act_on_one(effect, spot, events);
         if self.carry_out(effect, events) {
-            self.resolve_from(self.resolving.step + 1, events);
+            self.resolve_rest(events);
         }
     }
 
     fn act_on(&mut self, effect: &Effect, spot: Spot, events: &mut impl Log) {
         let seat = spot.seat();
         match *effect {
-            Effect::Discard { .. } | Effect::Heal { .. } | Effect::Destroy(_) => {
+            Effect::Discard { .. } | Effect::Heal { .. } => self.displace(spot, Zone::Graveyard, events),
+            Effect::Destroy(_) => {
+                self.set_off_destroyed(spot);
                 self.displace(spot, Zone::Graveyard, events);
             }
             Effect::Recover { .. } | Effect::Return(_) => self.displace(spot, Zone::Hand, events),
@@ -143,15 +187,14 @@ impl Duel {
                 events.public(seat, || Happening::Flipped(self.show(spot)));
             }
             Effect::Power { amount, until, .. } => {
-                let (source, effect) = (self.resolving.source, usize::from(self.effects_used - 1));
-                self.changes[effect] = Change { amount, until, definition: source.definition, seat: source.seat as u8 };
-                self.piece_mut(spot).changes |= 1 << effect;
-                events.public(seat, || Happening::PowerChanged { card: self.show(spot), amount, until });
+                let times = self.standing().times(self.resolving.source, effect);
+                self.change_power(spot, amount * i32::from(times), until, events);
             }
             Effect::Grant { keyword, .. } => {
                 match keyword {
                     Keyword::Guard => self.piece_mut(spot).mark(Marks::GRANTED_GUARD),
                     Keyword::Haste => self.piece_mut(spot).unmark(Marks::SICK),
+                    Keyword::Unguardable => self.piece_mut(spot).mark(Marks::UNGUARDABLE),
                 }
                 events.public(seat, || Happening::Granted(self.show(spot), keyword));
             }
@@ -163,7 +206,11 @@ impl Duel {
                 self.piece_mut(spot).unmark(Marks::SPUN);
                 events.public(seat, || Happening::Respun(self.show(spot)));
             }
-            Effect::Draw { .. } | Effect::Damage { .. } => {}
+            Effect::Pay { .. } => {
+                self.piece_mut(spot).mark(Marks::SPUN);
+                events.public(seat, || Happening::Paid(self.show(spot)));
+            }
+            Effect::Draw { .. } | Effect::Damage { .. } | Effect::Mill { .. } | Effect::Discount { .. } => {}
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::{Action, Definition, Duel, Marks, Phase, Spot, Standing, opponent};
+use super::{Action, Definition, Duel, Marks, Phase, Spot, Standing, definition::Lends, opponent};
 use crate::{
     engine::{Features, Seat},
-    games::duel::cards::ability::{Effect, Side, Zone},
+    games::duel::cards::ability::{Effect, Keyword, Moment, Side, Zone},
 };
 
 const HAND_SLOTS: usize = 12;
@@ -65,25 +65,40 @@ fn verb(effect: &Effect) -> u8 {
         Effect::Search { .. } => 8,
         Effect::Power { amount: 1.., .. } => 9,
         Effect::Power { .. } => 10,
-        Effect::Grant { keyword, .. } => 11 + *keyword as u8,
+        Effect::Grant { keyword: Keyword::Guard, .. } => 11,
+        Effect::Grant { keyword: Keyword::Haste, .. } => 12,
         Effect::Spin(_) => 13,
         Effect::Respin(_) => 14,
         Effect::Destroy(_) => 15,
         Effect::Return(_) => 16,
         Effect::Retreat(_) => 17,
+        Effect::Mill { .. } => 18,
+        Effect::Grant { keyword: Keyword::Unguardable, .. } => 19,
+        Effect::Pay { .. } => 20,
+        Effect::Discount { .. } => 21,
     }
 }
 
+/// In place of a verb, while an option is being picked.
+const OPTION: u8 = 22;
+
+/// The first seven moments, where `always` counts as `own_turn`, and whether it lends haste.
 #[inline(always)]
-fn describe(card: &Definition, power: u32, states: u8) -> [u8; CARD_BYTES] {
+fn moments(card: &Definition) -> u8 {
+    let lends_haste = card.moments & Lends::keyword(Keyword::Haste).in_own_turn() != 0;
+    card.moments as u8 & 0x7f | u8::from(card.has(Moment::Always)) << Moment::OwnTurn as u8 | u8::from(lends_haste) << 7
+}
+
+#[inline(always)]
+fn describe(card: &Definition, cost: u32, power: u32, states: u8) -> [u8; CARD_BYTES] {
     let abilities = if card.moments == 0 { &[] } else { &card.card.abilities[..] };
     let first_verb = abilities.first().and_then(|ability| ability.effects.first()).map_or(0, verb);
     let (card_type, element) = (card.card_type as u8 + 1, card.element as u8 + 1);
-    [card_type, element, byte(card.energy), byte(card.cost), byte(power / 100), states, card.moments, first_verb]
+    [card_type, element, byte(card.energy), byte(cost), byte(power / 100), states, moments(card), first_verb]
 }
 
-fn describe_unplayed(card: &Definition) -> [u8; CARD_BYTES] {
-    describe(card, card.power, u8::from(card.guard) << 2)
+fn describe_unplayed(card: &Definition, cost: u32) -> [u8; CARD_BYTES] {
+    describe(card, cost, card.power, u8::from(card.guard) << 2)
 }
 
 impl Duel {
@@ -100,21 +115,26 @@ impl Duel {
     fn card_features(&self, standing: &Standing<'_>, seat: Seat, spot: Spot) -> [u8; CARD_BYTES] {
         const FACE_DOWN: u8 = 1 << 6;
         let Some(card) = self.chosen_card(spot) else { return [0, 0, 0, 0, 0, FACE_DOWN, 0, 0] };
-        if matches!(spot.zone, Zone::Deck | Zone::Hand) {
-            return describe_unplayed(card);
+        if spot.zone == Zone::Hand {
+            return describe_unplayed(card, standing.cost(spot));
         }
         let piece = self.piece(spot);
         let states = [
             piece.is(Marks::SPUN),
-            piece.is(Marks::SICK) && !standing.has_haste(spot),
-            self.has_guard(piece),
+            !standing.has(spot, Keyword::Haste),
+            standing.has(spot, Keyword::Guard),
             piece.handle == self.attack.attacker || piece.handle == self.attack.target,
             self.unused_abilities(spot).next().is_some(),
             piece.is(Marks::DESTROYED),
             piece.is(Marks::FACE_DOWN),
             spot.seat() != seat,
         ];
-        describe(card, standing.power(spot), states.iter().rev().fold(0, |bits, &state| bits << 1 | u8::from(state)))
+        describe(
+            card,
+            card.cost,
+            standing.power(spot),
+            states.iter().rev().fold(0, |bits, &state| bits << 1 | u8::from(state)),
+        )
     }
 
     fn side_features(&self, seat: Seat, is_open: bool) -> [u8; SIDE_BYTES] {
@@ -129,6 +149,7 @@ impl Duel {
     fn general_features(&self, seat: Seat) -> [u8; GENERAL_BYTES] {
         let (verb, remaining, is_cost) = match self.phase {
             Phase::Confirm => (self.ability().1.effects.first().map_or(0, verb), 0, !self.ability().1.cost.is_empty()),
+            Phase::Choose if self.is_picking_option() => (OPTION, 1, false),
             Phase::Choose => {
                 let is_cost = usize::from(self.resolving.step) < self.ability().1.cost.len();
                 (self.effect().map_or(0, verb), self.resolving.remaining, is_cost)
@@ -169,10 +190,16 @@ impl Features for Duel {
         if self.phase == Phase::Choose && self.actor == seat {
             let (mut slots, unseen) = (rows[first..].iter_mut(), LazyCell::new(|| self.unseen_cards(seat)));
             let features = |spot: Spot| match spot.zone {
-                Zone::Deck => describe_unplayed(&self.definitions[usize::from(unseen[spot.at()].0)]),
+                Zone::Deck => {
+                    let card = &self.definitions[usize::from(unseen[spot.at()].0)];
+                    describe_unplayed(card, card.cost)
+                }
                 _ => self.card_features(standing, seat, spot),
             };
             self.each_choice(|spot| slots.next().into_iter().for_each(|row| *row = features(spot)));
+            if self.is_picking_option() {
+                slots.zip(self.ability().1.outcomes()).for_each(|(row, option)| row[CARD_BYTES - 1] = verb(&option[0]));
+            }
         }
     }
 
@@ -194,6 +221,7 @@ impl Features for Duel {
             Action::Attack { attacker, target } => {
                 id::ATTACK + slot(attacker, F_SLOTS) * FIELD_SLOTS + field_slot(target)
             }
+            Action::Option(option) => id::CHOOSE + usize::from(option),
             Action::Choose(chosen) => {
                 let (mut before, mut is_found) = (0, false);
                 self.each_choice(|spot| {

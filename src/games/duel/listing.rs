@@ -28,6 +28,9 @@ impl Duel {
             Phase::Guard => out.extend(self.guards(seat).map(Action::Guard)),
             Phase::Destroyed => out.extend(self.destroyed(seat).map(|spot| Action::Retreat(spot.at))),
             Phase::Confirm => out.push(Action::Accept),
+            Phase::Choose if self.is_picking_option() => {
+                out.extend((0..self.ability().1.options.len() as u8).map(Action::Option));
+            }
             Phase::Choose => self.each_choice(|spot| out.push(Action::Choose(spot))),
             Phase::Finished => {}
         }

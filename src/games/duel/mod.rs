@@ -32,12 +32,14 @@ mod prior;
 #[cfg(feature = "server")]
 pub mod server;
 mod soundness;
+mod standing;
 #[cfg(feature = "server")]
 pub mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod turn;
 mod view;
+mod waiting;
 mod wire;
 pub mod words;
 
@@ -53,11 +55,11 @@ pub use definition::two_decks;
 pub use definition::{Decks, Definition};
 pub use event::{Cause, Event, Happening, Loss, Played, TurnPhase};
 pub use player::{Marks, Piece, Player};
-pub use power::Standing;
 pub use prior::Prior;
+pub use standing::Standing;
 pub use view::{Duration, PowerChange, Prompt, Shown, ShownAbility, SideView, View};
 
-use self::{ability::EFFECTS_A_TURN, belief::Belief, event::Log, power::Change};
+use self::{ability::EFFECTS_A_TURN, belief::Belief, event::Log, power::Change, waiting::Waiting};
 use crate::{
     engine::{Dealer, Game, Illegal, Infer, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer},
     games::duel::cards::ability::Zone,
@@ -85,7 +87,7 @@ pub enum Phase {
     Destroyed,
     /// Whether to use an optional ability.
     Confirm,
-    /// One card for an effect.
+    /// One card for an effect, or one of an ability's options.
     Choose,
     Finished,
 }
@@ -106,6 +108,9 @@ pub struct Duel {
     attack: Attack,
     /// Meant only in the phases `Confirm` and `Choose`.
     resolving: Resolving,
+    waiting: Waiting,
+    /// The phase that goes on when no ability waits, unless that is the main phase.
+    interrupted: Option<TurnPhase>,
     effects_used: u8,
     /// This turn's changes of power, each at the place of the effect that made it.
     changes: [Change; EFFECTS_A_TURN],
@@ -172,7 +177,7 @@ impl Duel {
             Phase::Guard => self.begin_battle(events),
             Phase::Destroyed => self.remove_destroyed(Zone::Graveyard, events),
             Phase::Confirm => self.end_ability(events),
-            _ => self.resolve_from(self.resolving.step + 1, events),
+            _ => self.resolve_rest(events),
         }
     }
 }
@@ -239,6 +244,7 @@ impl Game for Duel {
             Action::Use { card, ability } => self.use_main_ability(card, ability, events),
             Action::Accept => self.begin_ability(events),
             Action::Choose(spot) => self.choose(spot, events),
+            Action::Option(option) => self.take_option(option, events),
             Action::Decline => self.decline(events),
             Action::EndTurn => self.end_turn(events),
         }
@@ -262,7 +268,12 @@ impl Infer for Duel {
     }
 
     fn own_bytes(&self) -> usize {
-        size_of::<Self>() + self.players.iter().map(|player| size_of_val(&*player.pieces)).sum::<usize>()
+        size_of::<Self>()
+            + self
+                .players
+                .iter()
+                .map(|player| size_of_val(&*player.pieces) + size_of_val(&*player.lasting))
+                .sum::<usize>()
     }
 
     fn shared_bytes(&self, prior: &Prior) -> usize {

@@ -85,9 +85,17 @@ impl Duel {
         }
     }
 
+    /// The top cards of the deck, as many as it has, go to the graveyard.
+    pub(super) fn mill(&mut self, seat: Seat, count: usize, events: &mut impl Log) {
+        for _ in 0..count.min(self.player(seat).count(Zone::Deck)) {
+            self.send(Spot::new(seat, Zone::Deck, 0), Zone::Graveyard, Cause::Effect, events);
+        }
+    }
+
     fn lose(&mut self, seat: Seat, loss: Loss, events: &mut impl Log) {
         self.ask(seat, Phase::Finished);
-        self.attack = Default::default();
+        (self.attack, self.interrupted) = Default::default();
+        self.waiting.clear();
         events.public(seat, || Happening::Lost(loss));
     }
 }

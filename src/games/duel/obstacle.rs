@@ -36,6 +36,8 @@ pub(super) enum Obstacle {
     StillOver(u32),
     FirstEnergy,
     Chosen,
+    /// An option is being picked.
+    Option,
     AbilityUsed,
     Ability(Hindrance),
 }
@@ -130,14 +132,16 @@ impl Duel {
 
     fn shortfall(&self, held: Spot) -> Obstacle {
         let (seat, card) = (held.seat(), self.definition(self.piece(held)));
-        let rising = self.spots(seat, Zone::F).filter_map(|(_, base)| card.rising_cost(self.definition(base))).min();
+        let cost = self.standing().cost(held);
+        let rising =
+            self.spots(seat, Zone::F).filter_map(|(_, base)| card.rising_cost(cost, self.definition(base))).min();
         let ready = self.payers(seat, card.element).map(|(.., energy)| energy).sum();
         let is_other_energy = |(_, payer): (Spot, &Piece)| {
             self.definition(payer).energy > 0
                 && matches!(self.payment_obstacle(payer, card.element), Some(Obstacle::WrongEnergy(_)))
         };
         let element = self.spots(seat, Zone::S).any(is_other_energy).then_some(card.element);
-        Obstacle::Cost { cost: card.cost, rising, ready, element }
+        Obstacle::Cost { cost, rising, ready, element }
     }
 
     /// The cards that answer a question outside the main phase.
@@ -160,6 +164,7 @@ impl Duel {
         let (piece, s_total) = (self.piece(spot), self.player(seat).s_total);
         let (energy, elsewhere) = (self.definition(piece).energy, Obstacle::Phase(self.phase));
         match (self.phase, spot.zone) {
+            _ if self.is_picking_option() => Obstacle::Option,
             (Phase::Choose, Zone::F) if self.is_chosen(piece) => Obstacle::Chosen,
             _ if spot.seat() != seat => elsewhere,
             (Phase::Retreat, Zone::F) => Obstacle::Overfull(s_total + energy),
@@ -168,7 +173,7 @@ impl Duel {
             }
             (Phase::Adjust, _) if spot == first_energy(seat) => Obstacle::FirstEnergy,
             (Phase::Adjust, Zone::S) => Obstacle::StillOver(s_total - energy),
-            (Phase::Guard, Zone::F) if self.has_guard(piece) => Obstacle::Spun,
+            (Phase::Guard, Zone::F) if self.has_guard(spot) => Obstacle::Spun,
             (Phase::Guard, Zone::F) => Obstacle::NoGuard,
             _ => elsewhere,
         }

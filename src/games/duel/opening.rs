@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Attack, Change, Definition, Duel, EFFECTS_A_TURN, Event, Happening, Log, Marks, Phase, Player, Resolving, Shown,
-    Spot, Throw, opponent, payment,
+    Spot, Throw, definition::LASTS, opponent, payment, waiting::Waiting,
 };
 use crate::{
     engine::{Dealer, Seat, Seed},
@@ -26,6 +26,9 @@ impl Duel {
     pub(super) fn seated(definitions: Arc<[Definition]>, mut players: [Player; 2], seed: &Seed) -> Self {
         payment::prepare();
         players.iter_mut().for_each(|player| player.recount(&definitions));
+        if definitions.iter().any(|card| card.moments & LASTS != 0) {
+            players.iter_mut().for_each(|player| player.lasting = vec![0; player.pieces.len()].into());
+        }
         Self {
             definitions,
             players,
@@ -38,6 +41,8 @@ impl Duel {
             last_handle: 0,
             attack: Attack::default(),
             resolving: Resolving::default(),
+            waiting: Waiting::new(),
+            interrupted: None,
             effects_used: 0,
             changes: [Change::NONE; EFFECTS_A_TURN],
         }

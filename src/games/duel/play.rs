@@ -17,9 +17,9 @@ impl Definition {
         (self.element == element) | (self.element == Element::Fene)
     }
 
-    /// What it costs to summon this fighter onto `base`, if it rises from it.
-    pub fn rising_cost(&self, base: &Self) -> Option<u32> {
-        (self.rises && base.card.name == self.card.rising_from).then(|| self.energy.saturating_sub(base.energy))
+    /// What it takes to summon this fighter onto `base` rather than for `cost`, if it rises from it.
+    pub fn rising_cost(&self, cost: u32, base: &Self) -> Option<u32> {
+        (self.rises && base.card.name == self.card.rising_from).then(|| cost.saturating_sub(base.energy))
     }
 }
 
@@ -72,15 +72,20 @@ impl Duel {
                 visit(play, &purse);
             }
         };
-        let may_be_played = |piece: &Piece| (self.definition(piece).cost <= respun) | self.definition(piece).rises;
+        let may_be_played = |piece: &Piece| {
+            let card = self.definition(piece);
+            (card.cost <= respun) | card.rises | card.has(Moment::InHand)
+        };
         player.each_distinct_in_hand(may_be_played, |at, piece| {
             let card = self.definition(piece);
-            let play = Play { card: at as u8, onto: None, cost: card.cost, element: card.element };
-            if card.cost <= respun {
+            let discounted = || self.standing().cost(Spot::new(seat, Zone::Hand, at));
+            let cost = if card.has(Moment::InHand) { discounted() } else { card.cost };
+            let play = Play { card: at as u8, onto: None, cost, element: card.element };
+            if cost <= respun {
                 offer(play);
             }
             for (spot, base) in self.spots(seat, Zone::F).take(if card.rises { usize::MAX } else { 0 }) {
-                if let Some(cost) = card.rising_cost(self.definition(base)) {
+                if let Some(cost) = card.rising_cost(cost, self.definition(base)) {
                     offer(Play { onto: Some(spot.at), cost, ..play });
                 }
             }
@@ -107,6 +112,7 @@ impl Duel {
             if let Some(base) = base {
                 self.send(base, Zone::Graveyard, Cause::Rising, events);
             }
+            self.set_off_other_summoned(Spot::new(seat, Zone::F, self.player(seat).count(Zone::F) - 1));
             self.trigger(source, Moment::Summoned, 0, events);
         } else {
             let spot = self.relocate(held, Zone::S, Marks::NONE);

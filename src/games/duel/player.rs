@@ -24,7 +24,9 @@ impl Marks {
     pub const GRANTED_GUARD: Self = Self(1 << 5);
     /// A card in the hand that everyone saw go there.
     pub const REVEALED: Self = Self(1 << 6);
-    pub const ALL_USED: Self = Self(0xff << 8);
+    pub const UNGUARDABLE: Self = Self(1 << 7);
+    /// Those that end with the turn: unguardable, and the abilities used.
+    pub const THIS_TURN: Self = Self(Self::UNGUARDABLE.0 | 0xff << 8);
 
     /// The ability at this place has been used this turn.
     pub fn used(ability: u8) -> Self {
@@ -90,8 +92,10 @@ pub struct Player {
     pub(super) pieces: Box<[Piece]>,
     starts: [u8; ZONES.len() + 1],
     pub s_total: u32,
-    /// A bit for each moment at which a card that has been in the F or S zone has an ability. It saves looking.
-    pub(super) moments: u8,
+    /// The `moments` of every card that has been in the F or S zone. It saves looking.
+    pub(super) moments: u32,
+    /// By place in the F zone, the changes of power that last while a fighter stays. Empty if no card makes any.
+    pub(super) lasting: Box<[i32]>,
     pub(super) mulligans: u8,
     pub(super) thrown: Option<Throw>,
 }
@@ -99,7 +103,15 @@ pub struct Player {
 impl Player {
     pub(super) fn new(pieces: Vec<Piece>, sizes: [usize; ZONES.len()]) -> Self {
         let starts = std::array::from_fn(|zone| sizes[..zone].iter().sum::<usize>() as u8);
-        Self { pieces: pieces.into(), starts, s_total: 0, moments: 0, mulligans: 0, thrown: None }
+        Self {
+            pieces: pieces.into(),
+            starts,
+            s_total: 0,
+            moments: 0,
+            lasting: Box::default(),
+            mulligans: 0,
+            thrown: None,
+        }
     }
 
     /// Works out again what follows from the cards in the F and S zones.
@@ -158,6 +170,10 @@ impl Player {
 
     /// Takes the card at a place in one zone, and puts `piece` for it into another. Gives its new place.
     pub(super) fn relocate(&mut self, from: Zone, at: usize, to: Zone, piece: Piece) -> usize {
+        if from == Zone::F && !self.lasting.is_empty() {
+            self.lasting[at] = 0;
+            self.lasting[at..].rotate_left(1);
+        }
         let place = if to == Zone::Hand { self.place_in_hand(&piece) } else { self.count(to) };
         let (source, mut destination) = (self.start(from) + at, self.start(to) + place);
         let (from, to) = (from as usize, to as usize);

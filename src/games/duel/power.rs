@@ -1,12 +1,7 @@
-//! Current power, and the abilities that hold throughout their owner's turn.
+//! Current power, and the changes that effects make to it.
 
-use std::cell::OnceCell;
-
-use super::{Duel, MAX_CARDS, Source, Spot, action::bits, definition::GIVES_HASTE};
-use crate::{
-    engine::Seat,
-    games::duel::cards::ability::{Ability, Effect, Keyword, Moment, Target, Until, Zone},
-};
+use super::{Duel, Happening, Log, MAX_CARDS, Spot, Standing, action::bits, definition::Lends, standing::Lent};
+use crate::games::duel::cards::ability::{Effect, Until, Zone};
 
 /// What one effect did to the power of the fighters that it reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +15,6 @@ pub(super) struct Change {
 
 impl Change {
     pub const NONE: Self = Self { amount: 0, until: Until::Turn, definition: 0, seat: 0 };
-}
-
-/// A position's `own_turn` abilities. It judges their conditions once, so keep one to ask about many cards.
-pub struct Standing<'a> {
-    pub(super) duel: &'a Duel,
-    /// For each card of the turn player, a bit for each of its `own_turn` abilities whose condition holds.
-    holding: OnceCell<[u8; MAX_CARDS]>,
-    /// For each seat, the power of each card in its F zone.
-    powers: [OnceCell<[u32; MAX_CARDS]>; 2],
 }
 
 impl Standing<'_> {
@@ -48,97 +34,53 @@ impl Standing<'_> {
     /// Printed power with all changes, and at least 0. Only the F zone has changes.
     pub fn power(&self, spot: Spot) -> u32 {
         let piece = self.duel.piece(spot);
-        let mut power = i64::from(self.duel.definition(piece).power);
+        let mut power = i64::from(self.duel.definition(piece).power) + i64::from(self.duel.lasting_change(spot));
         bits(piece.changes).for_each(|effect| power += i64::from(self.duel.changes[effect].amount));
-        self.each_effect(spot, |_, effect| {
-            if let Effect::Power { amount, .. } = effect {
-                power += i64::from(*amount);
-            }
-        });
+        self.each_lent_power(spot, |_, amount| power += i64::from(amount));
         power.clamp(0, u32::MAX.into()) as u32
     }
 
-    /// Whether an `own_turn` ability frees it of sickness.
+    /// Visits what each standing ability does to this card's power.
     #[inline]
-    pub(super) fn has_haste(&self, spot: Spot) -> bool {
-        self.duel.player(self.duel.turn_seat).moments & GIVES_HASTE != 0 && self.is_given_haste(spot)
-    }
-
-    fn is_given_haste(&self, spot: Spot) -> bool {
-        let mut haste = false;
-        self.each_effect(spot, |_, effect| haste |= matches!(effect, Effect::Grant { keyword: Keyword::Haste, .. }));
-        haste
-    }
-
-    /// Visits each effect of an `own_turn` ability that reaches this card just now.
-    pub(super) fn each_effect(&self, spot: Spot, mut visit: impl FnMut(Source, &Effect)) {
-        if spot.zone != Zone::F {
+    pub(super) fn each_lent_power(&self, spot: Spot, mut visit: impl FnMut(&Lent, i32)) {
+        if !self.duel.may_lend(Lends::POWER) {
             return;
         }
-        self.each_ability(|holder, index, ability| {
-            let source = self.duel.source(holder);
-            for effect in &ability.effects {
-                let reaches = match effect.target() {
-                    Some(Target::This) => holder == spot,
-                    Some(Target::All(filter)) => self.matches(source, ability.when, filter, spot),
-                    _ => false,
-                };
-                if reaches && (ability.condition.is_none() || self.holds(holder, index)) {
-                    visit(source, effect);
-                }
+        let changes_power = |effect: &Effect| matches!(effect, Effect::Power { .. });
+        self.each_effect(spot, changes_power, |lent| {
+            if let (Effect::Power { amount, .. }, 1..) = (lent.effect, lent.times) {
+                visit(&lent, amount * i32::from(lent.times));
             }
         });
-    }
-
-    #[inline]
-    fn each_ability(&self, mut visit: impl FnMut(Spot, u8, &Ability)) {
-        let duel = self.duel;
-        duel.each_with_ability(duel.turn_seat, Moment::OwnTurn, |holder| {
-            for (index, ability) in duel.definition(duel.piece(holder)).abilities(Moment::OwnTurn) {
-                visit(holder, index, ability);
-            }
-        });
-    }
-
-    fn holds(&self, holder: Spot, index: u8) -> bool {
-        let duel = self.duel;
-        let place = |holder: Spot| duel.player(duel.turn_seat).start(holder.zone) + holder.at();
-        let holding = self.holding.get_or_init(|| {
-            let mut holding = [0; MAX_CARDS];
-            self.each_ability(|holder, index, ability| {
-                holding[place(holder)] |= u8::from(self.condition_holds(duel.source(holder), ability)) << index;
-            });
-            holding
-        });
-        holding[place(holder)] & 1 << index != 0
     }
 }
 
 impl Duel {
-    #[inline]
-    pub fn standing(&self) -> Standing<'_> {
-        Standing { duel: self, holding: OnceCell::new(), powers: Default::default() }
-    }
-
     /// [`Standing::power`], for one card.
     pub fn power(&self, spot: Spot) -> u32 {
         self.standing().power(spot)
     }
 
-    /// Visits the cards whose abilities are working, and that have one at this moment.
+    /// The sum of the changes that last while a fighter stays in the F zone.
     #[inline]
-    pub(super) fn each_with_ability(&self, seat: Seat, moment: Moment, mut visit: impl FnMut(Spot)) {
-        if self.player(seat).moments & 1 << moment as u8 == 0 {
-            return;
+    pub(super) fn lasting_change(&self, spot: Spot) -> i32 {
+        let lasting = self.player(spot.seat()).lasting.get(spot.at());
+        lasting.filter(|_| spot.zone == Zone::F).copied().unwrap_or(0)
+    }
+
+    /// For the effect that is being resolved.
+    pub(super) fn change_power(&mut self, spot: Spot, amount: i32, until: Until, events: &mut impl Log) {
+        let (source, effect) = (self.resolving.source, usize::from(self.effects_used - 1));
+        let mut change = Change { amount, until, definition: source.definition, seat: source.seat as u8 };
+        if until == Until::Leaves {
+            let lasting = &mut self.players[spot.seat()].lasting[spot.at()];
+            *lasting = lasting.saturating_add(amount);
+            // What remains only marks the fighter as chosen for this effect.
+            change.amount = 0;
         }
-        for zone in [Zone::F, Zone::S] {
-            for (spot, piece) in self.spots(seat, zone) {
-                let card = self.definition(piece);
-                if card.has(moment) && card.home() == zone {
-                    visit(spot);
-                }
-            }
-        }
+        self.changes[effect] = change;
+        self.piece_mut(spot).changes |= 1 << effect;
+        events.public(spot.seat(), || Happening::PowerChanged { card: self.show(spot), amount, until });
     }
 
     pub(super) fn end_battle_changes(&mut self) {

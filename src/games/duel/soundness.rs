@@ -1,7 +1,7 @@
 //! What holds in every position. A position made from a stranger's view is played only if all of it does.
 
 use super::{
-    Duel, EFFECTS_A_TURN, FATAL_DAMAGE, Marks, Phase, S_LIMIT,
+    Duel, EFFECTS_A_TURN, FATAL_DAMAGE, Marks, Phase, Resolving, S_LIMIT, TurnPhase,
     opening::{LAST_TIE, MAX_MULLIGANS},
     opponent,
     player::ZONES,
@@ -10,7 +10,7 @@ use crate::{
     engine::{Game, Seat},
     games::duel::cards::{
         CardType,
-        ability::{Effect, Zone},
+        ability::{Ability, Effect, Zone},
     },
 };
 
@@ -36,7 +36,23 @@ impl Duel {
         handles.sort_unstable();
         let are_given_out = handles.iter().all(|handle| (1..=self.last_handle).contains(handle));
         require(are_given_out && handles.is_sorted_by(u32::lt), "a handle is missing or is used twice")?;
-        require(self.is_decidable(), "the decision cannot arise in this position")
+        require(self.is_decidable(), "the decision cannot arise in this position")?;
+        require(self.is_waiting_soundly(), "the abilities that wait cannot arise in this position")
+    }
+
+    fn is_waiting_soundly(&self) -> bool {
+        let waits = |resolving: &Resolving| self.ability_of(resolving).is_some_and(|ability| ability.when.waits());
+        let is_asking = matches!(self.phase, Phase::Confirm | Phase::Choose);
+        let is_busy = is_asking || matches!(self.phase, Phase::Guard | Phase::Destroyed);
+        (is_busy || self.waiting.is_empty())
+            && self.waiting.iter().all(waits)
+            && self.interrupted.is_none_or(|phase| {
+                matches!(phase, TurnPhase::Preparation | TurnPhase::End) && is_asking && waits(&self.resolving)
+            })
+    }
+
+    fn ability_of(&self, resolving: &Resolving) -> Option<&Ability> {
+        self.definitions[usize::from(resolving.source.definition)].card.abilities.get(usize::from(resolving.index))
     }
 
     fn check_side(&self, seat: Seat) -> Result<(), &'static str> {
@@ -84,10 +100,14 @@ impl Duel {
 
     fn is_resolvable(&self) -> bool {
         let (source, step) = (self.resolving.source, usize::from(self.resolving.step));
-        let abilities = &self.definitions[usize::from(source.definition)].card.abilities;
-        let Some(ability) = abilities.get(usize::from(self.resolving.index)) else { return false };
+        let Some(ability) = self.ability_of(&self.resolving).filter(|it| !it.when.is_standing()) else { return false };
+        let (used, an_option) = (usize::from(self.effects_used), ability.most_steps() - ability.common_steps());
         if self.phase == Phase::Confirm {
             return self.actor == source.seat && self.standing().check_ability(source, ability).is_ok();
+        }
+        if self.is_picking_option() {
+            let is_due = an_option > 0 && step == ability.common_steps();
+            return is_due && self.actor == source.seat && used + an_option <= EFFECTS_A_TURN;
         }
         let chooser = match self.effect() {
             Some(Effect::Discard { side, .. }) => source.seats(*side).next(),
@@ -95,12 +115,9 @@ impl Duel {
             Some(effect) if (1..=effect.count().unwrap_or(0)).contains(&self.resolving.remaining) => Some(source.seat),
             _ => None,
         };
-        let to_come = ability.steps().skip(step + 1).count();
+        let to_come = self.steps_to_come().len() + if step < ability.common_steps() { an_option } else { 0 };
         let mut legal = Vec::new();
         self.legal_actions(self.actor, &mut legal);
-        chooser == Some(self.actor)
-            && self.resolving.remaining > 0
-            && (1..=EFFECTS_A_TURN - to_come).contains(&self.effects_used.into())
-            && !legal.is_empty()
+        chooser == Some(self.actor) && (1..=EFFECTS_A_TURN - to_come).contains(&used) && !legal.is_empty()
     }
 }

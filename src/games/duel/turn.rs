@@ -1,7 +1,10 @@
 //! The phases of a turn.
 
 use super::{Cause, Duel, Happening, Log, Marks, Phase, Spot, TurnPhase, opponent};
-use crate::{engine::Seat, games::duel::cards::ability::Zone};
+use crate::{
+    engine::Seat,
+    games::duel::cards::ability::{Moment, Zone},
+};
 
 impl Duel {
     pub fn turn(&self) -> u32 {
@@ -30,7 +33,13 @@ impl Duel {
         }
         self.players[seat].zone_mut(Zone::S).iter_mut().for_each(|piece| piece.unmark(Marks::SPUN));
         self.players[seat].zone_mut(Zone::F).iter_mut().for_each(|piece| piece.unmark(Marks::SPUN | Marks::SICK));
+        if !self.interrupt(TurnPhase::Preparation, Moment::TurnStart, events) {
+            self.retreat_phase(events);
+        }
+    }
 
+    pub(super) fn retreat_phase(&mut self, events: &mut impl Log) {
+        let seat = self.turn_seat;
         self.announce(TurnPhase::Retreat, events);
         if self.retreats(seat).next().is_some() { self.ask(seat, Phase::Retreat) } else { self.x_phase(events) }
     }
@@ -56,20 +65,22 @@ impl Duel {
     /// Always asked, even when ending the turn is the only choice: skipping it would tell of the hand.
     pub(super) fn main_phase(&mut self, events: &mut impl Log) {
         self.announce(TurnPhase::Main, events);
-        self.resume_main_phase();
-    }
-
-    pub(super) fn resume_main_phase(&mut self) {
-        self.ask(self.turn_seat, Phase::Main);
+        self.go_on(events);
     }
 
     pub(super) fn end_turn(&mut self, events: &mut impl Log) {
         self.announce(TurnPhase::End, events);
+        if !self.interrupt(TurnPhase::End, Moment::TurnEnd, events) {
+            self.pass_turn(events);
+        }
+    }
+
+    pub(super) fn pass_turn(&mut self, events: &mut impl Log) {
         if self.effects_used > 0 {
             self.effects_used = 0;
             for piece in self.players.iter_mut().flat_map(|player| player.field_mut()) {
                 piece.changes = 0;
-                piece.unmark(Marks::ALL_USED);
+                piece.unmark(Marks::THIS_TURN);
             }
         }
         self.begin_turn(opponent(self.turn_seat), events);

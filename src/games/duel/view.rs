@@ -2,12 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Attack, Definition, Duel, Marks, Phase, Spot, Standing, Throw, action::bits};
+use super::{Attack, Definition, Duel, Marks, Phase, Resolving, Spot, Standing, Throw, TurnPhase, action::bits};
 use crate::{
     engine::{Game, Seat, Viewer},
     games::duel::cards::{
         Card,
-        ability::{Ability, Effect, Until, Zone},
+        ability::{Ability, Keyword, Moment, Until, Zone},
     },
 };
 
@@ -20,6 +20,10 @@ pub struct View {
     pub sides: [SideView; 2],
     pub attack: Option<Attack>,
     pub prompt: Option<Prompt>,
+    /// The abilities that will be resolved next, in order.
+    pub waiting: Vec<ShownAbility>,
+    /// The phase that goes on after them, unless that is the main phase.
+    pub interrupted: Option<TurnPhase>,
     pub ties: u32,
     pub last_handle: u32,
     pub effects_used: u32,
@@ -52,9 +56,17 @@ pub struct Shown {
     pub handle: u32,
     pub power: u32,
     pub power_changes: Vec<PowerChange>,
+    /// The sum of the changes that last while it stays, which are not among those.
+    pub lasting_change: i32,
+    /// In a hand, how much less than printed it costs.
+    pub discount: u32,
     /// Its `main` abilities that have not been used this turn.
     pub usable_abilities: Vec<u32>,
     pub guard: bool,
+    pub unguardable: bool,
+    /// These two: only a standing ability makes it so.
+    pub guard_is_lent: bool,
+    pub unguardable_is_lent: bool,
     pub face_down: bool,
     pub spun: bool,
     pub sick: bool,
@@ -78,6 +90,8 @@ pub enum Duration {
     /// Made by this effect of the turn, counted from 1.
     Until(Until, u32),
     OwnTurn,
+    /// For as long as any other standing ability holds.
+    Standing,
 }
 
 #[derive(Clone, PartialEq)]
@@ -86,6 +100,8 @@ pub struct ShownAbility {
     pub card: Arc<Card>,
     pub handle: u32,
     pub index: usize,
+    /// The handle of the fighter that set off an `other_summoned` ability.
+    pub summoned: u32,
 }
 
 /// An ability that waits for an answer. `step` and `remaining` are 0 while it waits to be accepted.
@@ -94,12 +110,19 @@ pub struct Prompt {
     pub ability: ShownAbility,
     pub step: usize,
     pub remaining: u32,
+    /// What the `for_each` of the step finds, or 1.
+    pub times: u16,
 }
 
 impl Shown {
     /// A card that the viewer may not know.
     pub fn back(handle: u32) -> Self {
         Self { handle, face_down: true, ..Self::default() }
+    }
+
+    /// What it takes to play from the hand.
+    pub fn cost(&self) -> u32 {
+        self.card.as_ref().map_or(0, |card| card.cost().saturating_sub(self.discount))
     }
 
     pub fn printed(card: &Arc<Card>, handle: u32) -> Self {
@@ -117,7 +140,8 @@ impl View {
     pub(super) fn of(duel: &Duel, viewer: Viewer) -> Self {
         let prompt = || {
             let (step, remaining) = (duel.resolving.step.into(), duel.resolving.remaining.into());
-            Prompt { ability: duel.show_ability(), step, remaining }
+            let times = duel.effect().map_or(1, |effect| duel.standing().times(duel.resolving.source, effect));
+            Prompt { ability: duel.show_ability(&duel.resolving), step, remaining, times }
         };
         Self {
             viewer,
@@ -127,6 +151,8 @@ impl View {
             sides: [0, 1].map(|seat| SideView::of(duel, seat, viewer.is(seat))),
             attack: (duel.attack != Attack::default()).then_some(duel.attack),
             prompt: matches!(duel.phase, Phase::Confirm | Phase::Choose).then(prompt),
+            waiting: duel.waiting.iter().map(|waiting| duel.show_ability(waiting)).collect(),
+            interrupted: duel.interrupted,
             ties: duel.ties.into(),
             last_handle: duel.last_handle,
             effects_used: duel.effects_used.into(),
@@ -138,10 +164,12 @@ impl SideView {
     /// Each card of the hand that could rise, with the handle of the fighter to rise from and the cost.
     pub fn rises(&self) -> Vec<(&Card, u32, u32)> {
         let copies = self.hand.chunk_by(|one, next| one.card == next.card);
-        let risers = copies.filter_map(|copies| copies[0].card.as_ref()).filter(|card| !card.rising_from.is_empty());
-        let rise = |card, base: &Shown| Definition::new(card).rising_cost(&Definition::new(base.card.as_ref()?));
-        let pairs = risers.flat_map(|card| self.f_zone.iter().map(move |base| (card, base)));
-        pairs.filter_map(|(card, base)| Some((&**card, base.handle, rise(card, base)?))).collect()
+        let held = copies.filter_map(|copies| Some((copies[0].card.as_ref()?, copies[0].cost())));
+        let risers = held.filter(|(card, _)| !card.rising_from.is_empty());
+        let rise =
+            |card, cost, base: &Shown| Definition::new(card).rising_cost(cost, &Definition::new(base.card.as_ref()?));
+        let pairs = risers.flat_map(|(card, cost)| self.f_zone.iter().map(move |base| (card, cost, base)));
+        pairs.filter_map(|(card, cost, base)| Some((&**card, base.handle, rise(card, cost, base)?))).collect()
     }
 
     fn of(duel: &Duel, seat: Seat, own: bool) -> Self {
@@ -152,7 +180,7 @@ impl SideView {
             (duel.definitions[usize::from(definition)].card.clone(), u32::from(copies))
         };
         let chosen = |(spot, piece)| Shown {
-            chosen: duel.phase == Phase::Choose && duel.is_chosen(piece),
+            chosen: duel.phase == Phase::Choose && !duel.is_picking_option() && duel.is_chosen(piece),
             ..standing.show(spot)
         };
         let first_energy_is_hidden = duel.turn == 0 && !own;
@@ -185,17 +213,24 @@ impl Standing<'_> {
         if piece.is(Marks::UNKNOWN) {
             return Shown::back(piece.handle);
         }
+        let is_lent = |keyword| !duel.has_own(piece, keyword) && self.is_lent(spot, keyword);
+        let (guard_is_lent, unguardable_is_lent) = (is_lent(Keyword::Guard), is_lent(Keyword::Unguardable));
         Shown {
             card: Some(duel.definition(piece).card.clone()),
             handle: piece.handle,
             power: self.power(spot),
             power_changes: self.power_changes(spot),
             usable_abilities: duel.unused_abilities(spot).map(|(index, _)| index.into()).collect(),
-            guard: duel.has_guard(piece),
+            lasting_change: duel.lasting_change(spot),
+            discount: self.discount(spot),
+            guard: guard_is_lent || duel.has_own(piece, Keyword::Guard),
+            unguardable: unguardable_is_lent || duel.has_own(piece, Keyword::Unguardable),
+            guard_is_lent,
+            unguardable_is_lent,
             face_down: piece.is(Marks::FACE_DOWN),
             spun: piece.is(Marks::SPUN),
             sick: piece.is(Marks::SICK),
-            haste: piece.is(Marks::SICK) && self.has_haste(spot),
+            haste: is_lent(Keyword::Haste),
             destroyed: piece.is(Marks::DESTROYED),
             chosen: false,
         }
@@ -207,14 +242,13 @@ impl Standing<'_> {
             let source = self.duel.definitions[usize::from(definition)].card.clone();
             changes.push(PowerChange { amount, duration, source, source_seat });
         };
-        for effect in bits(self.duel.piece(spot).changes) {
+        for effect in bits(self.duel.piece(spot).changes).filter(|&at| self.duel.changes[at].until != Until::Leaves) {
             let change = self.duel.changes[effect];
             add(change.amount, Duration::Until(change.until, effect as u32 + 1), change.definition, change.seat.into());
         }
-        self.each_effect(spot, |source, effect| {
-            if let Effect::Power { amount, .. } = *effect {
-                add(amount, Duration::OwnTurn, source.definition, source.seat);
-            }
+        self.each_lent_power(spot, |lent, amount| {
+            let duration = if lent.when == Moment::OwnTurn { Duration::OwnTurn } else { Duration::Standing };
+            add(amount, duration, lent.source.definition, lent.source.seat);
         });
         changes
     }
@@ -226,10 +260,9 @@ impl Duel {
         self.standing().show(spot)
     }
 
-    pub(super) fn show_ability(&self) -> ShownAbility {
-        let source = self.resolving.source;
+    pub(super) fn show_ability(&self, &Resolving { source, index, summoned, .. }: &Resolving) -> ShownAbility {
         let card = self.definitions[usize::from(source.definition)].card.clone();
-        ShownAbility { seat: source.seat, card, handle: source.handle, index: self.resolving.index.into() }
+        ShownAbility { seat: source.seat, card, handle: source.handle, index: index.into(), summoned }
     }
 }
 

@@ -161,7 +161,8 @@ def duel_table(view: View) -> Iterator[str]:
 
 
 def duel_card(card: duel_pb2.DuelCard) -> str:
-    states = [state for state in ("face_down", "spun", "sick", "guard", "destroyed") if getattr(card, state)]
+    marks = ("face_down", "spun", "sick", "guard", "unguardable", "destroyed")
+    states = [state for state in marks if getattr(card, state)]
     figures = [f"{figure} {getattr(card, figure)}" for figure in ("cost", "energy", "power") if getattr(card, figure)]
     element = [word(Element.DESCRIPTOR, card.element)] if card.element else []
     title = [f"#{card.handle}" if card.handle else "", card.card_id, card.name_en or card.name]

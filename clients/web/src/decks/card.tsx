@@ -59,6 +59,7 @@ function states(card: DuelCard): string {
     card.spun && t().decks.spun,
     card.sick && t().common.sick,
     card.haste && t().decks.mayAttack,
+    card.unguardable && t().decks.unguardable,
     card.faceDown && t().common.faceDown,
     card.destroyed && t().decks.destroyed,
   );
@@ -142,7 +143,11 @@ export function CardText({ card }: { card: DuelCard }) {
       {card.unenforced && <p class="problem">{t().decks.unenforced}</p>}
       {card.powerChanges.map(({ amount, sourceName, sourceNameEn, sourceCardId }) => (
         <p>
-          {signed(amount)} ({cardName({ name: sourceName, nameEn: sourceNameEn, cardId: sourceCardId })})
+          {signed(amount)} (
+          {sourceCardId
+            ? cardName({ name: sourceName, nameEn: sourceNameEn, cardId: sourceCardId })
+            : t().decks.whileItStays}
+          )
         </p>
       ))}
     </div>

@@ -10,7 +10,10 @@ use crate::{
     engine::{Infer, Rng, Seat, pace},
     games::duel::{
         Action, Duel, FATAL_DAMAGE, Phase, Prior, S_LIMIT, Spot, Standing, View,
-        cards::{CardType, ability::Zone},
+        cards::{
+            CardType,
+            ability::{Keyword, Zone},
+        },
         opponent,
     },
 };
@@ -92,6 +95,10 @@ impl Beginner<'_> {
             }
             Action::Accept => worth::ability(duel, duel.ability().0, duel.ability().1),
             Action::Choose(spot) => duel.effect().map_or(0, |effect| worth::choice(duel, seat, effect, spot)),
+            Action::Option(option) => {
+                let (source, ability) = duel.ability();
+                ability.outcomes().nth(option.into()).map_or(0, |option| worth::effects(duel, source, ability, option))
+            }
             Action::Mulligan(false) | Action::Throw(_) | Action::Decline | Action::EndTurn => 0,
         }
     }
@@ -101,7 +108,7 @@ impl Beginner<'_> {
     }
 
     fn hand_costs(&self) -> impl Iterator<Item = u32> {
-        self.duel.spots(self.seat, Zone::Hand).map(move |(_, piece)| self.duel.definition(piece).cost)
+        self.duel.spots(self.seat, Zone::Hand).map(move |(spot, _)| self.standing.cost(spot))
     }
 
     /// It builds energy with its weakest fighter, while it holds a card that it cannot pay for.
@@ -125,7 +132,7 @@ impl Beginner<'_> {
             abilities - 2 * worth::damage(duel, seat)
         } else {
             // A card that gives back all that it costs is played before any other.
-            let is_free = card.energy >= card.cost && abilities >= 0;
+            let is_free = card.energy >= self.standing.cost(held) && abilities >= 0;
             worth::energy(duel, seat, card.energy) + abilities + if is_free { 20 * worth::CARD } else { 0 }
         }
     }
@@ -134,8 +141,13 @@ impl Beginner<'_> {
     fn can_finish(&self) -> bool {
         let Self { duel, seat, .. } = *self;
         *self.can_finish.get_or_init(|| {
-            let attackers = duel.attackers(seat).count();
-            attackers + duel.player(opponent(seat)).count(Zone::X) >= FATAL_DAMAGE + duel.guards(opponent(seat)).count()
+            let (mut attackers, mut guardable) = (0, 0);
+            for at in duel.attackers(seat) {
+                attackers += 1;
+                guardable += usize::from(!self.standing.has(self.own(Zone::F, at), Keyword::Unguardable));
+            }
+            let guarded = duel.guards(opponent(seat)).count().min(guardable);
+            attackers + duel.player(opponent(seat)).count(Zone::X) >= FATAL_DAMAGE + guarded
         })
     }
 
@@ -152,8 +164,9 @@ impl Beginner<'_> {
             }
             _ => return NEVER,
         };
-        let guards = duel.guards(defender).map(|at| self.standing.power(Spot::new(defender, Zone::F, at.into())));
-        let is_outmatched = *self.strongest_guard.get_or_init(|| guards.max().unwrap_or(0)) > power;
+        let guards = || duel.guards(defender).map(|at| self.standing.power(Spot::new(defender, Zone::F, at.into())));
+        let is_outmatched = *self.strongest_guard.get_or_init(|| guards().max().unwrap_or(0)) > power
+            && !self.standing.has(attacker, Keyword::Unguardable);
         if is_outmatched && !self.can_finish() { NEVER } else { gain + worth::fighter(power) }
     }
 

@@ -109,3 +109,60 @@ fn search_finds_a_win_that_greedy_misses() {
 fn search_beats_greedy_even_on_a_small_budget() {
     assert!(wins("search:sims=60", "greedy", 64) >= 40);
 }
+
+#[test]
+fn greedy_plays_a_card_for_each_kind_of_ability_that_works_later() {
+    for ability in [
+        "{when: 'destroyed', do: {draw: 1}}",
+        "{when: 'turn_start', do: {draw: 1}}",
+        "{when: 'turn_end', do: {damage: 1}}",
+        "{when: 'always', do: {power: 500, target: {side: 'own', count: 'all'}, for_each: {}}}",
+        "{when: 'opponent_turn', do: {grant: 'guard', target: {side: 'own', count: 'all'}}}",
+        "{when: 'other_summoned', do: {power: 500, target: 'that', until: 'leaves'}}",
+        "{when: 'activated', do: {mill: 2, side: 'opponent'}}",
+    ] {
+        assert_eq!(
+            pick("greedy", &scene().own(Hand, [tactics("charm", 0, 1).able(ability)]).begin()),
+            "play charm +first"
+        );
+    }
+    let curse = tactics("curse", 0, 1).able("{when: 'turn_end', do: {damage: 1, side: 'own'}}");
+    assert_eq!(pick("greedy", &scene().own(Hand, [curse]).begin()), "end");
+}
+
+#[test]
+fn greedy_plays_a_card_that_a_discount_brings_within_reach() {
+    let giant = fighter("giant", 4, 4000).able("{when: 'in_hand', do: {discount: 2}}");
+    assert_eq!(pick("greedy", &scene().own(Hand, [fighter("cat", 2, 2000), giant]).begin()), "play giant +first");
+}
+
+#[test]
+fn greedy_pays_for_an_ability_with_the_card_that_wastes_least_and_takes_the_better_option() {
+    let mage = extra("mage").able("{when: 'main', cost: {pay: 1}, one_of: [{draw: 1}, {destroy: {side: 'opponent'}}]}");
+    for (foes, option) in [(0, "option 0"), (1, "option 1")] {
+        let scene = scene().own(F, [mage.clone()]).own(S, [tactics("coin", 1, 0)]);
+        let mut table = scene.their(F, vec![fighter("boar", 2, 2500); foes]).begin();
+        for step in ["use mage 0", "choose coin", option] {
+            assert_eq!(pick("greedy", &table), step);
+            table.act(step);
+        }
+    }
+}
+
+#[test]
+fn greedy_makes_its_attacker_unguardable_and_then_attacks_past_a_stronger_guard() {
+    let ninja = fighter("ninja", 2, 1000).able("{when: 'main', do: {grant: 'unguardable'}}");
+    let mut table = scene().own(F, [ninja]).their(F, [fighter("wall", 3, 3000).guard()]).begin();
+    assert_eq!(pick("greedy", &table), "use ninja 0");
+    assert_eq!(pick("greedy", table.act("use ninja")), "ninja attacks first");
+}
+
+#[test]
+fn greedy_accepts_what_a_guard_or_a_summons_offers() {
+    let offer = |when| format!("{{when: '{when}', optional: true, do: {{power: 500, until: 'leaves'}}}}");
+    let scene = scene().own(F, [fighter("chief", 2, 1000).able(&offer("other_summoned"))]);
+    let wall = fighter("wall", 3, 1000).guard().able(&offer("guard"));
+    let mut table = scene.own(Hand, [fighter("imp", 0, 0)]).their(F, [wall]).begin();
+    assert_eq!(pick("greedy", table.act("play imp")), "accept");
+    assert_eq!(pick("greedy", table.act("accept, chief attacks first, guard wall")), "accept");
+}

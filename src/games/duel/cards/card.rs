@@ -45,6 +45,10 @@ pub struct Card {
     pub abilities: Vec<Ability>,
 }
 
+pub(super) fn is_guard(skill: &str) -> bool {
+    skill == "ガード" || skill.eq_ignore_ascii_case("guard")
+}
+
 impl Card {
     /// Its name, or its id if it has none.
     pub fn title(&self) -> &str {
@@ -74,8 +78,15 @@ impl Card {
     }
 
     pub fn can_guard(&self) -> bool {
-        self.card_type == CardType::Fighter
-            && self.skills.iter().any(|skill| skill == "ガード" || skill.eq_ignore_ascii_case("guard"))
+        self.card_type == CardType::Fighter && self.has_skill("guard")
+    }
+
+    pub fn has_skill(&self, wanted: &str) -> bool {
+        self.skills.iter().any(|skill| skill == wanted || (is_guard(skill) && is_guard(wanted)))
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == name || self.name_en == name
     }
 
     /// It has text that no ability stands behind, so the server does not enforce it.

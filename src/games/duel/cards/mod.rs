@@ -7,6 +7,7 @@ mod deck;
 mod deck_file;
 mod deck_list;
 mod decode;
+mod filter;
 mod json;
 mod list;
 mod names;
@@ -18,6 +19,7 @@ mod starter;
 mod stored;
 #[cfg(test)]
 mod tests;
+pub mod text;
 pub mod wire;
 
 pub use card::{Card, CardType, Element};

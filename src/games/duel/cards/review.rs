@@ -4,7 +4,8 @@ use std::{collections::HashSet, path::PathBuf};
 
 use super::{
     Card, CardList, CardType, Finding,
-    ability::{Ability, Effect, Filter, Target},
+    ability::Ability,
+    card::is_guard,
     card_file::{CardFiles, Definition},
     deck::MAX_FIRST_ENERGY,
     list::shipped_file,
@@ -29,8 +30,7 @@ impl Review {
         let known = files.definitions.len();
         paths.iter().for_each(|path| files.open(path));
         let cards = CardList::new(files.definitions.iter().map(|definition| definition.card.clone()).collect());
-        let tags = cards.cards().iter().flat_map(|card| &card.tags).map(|tag| ("tag", tag.as_str()));
-        let labels = tags.chain(cards.cards().iter().map(|card| ("class", card.class.as_str()))).collect();
+        let labels = cards.cards().iter().flat_map(|card| labels(card)).collect();
 
         let definitions = &files.definitions[known..];
         let warnings = definitions.iter().flat_map(|definition| warnings(definition, &cards, &labels));
@@ -69,11 +69,11 @@ fn warnings(definition: &Definition, cards: &CardList, labels: &HashSet<(&str, &
     if card.card_type == CardType::FirstEnergy && card.energy() > MAX_FIRST_ENERGY {
         warn("energy", format!("is over {MAX_FIRST_ENERGY}, so no deck may use this first energy"));
     }
-    if card.effects.is_empty() && card.effects_en.is_empty() && !card.abilities.is_empty() {
-        warn("effects", "is missing, so players are not told of the card's abilities".to_owned());
-    }
-    for filter in filters(card) {
-        for (key, label) in [("tag", &filter.tag), ("class", &filter.class)] {
+    let filters = card.abilities.iter().flat_map(Ability::filters);
+    for filter in filters.flat_map(|filter| std::iter::once(filter).chain(filter.parts())) {
+        let skill = filter.skill.clone().filter(|skill| !is_guard(skill));
+        for (key, label) in [("tag", &filter.tag), ("class", &filter.class), ("name", &filter.name), ("skill", &skill)]
+        {
             if let Some(label) = label.as_deref().filter(|label| !labels.contains(&(key, label))) {
                 warn("abilities", format!("ask for the {key} {}, which no card has", excerpt(label)));
             }
@@ -87,12 +87,9 @@ fn plays_alike(one: &Card, other: &Card) -> bool {
     numbers(one) == numbers(other) && one.can_guard() == other.can_guard() && one.abilities == other.abilities
 }
 
-fn filters(card: &Card) -> impl Iterator<Item = &Filter> {
-    let conditions = card.abilities.iter().filter_map(|ability| Some(&ability.condition.as_ref()?.filter));
-    let effects = card.abilities.iter().flat_map(Ability::steps);
-    conditions.chain(effects.filter_map(|effect| match (effect, effect.target()) {
-        (Effect::Recover { filter, .. } | Effect::Search { filter, .. }, _)
-        | (_, Some(Target::Chosen { filter, .. } | Target::All(filter))) => Some(filter),
-        _ => None,
-    }))
+/// What a filter can ask of a card by its spelling, each with its key.
+fn labels(card: &Card) -> impl Iterator<Item = (&str, &str)> {
+    let lists = card.tags.iter().map(|tag| ("tag", tag)).chain(card.skills.iter().map(|skill| ("skill", skill)));
+    let singles = [("class", &card.class), ("name", &card.name), ("name", &card.name_en)];
+    lists.chain(singles).map(|(key, label)| (key, label.as_str()))
 }

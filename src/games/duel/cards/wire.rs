@@ -1,6 +1,7 @@
 //! Cards, deck lists and their problems on the wire.
 
 use crate::{
+    engine::words::Language,
     games::duel::cards::{
         Card, CardType, DeckEntry, DeckList, Element, Note, NoteKind, ParsedDeck, Problem, Reason, abilities_from_json,
     },
@@ -43,7 +44,7 @@ impl From<&Card> for pb::Card {
             card_class: card.class.clone(),
             skills: card.skills.clone(),
             required_energy: card.required_energy,
-            effects: card.effects.clone(),
+            effects: card.text(Language::Japanese).into_owned(),
             flavor_text: card.flavor_text.clone(),
             element: pb::Element::from(card.element()).into(),
             pack_info: card.pack_info.clone(),
@@ -51,7 +52,7 @@ impl From<&Card> for pb::Card {
             energy_color: card.energy_color.clone(),
             rising_from: card.rising_from.clone(),
             name_en: card.name_en.clone(),
-            effects_en: card.effects_en.clone(),
+            effects_en: card.text(Language::English).into_owned(),
             flavor_text_en: card.flavor_text_en.clone(),
             unenforced: card.is_unenforced(),
             abilities: card.abilities_json().unwrap_or_default(),
@@ -66,7 +67,7 @@ impl TryFrom<pb::Card> for Card {
     fn try_from(card: pb::Card) -> Result<Self, String> {
         let card_type = CardType::from_word(card.card_type().as_str_name().trim_start_matches("CARD_TYPE_"));
         let card_type = card_type.ok_or("a card is of a type that this release does not know")?;
-        Ok(Self {
+        let mut card = Self {
             card_type,
             element: Element::from_word(card.element().as_str_name().trim_start_matches("ELEMENT_")),
             abilities: abilities_from_json(&card.abilities, card_type)?,
@@ -89,7 +90,12 @@ impl TryFrom<pb::Card> for Card {
             power: card.power,
             required_energy: card.required_energy,
             rarity: card.rarity,
-        })
+        };
+        // A text that was made from the abilities is no part of the card.
+        if card.effects_en == card.explain(Language::English) && card.effects == card.explain(Language::Japanese) {
+            (card.effects, card.effects_en) = Default::default();
+        }
+        Ok(card)
     }
 }
 

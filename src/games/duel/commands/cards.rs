@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     cli::shared::{block_on, server::ServerArgs, show_json},
+    engine::words::Language,
     games::duel::{
         cards::{Card, CardType, Element, Review, cards_to_csv, fold},
         server::ArenaArgs,
@@ -29,6 +30,8 @@ enum Command {
     Check(Check),
     /// Search the built-in cards, those of card files, or a server's
     List(Box<List>),
+    /// Say what cards' abilities do, in both languages, beside the text that their designer wrote; needs no server
+    Explain(super::explain::Args),
 }
 
 #[derive(clap::Args)]
@@ -101,6 +104,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match args.command {
         Command::Check(args) => check(&args),
         Command::List(args) => list(&args),
+        Command::Explain(args) => super::explain::run(args),
     }
 }
 
@@ -154,7 +158,8 @@ fn list(args: &List) -> anyhow::Result<()> {
 impl List {
     fn admits(&self, card: &Card) -> bool {
         let names = [&card.id, &card.name, &card.name_en, &card.furigana, &card.rising_from, &card.class];
-        let texts = names.into_iter().chain([&card.effects, &card.effects_en]).chain(&card.tags).chain(&card.skills);
+        let effects = Language::ALL.map(|language| card.text(language).into_owned());
+        let texts = names.into_iter().chain(&effects).chain(&card.tags).chain(&card.skills);
         let texts: Vec<String> =
             texts.map(String::as_str).chain(card.can_guard().then_some("guard ガード")).map(fold).collect();
         self.words.iter().all(|word| texts.iter().any(|text| text.contains(&fold(word))))

@@ -6,6 +6,7 @@ mod deck;
 mod deck_export;
 mod deck_links;
 mod deck_study;
+mod explain;
 mod find;
 mod report;
 
@@ -18,7 +19,7 @@ pub enum Command {
     /// Import, list, show, check, export, delete, share and test decks
     #[command(display_order = 2)]
     Deck(deck::Args),
-    /// Check card files and search the cards
+    /// Check card files, search the cards, and explain their abilities
     #[command(display_order = 2)]
     Cards(cards::Args),
 }

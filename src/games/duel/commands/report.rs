@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     cli::shared::show_json,
     client::Client,
+    engine::words::Language,
     games::duel::cards::{Card, CardList, CardType, DeckList},
     terminal::{clean, show, table, words::Both},
     wire::pb,
@@ -147,7 +148,8 @@ pub fn card_row(card: &Card) -> Vec<String> {
 }
 
 fn rules_text(card: &Card) -> String {
-    let effects = Both { en: &card.effects_en, ja: &card.effects }.pick();
+    let [en, ja] = Language::ALL.map(|language| card.text(language));
+    let effects = Both { en: &en, ja: &ja }.pick();
     let rising = Both { en: "Rises from", ja: "ライジング元" }.pick();
     let parts = [
         card.can_guard().then(|| Both { en: "[guard]", ja: "[ガード]" }.pick().to_owned()),

@@ -1,5 +1,6 @@
 mod abilities;
 mod battle;
+mod choices;
 pub mod golden;
 mod guidance;
 mod opening;
@@ -8,7 +9,9 @@ mod play;
 pub mod random_cards;
 pub mod scene;
 mod secrets;
+mod standing;
 mod turn;
 mod verbs;
+mod waiting;
 
 crate::conformance::built_in::tests!(crate::games::duel::audit::suite());

@@ -188,6 +188,7 @@ impl TestDuel {
             Action::Guard(at) => format!("guard {}", own(Zone::F, at)),
             Action::Use { card, ability } => format!("use {} {ability}", name(card)),
             Action::Choose(spot) => format!("choose {}", name(spot)),
+            Action::Option(option) => format!("option {option}"),
             Action::Mulligan(again) => if again { "mulligan" } else { "keep" }.to_owned(),
             Action::GoFirst(first) => if first { "go first" } else { "go second" }.to_owned(),
             Action::Throw(throw) => format!("{throw:?}").to_lowercase(),

@@ -43,6 +43,7 @@ pub fn to_wire(duel: &Duel, seat: Seat, action: Action) -> Sent {
         Action::Accept => Sent::Accept(()),
         Action::Choose(spot) if matches!(spot.zone, Zone::Hand | Zone::Deck) => Sent::ChooseCard(card_id(spot)),
         Action::Choose(spot) => Sent::Choose(handle(spot)),
+        Action::Option(option) => Sent::Option(option.into()),
         Action::Decline => Sent::Decline(()),
         Action::EndTurn => Sent::EndTurn(()),
     }
@@ -51,7 +52,7 @@ pub fn to_wire(duel: &Duel, seat: Seat, action: Action) -> Sent {
 pub fn from_wire(duel: &Duel, seat: Seat, sent: &Sent) -> Result<Action, Illegal> {
     let reader = Reader { duel, seat };
     // An action of the wrong kind is told so, whatever cards it names.
-    if !suits(duel.phase(), sent) {
+    if !suits(duel, sent) {
         return Err(Illegal::new(duel.question()));
     }
     Ok(match sent {
@@ -80,18 +81,20 @@ pub fn from_wire(duel: &Duel, seat: Seat, sent: &Sent) -> Result<Action, Illegal
         },
         Sent::Accept(()) => Action::Accept,
         Sent::Choose(_) | Sent::ChooseCard(_) => reader.choice(sent)?,
+        Sent::Option(option) => Action::Option((*option).try_into().map_err(|_| Illegal::new(duel.question()))?),
         Sent::Decline(()) => Action::Decline,
         Sent::EndTurn(()) => Action::EndTurn,
     })
 }
 
-fn suits(phase: Phase, sent: &Sent) -> bool {
+fn suits(duel: &Duel, sent: &Sent) -> bool {
+    let phase = duel.phase();
     match sent {
         Sent::Retreat(_) => matches!(phase, Phase::Retreat | Phase::Destroyed),
         Sent::Play(_) | Sent::Attack(_) | Sent::UseAbility(_) => phase == Phase::Main,
         Sent::Adjust(_) => phase == Phase::Adjust,
         Sent::Guard(_) => phase == Phase::Guard,
-        Sent::Choose(_) | Sent::ChooseCard(_) => phase == Phase::Choose,
+        Sent::Choose(_) | Sent::ChooseCard(_) => phase == Phase::Choose && !duel.is_picking_option(),
         _ => true,
     }
 }

@@ -58,6 +58,12 @@ fn happening(what: &Happening) -> Told {
         }),
         Happening::Granted(shown, Keyword::Guard) => Told::GuardGranted(card::to_wire(shown)),
         Happening::Granted(shown, Keyword::Haste) => Told::HasteGranted(card::to_wire(shown)),
+        Happening::Granted(shown, Keyword::Unguardable) => Told::UnguardableGranted(card::to_wire(shown)),
+        Happening::Paid(shown) => Told::Paid(card::to_wire(shown)),
+        Happening::OptionChosen(ability, option) => Told::OptionChosen(pb::DuelOptionChosen {
+            ability: Some(card::ability_to_wire(ability)),
+            option: (*option).into(),
+        }),
         Happening::Spun(shown) => Told::Spun(card::to_wire(shown)),
         Happening::Respun(shown) => Told::Respun(card::to_wire(shown)),
         Happening::Flipped(shown) => Told::Flipped(card::to_wire(shown)),
@@ -71,7 +77,7 @@ fn played(play: &Played) -> pb::DuelPlayed {
     pb::DuelPlayed { card: Some(card::to_wire(&play.card)), pay: play.pay.clone(), onto }
 }
 
-fn turn_phase(phase: TurnPhase) -> pb::DuelTurnPhase {
+pub fn turn_phase(phase: TurnPhase) -> pb::DuelTurnPhase {
     match phase {
         TurnPhase::Start => pb::DuelTurnPhase::Start,
         TurnPhase::Preparation => pb::DuelTurnPhase::Preparation,

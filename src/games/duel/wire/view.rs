@@ -1,11 +1,12 @@
 use super::{
     action::{throw_from_wire, throw_to_wire},
     card,
+    event::turn_phase,
 };
 use crate::{
     engine::{Illegal, Viewer},
     games::duel::{
-        Attack, Phase, Prior, Prompt, Shown, SideView, View,
+        Attack, Phase, Prior, Prompt, Shown, SideView, TurnPhase, View,
         cards::{
             Card,
             ability::{Effect, Keyword},
@@ -38,6 +39,8 @@ pub fn to_wire(view: &View) -> pb::DuelView {
         sides: view.sides.iter().map(side_to_wire).collect(),
         attack: view.attack.map(|Attack { attacker, target }| pb::DuelAttack { attacker, target }),
         prompt: view.prompt.as_ref().map(|prompt| prompt_to_wire(prompt, view.phase)),
+        waiting: view.waiting.iter().map(card::ability_to_wire).collect(),
+        interrupted: view.interrupted.map(turn_phase).unwrap_or_default().into(),
         ties: view.ties,
         last_handle: view.last_handle,
         effects_used: view.effects_used,
@@ -52,8 +55,15 @@ pub fn from_wire(sent: &pb::DuelView, viewer: Viewer, prior: &Prior) -> Result<V
     let phase = PHASES.iter().find(|(_, phase)| *phase == sent.phase());
     let prompt = |sent: &pb::DuelPrompt| {
         let ability = card::ability_from_wire(sent.ability.as_ref(), prior)?;
-        Ok(Prompt { ability, step: sent.step as usize, remaining: sent.remaining })
+        let (step, remaining) = (sent.step as usize, sent.remaining);
+        let times = match ability.ability().and_then(|ability| ability.steps().nth(step)) {
+            Some(Effect::Power { amount, .. }) if remaining > 0 => sent.amount.checked_div(*amount).unwrap_or(0) as u16,
+            _ => 1,
+        };
+        Ok(Prompt { ability, step, remaining, times })
     };
+    let waiting = sent.waiting.iter().map(|sent| card::ability_from_wire(Some(sent), prior));
+    let is_interrupted = |&phase: &TurnPhase| turn_phase(phase) == sent.interrupted();
     Ok(View {
         viewer,
         phase: phase.ok_or_else(|| Illegal::new("this view has no phase"))?.0,
@@ -62,6 +72,8 @@ pub fn from_wire(sent: &pb::DuelView, viewer: Viewer, prior: &Prior) -> Result<V
         sides: [side_from_wire(first, prior)?, side_from_wire(second, prior)?],
         attack: sent.attack.map(|pb::DuelAttack { attacker, target }| Attack { attacker, target }),
         prompt: sent.prompt.as_ref().map(prompt).transpose()?,
+        waiting: waiting.collect::<Result<_, _>>()?,
+        interrupted: [TurnPhase::Preparation, TurnPhase::End].into_iter().find(is_interrupted),
         ties: sent.ties,
         last_handle: sent.last_handle,
         effects_used: sent.effects_used,
@@ -118,13 +130,15 @@ fn prompt_to_wire(prompt: &Prompt, phase: Phase) -> pb::DuelPrompt {
         remaining: prompt.remaining,
         ..Default::default()
     };
-    if let Some(ability) = prompt.ability.ability().filter(|_| phase == Phase::Choose)
+    if phase == Phase::Choose && prompt.remaining == 0 {
+        sent.verb = pb::DuelVerb::Option.into();
+    } else if let Some(ability) = prompt.ability.ability().filter(|_| phase == Phase::Choose)
         && let Some(effect) = ability.steps().nth(prompt.step)
     {
         sent.verb = verb(effect).into();
         sent.is_cost = prompt.step < ability.cost.len();
         if let Effect::Power { amount, until, .. } = *effect {
-            (sent.amount, sent.duration) = (amount, card::until_to_wire(until));
+            (sent.amount, sent.duration) = (amount.saturating_mul(prompt.times.into()), card::until_to_wire(until));
         }
     }
     sent
@@ -139,12 +153,18 @@ fn verb(effect: &Effect) -> pb::DuelVerb {
         Effect::Power { .. } => pb::DuelVerb::Power,
         Effect::Grant { keyword: Keyword::Guard, .. } => pb::DuelVerb::GrantGuard,
         Effect::Grant { keyword: Keyword::Haste, .. } => pb::DuelVerb::GrantHaste,
+        Effect::Grant { keyword: Keyword::Unguardable, .. } => pb::DuelVerb::GrantUnguardable,
+        Effect::Pay { .. } => pb::DuelVerb::Pay,
         Effect::Spin(_) => pb::DuelVerb::Spin,
         Effect::Respin(_) => pb::DuelVerb::Respin,
         Effect::Destroy(_) => pb::DuelVerb::Destroy,
         Effect::Return(_) => pb::DuelVerb::Return,
         Effect::Retreat(_) => pb::DuelVerb::Retreat,
         // These ask for no choice.
-        Effect::Draw { .. } | Effect::Damage { .. } | Effect::Flip { .. } => pb::DuelVerb::Unspecified,
+        Effect::Draw { .. }
+        | Effect::Damage { .. }
+        | Effect::Flip { .. }
+        | Effect::Mill { .. }
+        | Effect::Discount { .. } => pb::DuelVerb::Unspecified,
     }
 }

@@ -3,7 +3,8 @@
 use super::{DuelScene, card};
 use crate::{
     say,
-    wire::pb::{CardType, DuelCard, DuelPhase, DuelView, duel_action::Action},
+    wire::pb::{CardType, DuelCard, DuelPhase, DuelVerb, DuelView, duel_action::Action},
+    wire::words::capitalise,
 };
 
 pub fn question(scene: DuelScene, table: &DuelView) -> Option<String> {
@@ -39,6 +40,13 @@ pub fn question(scene: DuelScene, table: &DuelView) -> Option<String> {
         }
         DuelPhase::Destroyed => say!(scene, "duel-ask-destroyed"),
         DuelPhase::Confirm => with_text(say!(scene, "duel-ask-confirm", card = card::name(scene, &source)), &source),
+        DuelPhase::Choose if prompt.verb() == DuelVerb::Option => {
+            say!(scene, "duel-ask-option", card = card::name(scene, &source))
+        }
+        DuelPhase::Choose if prompt.verb() == DuelVerb::Pay => with_text(
+            say!(scene, "duel-ask-energy", card = card::name(scene, &source), owed = prompt.remaining),
+            &source,
+        ),
         DuelPhase::Choose => {
             let question = say!(
                 scene,
@@ -132,6 +140,9 @@ pub fn label(scene: DuelScene, table: &DuelView, action: &Action) -> String {
         Action::Choose(handle) => {
             let (seat, _) = card::on_table(table, *handle);
             say!(scene, "duel-do-choose-placed", whose = scene.whose(seat), card = named(handle))
+        }
+        Action::Option(option) => {
+            capitalise(&card::option(scene, table.prompt.as_ref().and_then(|prompt| prompt.ability.as_ref()), *option))
         }
         Action::ChooseCard(id) => say!(scene, "duel-do-choose", card = from_list(id)),
     }

@@ -4,10 +4,11 @@ use console::{Color, Style};
 
 use super::DuelScene;
 use crate::{
+    games::duel::cards::{Card, text},
     say,
     text::clean,
     wire::{
-        pb::{CardType, DuelCard, DuelSide, DuelView, Element},
+        pb::{CardType, DuelAbility, DuelCard, DuelDuration, DuelPowerChange, DuelSide, DuelView, Element},
         words::distinct,
     },
 };
@@ -52,6 +53,16 @@ pub fn effects(scene: DuelScene, card: &DuelCard) -> String {
     if card.unenforced { say!(scene, "duel-unenforced", text = text) } else { text }
 }
 
+/// What one of an ability's options does. Only its number, if the card list no longer has it.
+pub fn option(scene: DuelScene, of: Option<&DuelAbility>, option: u32) -> String {
+    let worded = of.and_then(|ability| {
+        let card = Card::try_from(scene.cards.get(&ability.card.as_ref()?.card_id)?.clone()).ok()?;
+        let ability = card.abilities.get(ability.index as usize)?;
+        text::option(ability, card.card_type, option as usize, scene.reader.language())
+    });
+    worded.map_or_else(|| say!(scene, "duel-option", number = u64::from(option) + 1), |text| clean(&text))
+}
+
 /// Name, energy, power and states. In the hand the energy is the cost.
 pub fn row(scene: DuelScene, card: &DuelCard) -> Vec<String> {
     if !is_known(card) {
@@ -66,6 +77,7 @@ pub fn row(scene: DuelScene, card: &DuelCard) -> Vec<String> {
     };
     let states = [
         card.guard.then(|| say!(scene, "duel-guard")),
+        card.unguardable.then(|| say!(scene, "duel-unguardable")),
         card.spun.then(|| scene.paint.alert(&say!(scene, "duel-spun"))),
         (card.sick && !card.haste).then(|| scene.paint.alert(&say!(scene, "duel-sick"))),
         card.face_down.then(|| scene.paint.dim(&say!(scene, "duel-face-down"))),
@@ -73,8 +85,11 @@ pub fn row(scene: DuelScene, card: &DuelCard) -> Vec<String> {
         card.chosen.then(|| say!(scene, "duel-chosen")),
         (in_hand && card.card_type() == CardType::Tactics).then(|| say!(scene, "duel-supplies", amount = card.energy)),
     ];
-    let changes = (card.power_changes.iter())
-        .map(|change| format!("{:+} ({})", change.amount, either(scene, &change.source_name_en, &change.source_name)));
+    let source = |change: &DuelPowerChange| match change.duration() {
+        DuelDuration::Stay => say!(scene, "duel-lasting"),
+        _ => either(scene, &change.source_name_en, &change.source_name),
+    };
+    let changes = card.power_changes.iter().map(|change| format!("{:+} ({})", change.amount, source(change)));
     let states: Vec<String> = states.into_iter().flatten().chain(changes).collect();
     let has_text = if effects(scene, card).is_empty() { "" } else { "*" };
     let energy = energy(scene, card.element(), if in_hand { card.cost } else { card.energy });

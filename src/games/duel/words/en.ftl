@@ -20,6 +20,9 @@ duel-type = { $kind ->
 duel-tactics = tactics
 duel-first = first
 duel-guard = guard
+duel-unguardable = unguardable
+duel-lasting = while it stays
+duel-option = option { $number }
 duel-spun = spun
 duel-sick = sick
 duel-face-down = face down
@@ -66,6 +69,8 @@ duel-ask-guard = Guard? { $attacker } ({ $power }) attacks:
     {"  "}{ $target }
 duel-ask-destroyed = Your fighter was destroyed. Where does it go?
 duel-ask-confirm = Use the ability of { $card }?
+duel-ask-option = { $card }: choose one of its effects.
+duel-ask-energy = { $card }: choose an S card to pay with ({ $owed } energy to go).
 duel-ask-choose = { $card }: { $cost ->
         [true] as the cost, choose
        *[false] choose
@@ -77,6 +82,7 @@ duel-ask-choose = { $card }: { $cost ->
         [DUEL_VERB_POWER] a fighter to get { $amount } power
         [DUEL_VERB_GRANT_GUARD] a fighter to gain guard
         [DUEL_VERB_GRANT_HASTE] a fighter to free from sickness
+        [DUEL_VERB_GRANT_UNGUARDABLE] a fighter that cannot be guarded this turn
         [DUEL_VERB_SPIN] a card to spin
         [DUEL_VERB_RESPIN] a card to respin
         [DUEL_VERB_DESTROY] a card to destroy
@@ -174,6 +180,7 @@ duel-why-overfull = It would bring your S total to { $total }, and the limit is 
 duel-why-still-over = Without it your S total is { $total }, still over { $limit }.
 duel-why-first-energy = Your first energy cannot be sent to the X zone.
 duel-why-chosen = Already chosen for this effect.
+duel-why-option = First choose one of the ability's effects.
 duel-why-used = Its ability has been used this turn.
 duel-why-ability = { $hindrance ->
         [Condition] The condition of its ability is not met.
@@ -270,10 +277,14 @@ duel-ability = { $whose } { $card } used its ability.
 duel-power-changed = { $whose } { $card } got { $amount } power{ $duration ->
         [DUEL_DURATION_BATTLE] {" "}for this battle
         [DUEL_DURATION_TURN] {" "}for this turn
+        [DUEL_DURATION_STAY] {" "}for as long as it stays
        *[other] {""}
     }, making { $power }.
 duel-guard-granted = { $whose } { $card } gained guard.
 duel-haste-granted = { $whose } { $card } is no longer sick.
+duel-unguardable-granted = { $whose } { $card } cannot be guarded this turn.
+duel-paid = { $who } paid with { $card }.
+duel-option-chosen = { $who } chose: { $option }.
 duel-was-spun = { $whose } { $card } was spun.
 duel-was-respun = { $whose } { $card } was respun.
 duel-flipped = { $whose } X card { $card } turned face up.

@@ -3,7 +3,7 @@
 use super::{
     DuelScene,
     card::name,
-    futility::{began, has_effect, only_paid},
+    futility::{began, has_effect, is_effect, only_paid},
     lookahead::{Line, Lines, Lookahead},
     tell::is_damage,
     why::join,
@@ -192,6 +192,7 @@ fn is_futile(scene: DuelScene, action: Action, line: &Line) -> bool {
                 && abilities.all(|is_futile| is_futile)
         }
         (Action::Use { .. } | Action::XSkill | Action::Accept, _) => abilities.next().unwrap_or(true),
+        (Action::Option(_), _) => !line.events.get(1).is_some_and(is_effect),
         _ => false,
     }
 }

@@ -9,13 +9,19 @@ use crate::{
     wire::pb::{DuelAbility, DuelCause, DuelEvent, duel_event::Event},
 };
 
-fn is_effect(event: &DuelEvent) -> bool {
+pub fn is_effect(event: &DuelEvent) -> bool {
     match &event.event {
         Some(Event::Moved(moved)) => matches!(moved.cause(), DuelCause::Effect | DuelCause::Defeat),
         Some(Event::Drew(_) | Event::PowerChanged(_) | Event::GuardGranted(_) | Event::HasteGranted(_)) => true,
         Some(Event::Spun(_) | Event::Respun(_) | Event::Flipped(_) | Event::Lost(_)) => true,
+        Some(Event::UnguardableGranted(_)) => true,
         _ => false,
     }
+}
+
+/// Whether an ability tells of it as it is resolved.
+fn is_of_ability(event: &DuelEvent) -> bool {
+    is_effect(event) || matches!(event.event, Some(Event::Paid(_) | Event::OptionChosen(_)))
 }
 
 pub fn began(event: &DuelEvent) -> Option<&DuelAbility> {
@@ -28,8 +34,11 @@ fn listed<'a>(scene: DuelScene<'a>, ability: &DuelAbility) -> Option<&'a Ability
 
 /// Whether the events that came after an ability began tell of no more than its cost.
 pub fn only_paid<'e>(scene: DuelScene, ability: &DuelAbility, later: impl IntoIterator<Item = &'e DuelEvent>) -> bool {
-    let cost = |ability: &Ability| ability.cost.iter().filter_map(Effect::count).map(usize::from).sum::<usize>();
-    let done = later.into_iter().take_while(|event| is_effect(event)).count();
+    let cost = |ability: &Ability| {
+        let in_cards = ability.cost.iter().filter(|cost| !matches!(cost, Effect::Pay { .. }));
+        in_cards.filter_map(Effect::count).map(usize::from).sum::<usize>()
+    };
+    let done = later.into_iter().take_while(|event| is_of_ability(event)).filter(|event| is_effect(event)).count();
     listed(scene, ability).is_some_and(|ability| done <= cost(ability))
 }
 
@@ -49,7 +58,7 @@ pub fn in_step(scene: DuelScene, events: &[&DuelEvent]) -> Vec<usize> {
                 has_effect(scene, &card.card_id).then_some(at)
             }
             Event::AbilityBegan(ability) if only_paid(scene, ability, later.iter().copied()) => {
-                let paid = later.iter().take_while(|event| is_effect(event)).count();
+                let paid = later.iter().take_while(|event| is_of_ability(event)).count();
                 let is_futile = match prompt.filter(|prompt| prompt.ability.as_ref() == Some(ability)) {
                     _ if paid < later.len() => true,
                     // It may have waited for a choice.

@@ -20,6 +20,9 @@ duel-type = { $kind ->
 duel-tactics = タクティクス
 duel-first = ファースト
 duel-guard = ガード
+duel-unguardable = ガード不可
+duel-lasting = Fゾーンにいる間
+duel-option = 効果{ $number }
 duel-spun = スピン
 duel-sick = 召喚酔い
 duel-face-down = 裏向き
@@ -72,6 +75,8 @@ duel-ask-guard = { $attacker }（{ $power }）の攻撃です。ガードしま�
     {"  "}{ $target }
 duel-ask-destroyed = ファイターが破壊されました。どこに置きますか？
 duel-ask-confirm = { $card }の能力を使いますか？
+duel-ask-option = { $card }：効果を1つ選んでください。
+duel-ask-energy = { $card }：支払いに使うSゾーンのカードを選んでください（あとエナジー{ $owed }）。
 duel-ask-choose = { $card }：{ $cost ->
         [true] コストとして、
        *[false] {""}
@@ -83,6 +88,7 @@ duel-ask-choose = { $card }：{ $cost ->
         [DUEL_VERB_POWER] パワーを{ $amount }するファイター
         [DUEL_VERB_GRANT_GUARD] ガードを与えるファイター
         [DUEL_VERB_GRANT_HASTE] 召喚酔いをなくすファイター
+        [DUEL_VERB_GRANT_UNGUARDABLE] このターン、ガードされなくなるファイター
         [DUEL_VERB_SPIN] スピンするカード
         [DUEL_VERB_RESPIN] リスピンするカード
         [DUEL_VERB_DESTROY] 破壊するカード
@@ -180,6 +186,7 @@ duel-why-overfull = S合計が{ $total }になり、上限の{ $limit }を超え
 duel-why-still-over = これを送ってもS合計は{ $total }で、上限の{ $limit }を超えたままです。
 duel-why-first-energy = ファーストエナジーはXゾーンに送れません。
 duel-why-chosen = この効果ではすでに選ばれています。
+duel-why-option = 先に、能力の効果を1つ選んでください。
 duel-why-used = 能力はこのターンに使用済みです。
 duel-why-ability = { $hindrance ->
         [Condition] 能力の条件を満たしていません。
@@ -273,10 +280,14 @@ duel-ability = { $whose }{ $card }の能力が発動した。
 duel-power-changed = { $whose }{ $card }は{ $duration ->
         [DUEL_DURATION_BATTLE] このバトルの間
         [DUEL_DURATION_TURN] このターンの間
+        [DUEL_DURATION_STAY] Fゾーンにいる間
        *[other] {""}
     }パワー{ $amount }、{ $power }になった。
 duel-guard-granted = { $whose }{ $card }はガードを得た。
 duel-haste-granted = { $whose }{ $card }は召喚酔いしなくなった。
+duel-unguardable-granted = { $whose }{ $card }の攻撃は、このターンはガードされない。
+duel-paid = { $who }は{ $card }でエナジーを支払った。
+duel-option-chosen = { $who }は「{ $option }」を選んだ。
 duel-was-spun = { $whose }{ $card }がスピンした。
 duel-was-respun = { $whose }{ $card }がリスピンした。
 duel-flipped = { $whose }Xゾーンの{ $card }が表になった。

@@ -5,7 +5,7 @@
 use crate::{
     engine::{Audience, Game, Seat, Viewer},
     games::duel::{
-        Action, Duel, Event, Phase,
+        Action, Duel, Event, Happening, Phase,
         cards::ability::{Effect, Zone},
     },
     wire::{
@@ -27,12 +27,14 @@ pub struct Line {
     /// As a spectator is told them.
     pub events: Vec<DuelEvent>,
     pub could_be_guarded: bool,
+    /// A stand-in went from a deck to a graveyard, where abilities can look at it.
+    has_milled: bool,
 }
 
 /// The ways in which an action can go. In the first, every optional ability is declined.
 pub struct Lines {
     pub found: Vec<Line>,
-    /// The steps did not run out.
+    /// The steps did not run out, and no card of a deck could make it go another way.
     pub is_complete: bool,
 }
 
@@ -53,7 +55,7 @@ impl<'a> Lookahead<'a> {
         if self.steps_left == 0 {
             return Lines { found: Vec::new(), is_complete: false };
         }
-        let start = Line { end: self.start.clone(), events: Vec::new(), could_be_guarded: false };
+        let start = Line { end: self.start.clone(), events: Vec::new(), could_be_guarded: false, has_milled: false };
         let (mut open, mut found) = (vec![(start, seat, actions.to_vec())], Vec::new());
         let mut steps = self.steps_left.min(MOST_STEPS_AN_ACTION);
         while let Some((before, seat, untried)) = open.last_mut() {
@@ -71,7 +73,7 @@ impl<'a> Lookahead<'a> {
                 None => found.push(line),
             }
         }
-        Lines { found, is_complete: true }
+        Lines { is_complete: !found.iter().any(|line| line.has_milled), found }
     }
 }
 
@@ -81,6 +83,7 @@ impl Line {
         line.end.apply(seat, action, &mut told);
         line.could_be_guarded |= line.end.phase() == Phase::Guard;
         for (_, event) in told.iter().filter(|(audience, _)| audience.includes(Viewer::Spectator)) {
+            line.has_milled |= matches!(event.what, Happening::Moved { from: Zone::Deck, to: Zone::Graveyard, .. });
             if let Detail::Duel(event) = Duel::event_to_wire(event) {
                 line.events.push(event);
             }

@@ -129,6 +129,14 @@ fn sentence(scene: DuelScene, run: &[&DuelEvent]) -> Option<String> {
         ),
         Event::GuardGranted(card) => say!(scene, "duel-guard-granted", whose = whose, card = name(scene, card)),
         Event::HasteGranted(card) => say!(scene, "duel-haste-granted", whose = whose, card = name(scene, card)),
+        Event::UnguardableGranted(card) => {
+            say!(scene, "duel-unguardable-granted", whose = whose, card = name(scene, card))
+        }
+        Event::Paid(card) => say!(scene, "duel-paid", who = who, card = name(scene, card)),
+        Event::OptionChosen(chosen) => {
+            let option = card::option(scene, chosen.ability.as_ref(), chosen.option);
+            say!(scene, "duel-option-chosen", who = who, option = option)
+        }
         Event::Spun(card) => say!(scene, "duel-was-spun", whose = whose, card = name(scene, card)),
         Event::Respun(card) => say!(scene, "duel-was-respun", whose = whose, card = name(scene, card)),
         Event::Flipped(card) => say!(scene, "duel-flipped", whose = whose, card = name(scene, card)),

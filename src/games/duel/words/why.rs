@@ -91,6 +91,7 @@ fn word(scene: DuelScene, obstacle: Obstacle) -> String {
         Obstacle::StillOver(total) => say!(scene, "duel-why-still-over", total = total, limit = S_LIMIT),
         Obstacle::FirstEnergy => say!(scene, "duel-why-first-energy"),
         Obstacle::Chosen => say!(scene, "duel-why-chosen"),
+        Obstacle::Option => say!(scene, "duel-why-option"),
         Obstacle::AbilityUsed => say!(scene, "duel-why-used"),
         Obstacle::Ability(hindrance) => say!(scene, "duel-why-ability", hindrance = format!("{hindrance:?}")),
     }

@@ -42,7 +42,9 @@ class _DuelPhaseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     DUEL_PHASE_CONFIRM: _DuelPhase.ValueType  # 11
     """Whether to use an optional ability: `accept` or `decline`."""
     DUEL_PHASE_CHOOSE: _DuelPhase.ValueType  # 12
-    """One card for an effect: `choose` or `choose_card`. Only a search may be declined."""
+    """One card for an effect: `choose` or `choose_card`. Only a search may be declined. If the prompt's verb is OPTION,
+    one of the ability's options instead: `option`.
+    """
 
 class DuelPhase(_DuelPhase, metaclass=_DuelPhaseEnumTypeWrapper):
     """What is being decided."""
@@ -62,7 +64,9 @@ DUEL_PHASE_FINISHED: DuelPhase.ValueType  # 10
 DUEL_PHASE_CONFIRM: DuelPhase.ValueType  # 11
 """Whether to use an optional ability: `accept` or `decline`."""
 DUEL_PHASE_CHOOSE: DuelPhase.ValueType  # 12
-"""One card for an effect: `choose` or `choose_card`. Only a search may be declined."""
+"""One card for an effect: `choose` or `choose_card`. Only a search may be declined. If the prompt's verb is OPTION,
+one of the ability's options instead: `option`.
+"""
 global___DuelPhase = DuelPhase
 
 class _DuelDuration:
@@ -76,6 +80,10 @@ class _DuelDurationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     DUEL_DURATION_TURN: _DuelDuration.ValueType  # 2
     DUEL_DURATION_OWN_TURN: _DuelDuration.ValueType  # 3
     """For as long as the source's `own_turn` ability holds."""
+    DUEL_DURATION_STANDING: _DuelDuration.ValueType  # 4
+    """For as long as the source's `always` or `opponent_turn` ability holds."""
+    DUEL_DURATION_STAY: _DuelDuration.ValueType  # 5
+    """For as long as the fighter stays in the F zone. A card lists all such changes as one, before any other."""
 
 class DuelDuration(_DuelDuration, metaclass=_DuelDurationEnumTypeWrapper): ...
 
@@ -84,6 +92,10 @@ DUEL_DURATION_BATTLE: DuelDuration.ValueType  # 1
 DUEL_DURATION_TURN: DuelDuration.ValueType  # 2
 DUEL_DURATION_OWN_TURN: DuelDuration.ValueType  # 3
 """For as long as the source's `own_turn` ability holds."""
+DUEL_DURATION_STANDING: DuelDuration.ValueType  # 4
+"""For as long as the source's `always` or `opponent_turn` ability holds."""
+DUEL_DURATION_STAY: DuelDuration.ValueType  # 5
+"""For as long as the fighter stays in the F zone. A card lists all such changes as one, before any other."""
 global___DuelDuration = DuelDuration
 
 class _DuelMoment:
@@ -100,6 +112,11 @@ class _DuelMomentEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     DUEL_MOMENT_MAIN: _DuelMoment.ValueType  # 5
     DUEL_MOMENT_OWN_TURN: _DuelMoment.ValueType  # 6
     DUEL_MOMENT_X_SKILL: _DuelMoment.ValueType  # 7
+    DUEL_MOMENT_GUARD: _DuelMoment.ValueType  # 8
+    DUEL_MOMENT_DESTROYED: _DuelMoment.ValueType  # 9
+    DUEL_MOMENT_OTHER_SUMMONED: _DuelMoment.ValueType  # 10
+    DUEL_MOMENT_TURN_START: _DuelMoment.ValueType  # 11
+    DUEL_MOMENT_TURN_END: _DuelMoment.ValueType  # 12
 
 class DuelMoment(_DuelMoment, metaclass=_DuelMomentEnumTypeWrapper): ...
 
@@ -111,6 +128,11 @@ DUEL_MOMENT_BATTLE: DuelMoment.ValueType  # 4
 DUEL_MOMENT_MAIN: DuelMoment.ValueType  # 5
 DUEL_MOMENT_OWN_TURN: DuelMoment.ValueType  # 6
 DUEL_MOMENT_X_SKILL: DuelMoment.ValueType  # 7
+DUEL_MOMENT_GUARD: DuelMoment.ValueType  # 8
+DUEL_MOMENT_DESTROYED: DuelMoment.ValueType  # 9
+DUEL_MOMENT_OTHER_SUMMONED: DuelMoment.ValueType  # 10
+DUEL_MOMENT_TURN_START: DuelMoment.ValueType  # 11
+DUEL_MOMENT_TURN_END: DuelMoment.ValueType  # 12
 global___DuelMoment = DuelMoment
 
 class _DuelVerb:
@@ -136,6 +158,11 @@ class _DuelVerbEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DUEL_VERB_DESTROY: _DuelVerb.ValueType  # 10
     DUEL_VERB_RETURN: _DuelVerb.ValueType  # 11
     DUEL_VERB_RETREAT: _DuelVerb.ValueType  # 12
+    DUEL_VERB_GRANT_UNGUARDABLE: _DuelVerb.ValueType  # 13
+    DUEL_VERB_PAY: _DuelVerb.ValueType  # 14
+    """An S card to spin for its energy."""
+    DUEL_VERB_OPTION: _DuelVerb.ValueType  # 15
+    """No card, but one of the ability's options, with `option`."""
 
 class DuelVerb(_DuelVerb, metaclass=_DuelVerbEnumTypeWrapper): ...
 
@@ -156,6 +183,11 @@ DUEL_VERB_RESPIN: DuelVerb.ValueType  # 9
 DUEL_VERB_DESTROY: DuelVerb.ValueType  # 10
 DUEL_VERB_RETURN: DuelVerb.ValueType  # 11
 DUEL_VERB_RETREAT: DuelVerb.ValueType  # 12
+DUEL_VERB_GRANT_UNGUARDABLE: DuelVerb.ValueType  # 13
+DUEL_VERB_PAY: DuelVerb.ValueType  # 14
+"""An S card to spin for its energy."""
+DUEL_VERB_OPTION: DuelVerb.ValueType  # 15
+"""No card, but one of the ability's options, with `option`."""
 global___DuelVerb = DuelVerb
 
 class _Janken:
@@ -302,6 +334,8 @@ class DuelView(google.protobuf.message.Message):
     TIES_FIELD_NUMBER: builtins.int
     LAST_HANDLE_FIELD_NUMBER: builtins.int
     EFFECTS_USED_FIELD_NUMBER: builtins.int
+    WAITING_FIELD_NUMBER: builtins.int
+    INTERRUPTED_FIELD_NUMBER: builtins.int
     phase: global___DuelPhase.ValueType
     turn: builtins.int
     """Counts both seats' turns from 1; 0 during the set-up."""
@@ -313,6 +347,8 @@ class DuelView(google.protobuf.message.Message):
     """The highest handle given out so far."""
     effects_used: builtins.int
     """How many effects of abilities have begun this turn. No ability starts that would take this past 64."""
+    interrupted: global___DuelTurnPhase.ValueType
+    """PREPARATION or END while the abilities of that phase are being resolved."""
     @property
     def sides(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___DuelSide]:
         """By seat."""
@@ -327,6 +363,10 @@ class DuelView(google.protobuf.message.Message):
     def prompt(self) -> global___DuelPrompt:
         """The ability that waits for an answer, in the CONFIRM and CHOOSE phases."""
 
+    @property
+    def waiting(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___DuelAbility]:
+        """The abilities that have been set off and will be resolved next, in order. At most 64."""
+
     def __init__(
         self,
         *,
@@ -339,9 +379,11 @@ class DuelView(google.protobuf.message.Message):
         ties: builtins.int = ...,
         last_handle: builtins.int = ...,
         effects_used: builtins.int = ...,
+        waiting: collections.abc.Iterable[global___DuelAbility] | None = ...,
+        interrupted: global___DuelTurnPhase.ValueType = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "attack", b"attack", "prompt", b"prompt", "turn_seat", b"turn_seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "attack", b"attack", "effects_used", b"effects_used", "last_handle", b"last_handle", "phase", b"phase", "prompt", b"prompt", "sides", b"sides", "ties", b"ties", "turn", b"turn", "turn_seat", b"turn_seat"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "attack", b"attack", "effects_used", b"effects_used", "interrupted", b"interrupted", "last_handle", b"last_handle", "phase", b"phase", "prompt", b"prompt", "sides", b"sides", "ties", b"ties", "turn", b"turn", "turn_seat", b"turn_seat", "waiting", b"waiting"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_turn_seat", b"_turn_seat"]) -> typing.Literal["turn_seat"] | None: ...
 
 global___DuelView = DuelView
@@ -489,6 +531,10 @@ class DuelCard(google.protobuf.message.Message):
     USABLE_ABILITIES_FIELD_NUMBER: builtins.int
     HASTE_FIELD_NUMBER: builtins.int
     CHOSEN_FIELD_NUMBER: builtins.int
+    DISCOUNT_FIELD_NUMBER: builtins.int
+    UNGUARDABLE_FIELD_NUMBER: builtins.int
+    GUARD_IS_LENT_FIELD_NUMBER: builtins.int
+    UNGUARDABLE_IS_LENT_FIELD_NUMBER: builtins.int
     handle: builtins.int
     """Names this copy in actions. Given out in order as cards reach the table; 0 in a hand."""
     card_id: builtins.str
@@ -498,11 +544,11 @@ class DuelCard(google.protobuf.message.Message):
     energy: builtins.int
     """What it supplies in the S zone."""
     cost: builtins.int
-    """What it takes to play from the hand."""
+    """What it takes to play from the hand, after any `discount`."""
     power: builtins.int
     """Current power: `printed_power` with all `power_changes`, and at least 0."""
     guard: builtins.bool
-    """It can guard, by its skill or by a grant."""
+    """It can guard: by its skill, by a grant or by a standing ability."""
     face_down: builtins.bool
     spun: builtins.bool
     sick: builtins.bool
@@ -514,9 +560,16 @@ class DuelCard(google.protobuf.message.Message):
     unenforced: builtins.bool
     """It has `effects` text but no ability, so the server does not enforce the text."""
     haste: builtins.bool
-    """It is sick, but an `own_turn` ability lets it attack."""
+    """It is sick, but a standing ability lets it attack."""
     chosen: builtins.bool
     """Already chosen for the effect being resolved."""
+    discount: builtins.int
+    """In a hand: how much its `in_hand` abilities take off its printed cost just now."""
+    unguardable: builtins.bool
+    """Its attacks cannot be guarded."""
+    guard_is_lent: builtins.bool
+    """These two say that only a standing ability gives it `guard`, or makes it `unguardable`."""
+    unguardable_is_lent: builtins.bool
     @property
     def power_changes(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___DuelPowerChange]: ...
     @property
@@ -548,8 +601,12 @@ class DuelCard(google.protobuf.message.Message):
         usable_abilities: collections.abc.Iterable[builtins.int] | None = ...,
         haste: builtins.bool = ...,
         chosen: builtins.bool = ...,
+        discount: builtins.int = ...,
+        unguardable: builtins.bool = ...,
+        guard_is_lent: builtins.bool = ...,
+        unguardable_is_lent: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["card_id", b"card_id", "card_type", b"card_type", "chosen", b"chosen", "cost", b"cost", "destroyed", b"destroyed", "element", b"element", "energy", b"energy", "face_down", b"face_down", "guard", b"guard", "handle", b"handle", "haste", b"haste", "name", b"name", "name_en", b"name_en", "power", b"power", "power_changes", b"power_changes", "printed_power", b"printed_power", "sick", b"sick", "spun", b"spun", "unenforced", b"unenforced", "usable_abilities", b"usable_abilities"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["card_id", b"card_id", "card_type", b"card_type", "chosen", b"chosen", "cost", b"cost", "destroyed", b"destroyed", "discount", b"discount", "element", b"element", "energy", b"energy", "face_down", b"face_down", "guard", b"guard", "guard_is_lent", b"guard_is_lent", "handle", b"handle", "haste", b"haste", "name", b"name", "name_en", b"name_en", "power", b"power", "power_changes", b"power_changes", "printed_power", b"printed_power", "sick", b"sick", "spun", b"spun", "unenforced", b"unenforced", "unguardable", b"unguardable", "unguardable_is_lent", b"unguardable_is_lent", "usable_abilities", b"usable_abilities"]) -> None: ...
 
 global___DuelCard = DuelCard
 
@@ -567,12 +624,12 @@ class DuelPowerChange(google.protobuf.message.Message):
     amount: builtins.int
     duration: global___DuelDuration.ValueType
     source_card_id: builtins.str
-    """The card whose ability made the change, and its owner."""
+    """The card whose ability made the change, and its owner. Not set for STAY."""
     source_name: builtins.str
     source_name_en: builtins.str
     source_seat: builtins.int
     effect_number: builtins.int
-    """Which of this turn's effects made it, from 1; 0 for OWN_TURN."""
+    """Which of this turn's effects made it, from 1; 0 unless it lasts for a BATTLE or a TURN."""
     def __init__(
         self,
         *,
@@ -598,11 +655,14 @@ class DuelAbility(google.protobuf.message.Message):
     CARD_FIELD_NUMBER: builtins.int
     INDEX_FIELD_NUMBER: builtins.int
     MOMENT_FIELD_NUMBER: builtins.int
+    SUMMONED_FIELD_NUMBER: builtins.int
     seat: builtins.int
     """The card's owner."""
     index: builtins.int
     """Position in the card's `abilities`, from 0."""
     moment: global___DuelMoment.ValueType
+    summoned: builtins.int
+    """At OTHER_SUMMONED, the handle of the fighter that was summoned."""
     @property
     def card(self) -> global___DuelCard:
         """As printed, with the handle that it had when the ability began."""
@@ -614,9 +674,10 @@ class DuelAbility(google.protobuf.message.Message):
         card: global___DuelCard | None = ...,
         index: builtins.int = ...,
         moment: global___DuelMoment.ValueType = ...,
+        summoned: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["card", b"card"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["card", b"card", "index", b"index", "moment", b"moment", "seat", b"seat"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["card", b"card", "index", b"index", "moment", b"moment", "seat", b"seat", "summoned", b"summoned"]) -> None: ...
 
 global___DuelAbility = DuelAbility
 
@@ -638,12 +699,12 @@ class DuelPrompt(google.protobuf.message.Message):
     is_cost: builtins.bool
     """The choice pays the ability's cost."""
     remaining: builtins.int
-    """Cards still to choose for this effect, this one included."""
+    """Cards still to choose for this effect, this one included. For PAY, the energy still to pay; for OPTION, 0."""
     amount: builtins.int
     """For POWER."""
     duration: global___DuelDuration.ValueType
     step: builtins.int
-    """The effect's position among the ability's `cost` followed by its `do`, from 0."""
+    """The effect's position among the ability's `cost` followed by its `do` or by all of its options, from 0."""
     @property
     def ability(self) -> global___DuelAbility: ...
     def __init__(
@@ -681,6 +742,7 @@ class DuelAction(google.protobuf.message.Message):
     ACCEPT_FIELD_NUMBER: builtins.int
     CHOOSE_FIELD_NUMBER: builtins.int
     CHOOSE_CARD_FIELD_NUMBER: builtins.int
+    OPTION_FIELD_NUMBER: builtins.int
     mulligan: builtins.bool
     """True draws a new hand; false keeps this one."""
     janken: global___Janken.ValueType
@@ -692,6 +754,8 @@ class DuelAction(google.protobuf.message.Message):
     """Answers the prompt with a card on the table, by handle."""
     choose_card: builtins.str
     """Answers the prompt with a card of the hand or the deck, by card id."""
+    option: builtins.int
+    """Answers the prompt with a position in the ability's `one_of`, from 0."""
     @property
     def x_skill(self) -> global___DuelXSkill: ...
     @property
@@ -734,10 +798,11 @@ class DuelAction(google.protobuf.message.Message):
         accept: google.protobuf.empty_pb2.Empty | None = ...,
         choose: builtins.int = ...,
         choose_card: builtins.str = ...,
+        option: builtins.int = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["accept", b"accept", "action", b"action", "adjust", b"adjust", "attack", b"attack", "choose", b"choose", "choose_card", b"choose_card", "decline", b"decline", "end_turn", b"end_turn", "go_first", b"go_first", "guard", b"guard", "janken", b"janken", "mulligan", b"mulligan", "play", b"play", "retreat", b"retreat", "use_ability", b"use_ability", "x_skill", b"x_skill"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["accept", b"accept", "action", b"action", "adjust", b"adjust", "attack", b"attack", "choose", b"choose", "choose_card", b"choose_card", "decline", b"decline", "end_turn", b"end_turn", "go_first", b"go_first", "guard", b"guard", "janken", b"janken", "mulligan", b"mulligan", "play", b"play", "retreat", b"retreat", "use_ability", b"use_ability", "x_skill", b"x_skill"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["action", b"action"]) -> typing.Literal["mulligan", "janken", "go_first", "retreat", "x_skill", "play", "attack", "guard", "adjust", "decline", "end_turn", "use_ability", "accept", "choose", "choose_card"] | None: ...
+    def HasField(self, field_name: typing.Literal["accept", b"accept", "action", b"action", "adjust", b"adjust", "attack", b"attack", "choose", b"choose", "choose_card", b"choose_card", "decline", b"decline", "end_turn", b"end_turn", "go_first", b"go_first", "guard", b"guard", "janken", b"janken", "mulligan", b"mulligan", "option", b"option", "play", b"play", "retreat", b"retreat", "use_ability", b"use_ability", "x_skill", b"x_skill"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["accept", b"accept", "action", b"action", "adjust", b"adjust", "attack", b"attack", "choose", b"choose", "choose_card", b"choose_card", "decline", b"decline", "end_turn", b"end_turn", "go_first", b"go_first", "guard", b"guard", "janken", b"janken", "mulligan", b"mulligan", "option", b"option", "play", b"play", "retreat", b"retreat", "use_ability", b"use_ability", "x_skill", b"x_skill"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["action", b"action"]) -> typing.Literal["mulligan", "janken", "go_first", "retreat", "x_skill", "play", "attack", "guard", "adjust", "decline", "end_turn", "use_ability", "accept", "choose", "choose_card", "option"] | None: ...
 
 global___DuelAction = DuelAction
 
@@ -867,6 +932,9 @@ class DuelEvent(google.protobuf.message.Message):
     RESPUN_FIELD_NUMBER: builtins.int
     FLIPPED_FIELD_NUMBER: builtins.int
     LOST_FIELD_NUMBER: builtins.int
+    UNGUARDABLE_GRANTED_FIELD_NUMBER: builtins.int
+    PAID_FIELD_NUMBER: builtins.int
+    OPTION_CHOSEN_FIELD_NUMBER: builtins.int
     seat: builtins.int
     """The seat that acted, or whose card it is. Absent for `throws_shown`."""
     deck_built: builtins.int
@@ -935,6 +1003,14 @@ class DuelEvent(google.protobuf.message.Message):
     def flipped(self) -> global___DuelCard:
         """An X card turned face up."""
 
+    @property
+    def unguardable_granted(self) -> global___DuelCard: ...
+    @property
+    def paid(self) -> global___DuelCard:
+        """An S card was spun for an ability's energy."""
+
+    @property
+    def option_chosen(self) -> global___DuelOptionChosen: ...
     def __init__(
         self,
         *,
@@ -965,15 +1041,39 @@ class DuelEvent(google.protobuf.message.Message):
         respun: global___DuelCard | None = ...,
         flipped: global___DuelCard | None = ...,
         lost: global___DuelLoss.ValueType = ...,
+        unguardable_granted: global___DuelCard | None = ...,
+        paid: global___DuelCard | None = ...,
+        option_chosen: global___DuelOptionChosen | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_seat", b"_seat", "ability_began", b"ability_began", "activated", b"activated", "attacked", b"attacked", "battled", b"battled", "chose_first", b"chose_first", "deck_built", b"deck_built", "drew", b"drew", "event", b"event", "first_energy_opened", b"first_energy_opened", "first_energy_placed", b"first_energy_placed", "flipped", b"flipped", "guard_granted", b"guard_granted", "guarded", b"guarded", "haste_granted", b"haste_granted", "lost", b"lost", "moved", b"moved", "mulliganed", b"mulliganed", "phase_began", b"phase_began", "power_changed", b"power_changed", "respun", b"respun", "seat", b"seat", "shuffled", b"shuffled", "spun", b"spun", "summoned", b"summoned", "tactics_played", b"tactics_played", "threw", b"threw", "throws_shown", b"throws_shown", "x_skill_used", b"x_skill_used"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "ability_began", b"ability_began", "activated", b"activated", "attacked", b"attacked", "battled", b"battled", "chose_first", b"chose_first", "deck_built", b"deck_built", "drew", b"drew", "event", b"event", "first_energy_opened", b"first_energy_opened", "first_energy_placed", b"first_energy_placed", "flipped", b"flipped", "guard_granted", b"guard_granted", "guarded", b"guarded", "haste_granted", b"haste_granted", "lost", b"lost", "moved", b"moved", "mulliganed", b"mulliganed", "phase_began", b"phase_began", "power_changed", b"power_changed", "respun", b"respun", "seat", b"seat", "shuffled", b"shuffled", "spun", b"spun", "summoned", b"summoned", "tactics_played", b"tactics_played", "threw", b"threw", "throws_shown", b"throws_shown", "x_skill_used", b"x_skill_used"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_seat", b"_seat", "ability_began", b"ability_began", "activated", b"activated", "attacked", b"attacked", "battled", b"battled", "chose_first", b"chose_first", "deck_built", b"deck_built", "drew", b"drew", "event", b"event", "first_energy_opened", b"first_energy_opened", "first_energy_placed", b"first_energy_placed", "flipped", b"flipped", "guard_granted", b"guard_granted", "guarded", b"guarded", "haste_granted", b"haste_granted", "lost", b"lost", "moved", b"moved", "mulliganed", b"mulliganed", "option_chosen", b"option_chosen", "paid", b"paid", "phase_began", b"phase_began", "power_changed", b"power_changed", "respun", b"respun", "seat", b"seat", "shuffled", b"shuffled", "spun", b"spun", "summoned", b"summoned", "tactics_played", b"tactics_played", "threw", b"threw", "throws_shown", b"throws_shown", "unguardable_granted", b"unguardable_granted", "x_skill_used", b"x_skill_used"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_seat", b"_seat", "ability_began", b"ability_began", "activated", b"activated", "attacked", b"attacked", "battled", b"battled", "chose_first", b"chose_first", "deck_built", b"deck_built", "drew", b"drew", "event", b"event", "first_energy_opened", b"first_energy_opened", "first_energy_placed", b"first_energy_placed", "flipped", b"flipped", "guard_granted", b"guard_granted", "guarded", b"guarded", "haste_granted", b"haste_granted", "lost", b"lost", "moved", b"moved", "mulliganed", b"mulliganed", "option_chosen", b"option_chosen", "paid", b"paid", "phase_began", b"phase_began", "power_changed", b"power_changed", "respun", b"respun", "seat", b"seat", "shuffled", b"shuffled", "spun", b"spun", "summoned", b"summoned", "tactics_played", b"tactics_played", "threw", b"threw", "throws_shown", b"throws_shown", "unguardable_granted", b"unguardable_granted", "x_skill_used", b"x_skill_used"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
     @typing.overload
-    def WhichOneof(self, oneof_group: typing.Literal["event", b"event"]) -> typing.Literal["deck_built", "shuffled", "first_energy_placed", "drew", "mulliganed", "threw", "throws_shown", "chose_first", "first_energy_opened", "phase_began", "x_skill_used", "summoned", "tactics_played", "activated", "attacked", "guarded", "battled", "moved", "ability_began", "power_changed", "guard_granted", "haste_granted", "spun", "respun", "flipped", "lost"] | None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["event", b"event"]) -> typing.Literal["deck_built", "shuffled", "first_energy_placed", "drew", "mulliganed", "threw", "throws_shown", "chose_first", "first_energy_opened", "phase_began", "x_skill_used", "summoned", "tactics_played", "activated", "attacked", "guarded", "battled", "moved", "ability_began", "power_changed", "guard_granted", "haste_granted", "spun", "respun", "flipped", "lost", "unguardable_granted", "paid", "option_chosen"] | None: ...
 
 global___DuelEvent = DuelEvent
+
+@typing.final
+class DuelOptionChosen(google.protobuf.message.Message):
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ABILITY_FIELD_NUMBER: builtins.int
+    OPTION_FIELD_NUMBER: builtins.int
+    option: builtins.int
+    """Position in its `one_of`, from 0."""
+    @property
+    def ability(self) -> global___DuelAbility: ...
+    def __init__(
+        self,
+        *,
+        ability: global___DuelAbility | None = ...,
+        option: builtins.int = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["ability", b"ability"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["ability", b"ability", "option", b"option"]) -> None: ...
+
+global___DuelOptionChosen = DuelOptionChosen
 
 @typing.final
 class DuelThrows(google.protobuf.message.Message):

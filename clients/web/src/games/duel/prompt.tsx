@@ -23,6 +23,7 @@ interface DuelPromptProps {
   send: (move: Move) => void;
   draw: DrawCard;
   forecastOf: (move: Move | undefined) => Forecast | undefined;
+  labelOf: (move: Move) => string;
 }
 
 function isSame(move: Move, other: Move | undefined): boolean {
@@ -44,10 +45,11 @@ function buried(table: DuelView, offers: Offers): DuelCard[] {
   });
 }
 
-export function DuelPrompt({ table, near, offers, advice, choose, send, draw, forecastOf }: DuelPromptProps) {
+export function DuelPrompt({ table, near, offers, advice, choose, send, draw, forecastOf, labelOf }: DuelPromptProps) {
   const { moves, open, choice } = offers;
+  const words = (move: Move) => answer(move, table, labelOf(move));
   const button = (move: Move, primary: boolean, suffix = "") => {
-    const { label, style } = warned(answer(move, table) + suffix, primary, forecastOf(move));
+    const { label, style } = warned(words(move) + suffix, primary, forecastOf(move));
     return (
       <Button class={classes(style, { hinted: isSame(move, advice) })} onClick={() => send(move)}>
         {label}
@@ -65,9 +67,11 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw, fo
         {source && <CardText card={source} />}
         <div class="tray">{buried(table, offers).map((one) => draw(one, `tray-${subjectOfCard(one)}`, ""))}</div>
         {direct.map((move) => (
-          <Outlook forecast={forecastOf(move)} answer={answer(move, table)} />
+          <Outlook forecast={forecastOf(move)} answer={words(move)} />
         ))}
-        <div class="row">{direct.map((move) => button(move, moves.length === 1))}</div>
+        <div class={classes("row", { sentences: table.prompt?.verb === DuelVerb.OPTION })}>
+          {direct.map((move) => button(move, moves.length === 1))}
+        </div>
       </Prompt>
     );
   }
@@ -100,7 +104,7 @@ export function DuelPrompt({ table, near, offers, advice, choose, send, draw, fo
         <Outlook forecast={forecastOf(attack)} />
       ) : (
         others.map((move) => (
-          <Outlook forecast={forecastOf(move)} answer={open.length > 1 ? answer(move, table) + number(move) : ""} />
+          <Outlook forecast={forecastOf(move)} answer={open.length > 1 ? words(move) + number(move) : ""} />
         ))
       )}
       <div class="row">

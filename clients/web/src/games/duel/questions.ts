@@ -17,6 +17,7 @@ function purpose({ verb, amount }: DuelPrompt): string {
     [DuelVerb.POWER]: t().duel.toChangePower(signed(amount)),
     [DuelVerb.GRANT_GUARD]: t().duel.toGainGuard,
     [DuelVerb.GRANT_HASTE]: t().duel.toGainHaste,
+    [DuelVerb.GRANT_UNGUARDABLE]: t().duel.toBeUnguardable,
     [DuelVerb.SPIN]: t().duel.toSpin,
     [DuelVerb.RESPIN]: t().duel.toRespin,
     [DuelVerb.DESTROY]: t().duel.toDestroy,
@@ -56,6 +57,8 @@ export function question(table: DuelView, moves: Move[]): string {
       return t().duel.askAbility(named(prompt?.ability?.card));
     default: {
       if (!prompt) return t().duel.choose;
+      if (prompt.verb === DuelVerb.OPTION) return t().duel.askOption(named(prompt.ability?.card));
+      if (prompt.verb === DuelVerb.PAY) return t().duel.askEnergy(prompt.remaining);
       const cost = prompt.isCost ? t().duel.asTheCostChoose : t().duel.chooseVerb;
       const more = prompt.remaining > 1 ? t().duel.remainingToGo(prompt.remaining) : "";
       return t().duel.askCard(cost, purpose(prompt), more);
@@ -70,9 +73,11 @@ function declining(phase: DuelPhase): string {
   return phase === DuelPhase.CHOOSE ? t().duel.takeNone : t().duel.dontUseIt;
 }
 
-/** The words on the button that sends a move. */
-export function answer(move: Move, { phase }: DuelView): string {
+/** The words on the button that sends a move. `label` is the server's, which alone knows what an option does. */
+export function answer(move: Move, { phase }: DuelView, label: string): string {
   switch (move.case) {
+    case "option":
+      return label;
     case "mulligan":
       return move.value ? t().duel.mulligan : t().duel.keep;
     case "janken":

@@ -52,8 +52,10 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
   const duelCue = cue?.case === "duel" ? cue.value : undefined;
   const { attacker, target } = fight(table, duelCue?.event);
 
+  const placeOf = (move: Move | undefined) => legal.findIndex((action) => moveOf(action) === move);
+  const labelOf = (move: Move) => view.words?.labels[placeOf(move)] ?? "";
   const forecastOf = (move: Move | undefined) => {
-    const at = legal.findIndex((action) => moveOf(action) === move);
+    const at = placeOf(move);
     return view.words?.forecasts.find(({ actions }) => actions.includes(at));
   };
 
@@ -142,7 +144,7 @@ export function DuelTable({ view, cue, names, near, legal, hint, send }: TablePr
       </div>
       {moves.length > 0 && !isPassing && (
         <DuelPrompt
-          {...{ table, near, offers, advice, choose, draw, forecastOf }}
+          {...{ table, near, offers, advice, choose, draw, forecastOf, labelOf }}
           send={(action: Move) => send({ case: "duel", value: create(DuelActionSchema, { action }) })}
         />
       )}

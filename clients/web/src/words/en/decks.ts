@@ -20,6 +20,8 @@ export const decks = {
   spun: "spun",
   mayAttack: "may attack",
   destroyed: "destroyed",
+  unguardable: "cannot be guarded",
+  whileItStays: "while it stays",
   risesFrom: (baseName: string) => `Rises from ${baseName}.`,
   unenforced: "The server does not enforce this text.",
   damaged: "This deck is damaged, and its cards cannot be read. Build it again, or delete it.",

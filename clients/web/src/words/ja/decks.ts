@@ -21,6 +21,8 @@ export const decks: typeof en.decks = {
   spun: "スピン",
   mayAttack: "攻撃可能",
   destroyed: "破壊",
+  unguardable: "ガードされない",
+  whileItStays: "Fゾーンにいる間",
   risesFrom: (baseName) => `「${baseName}」からライジング。`,
   unenforced: "この効果はサーバーでは処理されません。",
   damaged: "このデッキは壊れていて、カードを読み取れません。作り直すか、削除してください。",

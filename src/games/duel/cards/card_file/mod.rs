@@ -3,6 +3,7 @@
 mod abilities;
 mod card;
 mod columns;
+mod effects;
 mod filter;
 mod reader;
 mod sheet;

@@ -31,6 +31,14 @@ pub const MOMENTS: Words<Moment> = &[
     ("main", Moment::Main),
     ("own_turn", Moment::OwnTurn),
     ("x_skill", Moment::XSkill),
+    ("guard", Moment::Guard),
+    ("destroyed", Moment::Destroyed),
+    ("other_summoned", Moment::OtherSummoned),
+    ("turn_start", Moment::TurnStart),
+    ("turn_end", Moment::TurnEnd),
+    ("always", Moment::Always),
+    ("opponent_turn", Moment::OpponentTurn),
+    ("in_hand", Moment::InHand),
 ];
 
 pub const SIDES: Words<Side> = &[("own", Side::Own), ("opponent", Side::Opponent), ("any", Side::Any)];
@@ -44,6 +52,7 @@ pub const ZONES: Words<Zone> = &[
     ("deck", Zone::Deck),
 ];
 
-pub const DURATIONS: Words<Until> = &[("turn", Until::Turn), ("battle", Until::Battle)];
+pub const DURATIONS: Words<Until> = &[("turn", Until::Turn), ("battle", Until::Battle), ("leaves", Until::Leaves)];
 
-pub const KEYWORDS: Words<Keyword> = &[("guard", Keyword::Guard), ("haste", Keyword::Haste)];
+pub const KEYWORDS: Words<Keyword> =
+    &[("guard", Keyword::Guard), ("haste", Keyword::Haste), ("unguardable", Keyword::Unguardable)];

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::games::duel::cards::{
     Card,
-    ability::{Ability, Bounds, Condition, Effect, Filter, Side, Target, Until, Zone},
+    ability::{Ability, Bounds, Condition, Effect, Filter, Side, Tally, Target, Until, Zone},
     json::quote,
 };
 
@@ -75,17 +75,32 @@ impl Card {
 }
 
 fn ability(ability: &Ability) -> String {
+    let outcomes: Vec<String> = ability.outcomes().filter_map(|effects| list(effects, effect)).collect();
     object([
         ("when", word(MOMENTS, Some(ability.when))),
+        ("card", ability.newcomer.as_ref().map(own_cards)),
         ("optional", number(unless(false, ability.optional))),
         ("if", ability.condition.as_ref().map(condition)),
         ("cost", list(&ability.cost, effect)),
-        ("do", list(&ability.effects, effect)),
+        if ability.options.is_empty() {
+            ("do", Some(outcomes.concat()))
+        } else {
+            ("one_of", list(&outcomes, String::clone))
+        },
     ])
 }
 
 fn condition(condition: &Condition) -> String {
-    object(filter(&condition.filter, Side::Own, Zone::F).into_iter().chain(bounds(condition.count)))
+    let tally =
+        |tally: &Tally| object(filter(&tally.filter, Side::Own, Zone::F).into_iter().chain(bounds(tally.count)));
+    match &condition.tallies[..] {
+        [only] => tally(only),
+        several => object([(if condition.one_is_enough { "or" } else { "and" }, list(several, tally))]),
+    }
+}
+
+fn own_cards(cards: &Filter) -> String {
+    object(filter(cards, Side::Own, Zone::F))
 }
 
 fn effect(effect: &Effect) -> String {
@@ -97,18 +112,23 @@ fn effect(effect: &Effect) -> String {
         object([(verb, Some(object(pairs)))])
     };
     let aimed = |verb, cards| object([(verb, target(cards))]);
+    let for_each = ("for_each", effect.for_each().map(own_cards));
     match effect {
         Effect::Draw { side, count } => counted("draw", count, Some(side)),
         Effect::Discard { side, count } => counted("discard", count, Some(side)),
         Effect::Damage { side, count } => counted("damage", count, Some(side)),
+        Effect::Mill { side, count } => counted("mill", count, Some(side)),
+        Effect::Pay { energy } => counted("pay", energy, None),
+        Effect::Discount { energy, .. } => object([("discount", number(Some(energy))), for_each]),
         Effect::Heal { count } => counted("heal", count, None),
         Effect::Flip { count } => counted("flip", count, None),
         Effect::Recover { count, filter } => fetching("recover", count, filter),
         Effect::Search { count, filter } => fetching("search", count, filter),
-        Effect::Power { amount, until, target: cards } => object([
+        Effect::Power { amount, until, target: cards, .. } => object([
             ("power", number(Some(amount))),
             ("until", word(DURATIONS, unless(Until::Turn, *until))),
             ("target", target(cards)),
+            for_each,
         ]),
         Effect::Grant { keyword, target: cards } => {
             object([("grant", word(KEYWORDS, Some(*keyword))), ("target", target(cards))])
@@ -125,13 +145,15 @@ fn target(target: &Target) -> Option<String> {
     let (cards, count) = match target {
         Target::This => return text("this"),
         Target::Foe => return text("foe"),
+        Target::That => return text("that"),
         Target::Chosen { count, filter } => (filter, number(Some(count))),
         Target::All(filter) => (filter, text("all")),
     };
     Some(object(filter(cards, Side::Any, Zone::F).into_iter().chain([("count", count)])))
 }
 
-fn filter(filter: &Filter, default_side: Side, default_zone: Zone) -> [Pair; 9] {
+fn filter(filter: &Filter, default_side: Side, default_zone: Zone) -> [Pair; 14] {
+    let part = |part: &Filter| object(self::filter(part, part.side, part.zone));
     let range = |range| unless(Bounds::default(), range).map(|range| object(bounds(range)));
     [
         ("side", word(SIDES, unless(default_side, filter.side))),
@@ -140,9 +162,14 @@ fn filter(filter: &Filter, default_side: Side, default_zone: Zone) -> [Pair; 9] 
         ("element", word(ELEMENTS, filter.element)),
         ("tag", filter.tag.as_deref().map(quote)),
         ("class", filter.class.as_deref().map(quote)),
+        ("name", filter.name.as_deref().map(quote)),
+        ("skill", filter.skill.as_deref().map(quote)),
+        ("spun", number(filter.spun)),
         ("power", range(filter.power)),
         ("energy", range(filter.energy)),
         ("other", number(unless(false, filter.other))),
+        ("and", list(&filter.all_of, part)),
+        ("or", list(&filter.any_of, part)),
     ]
 }
 

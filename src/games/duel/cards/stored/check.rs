@@ -16,6 +16,7 @@ const MOST_FIRST_ENERGY: u32 = 10;
 const MOST_ENERGY: u32 = 100;
 const MOST_POWER: u32 = 1_000_000;
 const COUNTS: RangeInclusive<u8> = 1..=10;
+const MOST_EFFECTS: usize = 6;
 /// Views repeat a card's texts, so these bound the work of a replay.
 const LONGEST_NAME: usize = 200;
 const LONGEST_TEXT: usize = 2000;
@@ -28,6 +29,7 @@ const _: () = assert!(
         && ability::MAX_ENERGY <= MOST_ENERGY
         && ability::MAX_POWER <= MOST_POWER
         && ability::MAX_COUNT <= *COUNTS.end()
+        && ability::MAX_EFFECTS <= MOST_EFFECTS
         && MAX_NAME <= LONGEST_NAME
 );
 
@@ -76,64 +78,75 @@ fn check_card(card: &Card, is_first_energy: bool) -> Checked {
 }
 
 fn check_ability(ability: &Ability, card_type: CardType) -> Checked {
-    let suits = match ability.when {
-        Moment::Summoned | Moment::Attack | Moment::Battle => card_type == CardType::Fighter,
-        Moment::Activated => card_type == CardType::Tactics,
-        Moment::XSkill => card_type == CardType::FirstEnergy,
-        Moment::Main | Moment::OwnTurn => true,
-    };
-    require(suits, "a moment does not suit its type")?;
-    require(!ability.effects.is_empty(), "an ability does nothing")?;
-    ability.condition.iter().try_for_each(|condition| check_labels(&condition.filter))?;
+    require(ability.when.suits(card_type), "a moment does not suit its type")?;
+    require(ability.outcomes().all(|effects| !effects.is_empty()), "an ability does nothing")?;
+    require(ability.effects.len() <= MOST_EFFECTS && ability.options.len() != 1, "an ability's options are amiss")?;
+    let newcomers_zone = (ability.when == Moment::OtherSummoned).then_some(Zone::F);
+    require(ability.newcomer.as_ref().map(|filter| filter.zone) == newcomers_zone, "a summons is named amiss")?;
+    ability.filters().try_for_each(check_filter)?;
     ability.steps().try_for_each(|effect| check_effect(effect, ability.when))?;
 
     let verbs: HashSet<_> = ability.cost.iter().map(discriminant).collect();
-    require(verbs.len() == ability.cost.len() && ability.cost.iter().all(is_payable), "a cost cannot be paid")?;
-    let flips = ability.effects.iter().any(|effect| matches!(effect, Effect::Flip { .. }));
-    require(!flips, "flip can only be a cost")?;
-    let is_standing = !ability.asks() && ability.effects.iter().all(can_hold_throughout_a_turn);
-    require(ability.when != Moment::OwnTurn || is_standing, "an own_turn ability cannot hold throughout a turn")
+    let is_payable = ability.cost.iter().all(is_payable) && !Effect::compete_for_energy(&ability.cost);
+    require(verbs.len() == ability.cost.len() && is_payable, "a cost cannot be paid")?;
+    let pays = ability.effects.iter().any(|effect| matches!(effect, Effect::Flip { .. } | Effect::Pay { .. }));
+    require(!pays, "flip and pay can only be costs")?;
+    let can_stand = !ability.asks()
+        && ability.options.is_empty()
+        && ability.effects.iter().all(|effect| can_hold_throughout_a_turn(effect, ability.when))
+        && ability.effects.iter().filter_map(Effect::for_each).count() <= 1;
+    require(!ability.when.is_standing() || can_stand, "a standing ability cannot hold throughout a turn")
 }
 
 fn check_effect(effect: &Effect, when: Moment) -> Checked {
     require(effect.count().is_none_or(|count| COUNTS.contains(&count)), "a count is out of range")?;
+    let is_discount = matches!(effect, Effect::Discount { .. });
+    require(is_discount == (when == Moment::InHand), "only a discount works in the hand, and only there")?;
     match effect {
-        Effect::Draw { side, .. } | Effect::Discard { side, .. } | Effect::Damage { side, .. } => {
+        Effect::Draw { side, .. }
+        | Effect::Discard { side, .. }
+        | Effect::Damage { side, .. }
+        | Effect::Mill { side, .. } => {
             require(*side != Side::Any, "an effect names both sides")?;
         }
         Effect::Recover { filter, .. } => check_fetch(filter, Zone::Graveyard)?,
         Effect::Search { filter, .. } => check_fetch(filter, Zone::Deck)?,
         Effect::Power { amount, until, .. } => {
             require((1..=MOST_POWER).contains(&amount.unsigned_abs()), "a change of power is out of range")?;
-            let is_fighting = matches!(when, Moment::Attack | Moment::Battle);
-            require(*until == Until::Turn || is_fighting, "a change lasts for a battle where there is none")?;
+            let is_fighting = matches!(when, Moment::Attack | Moment::Guard | Moment::Battle);
+            require(*until != Until::Battle || is_fighting, "a change lasts for a battle where there is none")?;
         }
         _ => {}
     }
     match effect.target() {
-        Some(Target::Foe) => require(when == Moment::Battle, "a foe is named outside a battle"),
+        Some(Target::Foe) => require(matches!(when, Moment::Guard | Moment::Battle), "a foe is named outside a battle"),
+        Some(Target::That) => require(when == Moment::OtherSummoned, "a fighter is named that was not summoned"),
+        Some(Target::This) if when == Moment::Destroyed => {
+            require(matches!(effect, Effect::Return(_)), "a destroyed card is out of reach")
+        }
         Some(Target::Chosen { filter, .. } | Target::All(filter)) => {
             let needs_fighter = matches!(effect, Effect::Power { .. } | Effect::Grant { .. } | Effect::Retreat(_));
-            require(filter.zone == Zone::F || (filter.zone == Zone::S && !needs_fighter), "a target is out of reach")?;
-            check_labels(filter)
+            require(filter.zone == Zone::F || (filter.zone == Zone::S && !needs_fighter), "a target is out of reach")
         }
         Some(Target::This) | None => Ok(()),
     }
 }
 
 fn check_fetch(filter: &Filter, zone: Zone) -> Checked {
-    require((filter.side, filter.zone) == (Side::Own, zone), "a card is fetched from the wrong place")?;
-    check_labels(filter)
+    require((filter.side, filter.zone) == (Side::Own, zone), "a card is fetched from the wrong place")
 }
 
-fn check_labels(filter: &Filter) -> Checked {
-    fits(filter.tag.iter().chain(&filter.class), LONGEST_NAME)
+fn check_filter(filter: &Filter) -> Checked {
+    let is_plain = |part: &Filter| (part.side, part.zone) == Default::default() && part.parts().next().is_none();
+    require(filter.parts().all(is_plain), "a part of a filter is a whole one")?;
+    let labels = std::iter::once(filter).chain(filter.parts()).flat_map(|it| [&it.tag, &it.class, &it.name, &it.skill]);
+    fits(labels.flatten(), LONGEST_NAME)
 }
 
 fn is_payable(cost: &Effect) -> bool {
     match cost {
-        Effect::Flip { .. } => true,
-        Effect::Discard { side, .. } | Effect::Damage { side, .. } => *side == Side::Own,
+        Effect::Flip { .. } | Effect::Pay { .. } => true,
+        Effect::Discard { side, .. } | Effect::Damage { side, .. } | Effect::Mill { side, .. } => *side == Side::Own,
         Effect::Spin(target) | Effect::Destroy(target) | Effect::Return(target) | Effect::Retreat(target) => {
             matches!(target, Target::This | Target::Chosen { filter: Filter { side: Side::Own, .. }, .. })
         }
@@ -141,7 +154,10 @@ fn is_payable(cost: &Effect) -> bool {
     }
 }
 
-fn can_hold_throughout_a_turn(effect: &Effect) -> bool {
-    matches!(effect, Effect::Power { .. } | Effect::Grant { keyword: Keyword::Haste, .. })
-        && matches!(effect.target(), Some(Target::This | Target::All(_)))
+fn can_hold_throughout_a_turn(effect: &Effect, when: Moment) -> bool {
+    match effect {
+        Effect::Grant { keyword: Keyword::Guard, .. } if when == Moment::OwnTurn => false,
+        Effect::Power { target, .. } | Effect::Grant { target, .. } => matches!(target, Target::This | Target::All(_)),
+        _ => matches!(effect, Effect::Discount { .. }),
+    }
 }

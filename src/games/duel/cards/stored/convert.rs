@@ -6,19 +6,13 @@ use std::sync::Arc;
 
 use super::{
     format::{self, Details, Every, Selection, Single, Verb},
+    selection::{IN_CONDITION, IN_RECOVER, IN_SEARCH, IN_TARGET, Stored, unless},
     shapes::{List, WordOr},
 };
 use crate::games::duel::cards::{
     Card, Deck,
-    ability::{Ability, Bounds, Condition, Effect, Filter, Side, Target, Until, Zone},
+    ability::{Ability, Effect, Side, Target, Until},
 };
-
-/// The side and the zone that a selection leaves out, by where it stands.
-type Usual = (Side, Zone);
-const IN_CONDITION: Usual = (Side::Own, Zone::F);
-const IN_TARGET: Usual = (Side::Any, Zone::F);
-const IN_RECOVER: Usual = (Side::Own, Zone::Graveyard);
-const IN_SEARCH: Usual = (Side::Own, Zone::Deck);
 
 impl From<&Deck> for format::Deck {
     fn from(deck: &Deck) -> Self {
@@ -94,33 +88,29 @@ impl From<format::Card> for Card {
 
 impl From<&Ability> for format::Ability {
     fn from(ability: &Ability) -> Self {
-        let condition = |Condition { filter, count }: &Condition| Selection {
-            at_least: count.at_least,
-            at_most: count.at_most,
-            ..Selection::of(filter, IN_CONDITION)
-        };
+        let mut outcomes: Vec<_> = ability.outcomes().map(List::of).collect();
         Self {
             when: ability.when.into(),
             optional: ability.optional,
-            condition: ability.condition.as_ref().map(condition),
+            newcomer: ability.newcomer.as_ref().map(|filter| Selection::of(filter, IN_CONDITION)),
+            condition: ability.condition.as_ref().map(Into::into),
             cost: List::of(&ability.cost),
-            effects: List::of(&ability.effects),
+            effects: outcomes.pop_if(|_| ability.options.is_empty()).unwrap_or_default(),
+            one_of: List(outcomes),
         }
     }
 }
 
 impl From<format::Ability> for Ability {
     fn from(ability: format::Ability) -> Self {
-        let condition = |cards: Selection| Condition {
-            count: Bounds { at_least: cards.at_least, at_most: cards.at_most },
-            filter: cards.filter(IN_CONDITION),
-        };
         Self {
             when: ability.when.into(),
             optional: ability.optional,
-            condition: ability.condition.map(condition),
+            newcomer: ability.newcomer.map(|cards| cards.filter(IN_CONDITION)),
+            condition: ability.condition.map(Into::into),
             cost: ability.cost.into_vec(),
-            effects: ability.effects.into_vec(),
+            options: ability.one_of.0.iter().map(|option| option.0.len() as u8).collect(),
+            effects: ability.one_of.0.into_iter().chain([ability.effects]).flat_map(List::into_vec::<Effect>).collect(),
         }
     }
 }
@@ -134,11 +124,14 @@ impl From<&Effect> for format::Effect {
             Effect::Draw { side, count } => (Verb::Draw(*count), on_side(side)),
             Effect::Discard { side, count } => (Verb::Discard(*count), on_side(side)),
             Effect::Damage { side, count } => (Verb::Damage(*count), on_side(side)),
+            Effect::Mill { side, count } => (Verb::Mill(*count), on_side(side)),
+            Effect::Pay { energy } => (Verb::Pay(*energy), alone),
+            Effect::Discount { energy, .. } => (Verb::Discount(*energy), alone),
             Effect::Heal { count } => (Verb::Heal(*count), alone),
             Effect::Flip { count } => (Verb::Flip(*count), alone),
             Effect::Recover { count, filter } => (Verb::Recover(Selection::counted(*count, filter, IN_RECOVER)), alone),
             Effect::Search { count, filter } => (Verb::Search(Selection::counted(*count, filter, IN_SEARCH)), alone),
-            Effect::Power { amount, until, target } => {
+            Effect::Power { amount, until, target, .. } => {
                 (Verb::Power(*amount), Details { until: unless(Until::Turn, *until), ..aimed(target) })
             }
             Effect::Grant { keyword, target } => (Verb::Grant((*keyword).into()), aimed(target)),
@@ -148,7 +141,8 @@ impl From<&Effect> for format::Effect {
             Effect::Return(target) => (Verb::Return(target.into()), alone),
             Effect::Retreat(target) => (Verb::Retreat(target.into()), alone),
         };
-        Self { first, rest }
+        let for_each = effect.for_each().map(|filter| Selection::of(filter, IN_CONDITION));
+        Self { first, rest: Details { for_each, ..rest } }
     }
 }
 
@@ -157,15 +151,19 @@ impl From<format::Effect> for Effect {
         let side = details.side.map_or(Side::Own, Into::into);
         let until = details.until.map_or(Until::Turn, Into::into);
         let target = details.target.map_or(Target::This, Into::into);
+        let for_each = details.for_each.map(|cards| cards.filter(IN_CONDITION));
         match verb {
             Verb::Draw(count) => Self::Draw { side, count },
             Verb::Discard(count) => Self::Discard { side, count },
             Verb::Damage(count) => Self::Damage { side, count },
+            Verb::Mill(count) => Self::Mill { side, count },
+            Verb::Pay(energy) => Self::Pay { energy },
+            Verb::Discount(energy) => Self::Discount { energy, for_each },
             Verb::Heal(count) => Self::Heal { count },
             Verb::Flip(count) => Self::Flip { count },
             Verb::Recover(cards) => Self::Recover { count: cards.number(), filter: cards.filter(IN_RECOVER) },
             Verb::Search(cards) => Self::Search { count: cards.number(), filter: cards.filter(IN_SEARCH) },
-            Verb::Power(amount) => Self::Power { amount, until, target },
+            Verb::Power(amount) => Self::Power { amount, until, target, for_each },
             Verb::Grant(keyword) => Self::Grant { keyword: keyword.into(), target },
             Verb::Spin(target) => Self::Spin(target.into()),
             Verb::Respin(target) => Self::Respin(target.into()),
@@ -181,6 +179,7 @@ impl From<&Target> for format::Target {
         match target {
             Target::This => Self::Word(Single::This),
             Target::Foe => Self::Word(Single::Foe),
+            Target::That => Self::Word(Single::That),
             Target::Chosen { count, filter } => Self::Other(Selection::counted(*count, filter, IN_TARGET)),
             Target::All(filter) => {
                 Self::Other(Selection { count: Some(WordOr::Word(Every::All)), ..Selection::of(filter, IN_TARGET) })
@@ -194,53 +193,9 @@ impl From<format::Target> for Target {
         match target {
             WordOr::Word(Single::This) => Self::This,
             WordOr::Word(Single::Foe) => Self::Foe,
+            WordOr::Word(Single::That) => Self::That,
             WordOr::Other(cards) if cards.count == Some(WordOr::Word(Every::All)) => Self::All(cards.filter(IN_TARGET)),
             WordOr::Other(cards) => Self::Chosen { count: cards.number(), filter: cards.filter(IN_TARGET) },
         }
     }
-}
-
-impl Selection {
-    fn of(filter: &Filter, (side, zone): Usual) -> Self {
-        let bounds = |Bounds { at_least, at_most }| format::Bounds { at_least, at_most };
-        Self {
-            side: unless(side, filter.side),
-            zone: unless(zone, filter.zone),
-            card_type: filter.card_type.map(Into::into),
-            element: filter.element.map(Into::into),
-            tag: filter.tag.clone(),
-            class: filter.class.clone(),
-            power: bounds(filter.power),
-            energy: bounds(filter.energy),
-            other: filter.other,
-            ..Self::default()
-        }
-    }
-
-    fn counted(count: u8, filter: &Filter, usual: Usual) -> Self {
-        Self { count: Some(WordOr::Other(count)), ..Self::of(filter, usual) }
-    }
-
-    fn number(&self) -> u8 {
-        if let Some(WordOr::Other(count)) = self.count { count } else { 1 }
-    }
-
-    fn filter(self, (side, zone): Usual) -> Filter {
-        let bounds = |format::Bounds { at_least, at_most }| Bounds { at_least, at_most };
-        Filter {
-            side: self.side.map_or(side, Into::into),
-            zone: self.zone.map_or(zone, Into::into),
-            card_type: self.card_type.map(Into::into),
-            element: self.element.map(Into::into),
-            tag: self.tag,
-            class: self.class,
-            power: bounds(self.power),
-            energy: bounds(self.energy),
-            other: self.other,
-        }
-    }
-}
-
-fn unless<T: PartialEq + Into<Word>, Word>(usual: T, value: T) -> Option<Word> {
-    (value != usual).then(|| value.into())
 }

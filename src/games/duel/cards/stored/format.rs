@@ -83,14 +83,18 @@ pub struct Card {
 #[serde(deny_unknown_fields)]
 pub struct Ability {
     pub when: Moment,
+    #[serde(rename = "card", default, skip_serializing_if = "is_default")]
+    pub newcomer: Option<Cards>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub optional: bool,
     #[serde(rename = "if", default, skip_serializing_if = "is_default")]
-    pub condition: Option<Selection>,
+    pub condition: Option<Selection<Cards>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cost: List<Effect, 6>,
-    #[serde(rename = "do")]
+    #[serde(rename = "do", default, skip_serializing_if = "is_default")]
     pub effects: List<Effect, 6>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_of: List<List<Effect, 6>, 3>,
 }
 
 pub type Effect = FirstKey<Verb, Details>;
@@ -103,8 +107,11 @@ pub enum Verb {
     Damage(u8),
     Heal(u8),
     Flip(u8),
-    Recover(Selection),
-    Search(Selection),
+    Mill(u8),
+    Pay(u8),
+    Discount(u8),
+    Recover(Cards),
+    Search(Cards),
     Power(i32),
     Grant(Keyword),
     Spin(Target),
@@ -124,15 +131,18 @@ pub struct Details {
     pub until: Option<Until>,
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<Target>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub for_each: Option<Cards>,
 }
 
-pub type Target = WordOr<Single, Selection>;
+pub type Target = WordOr<Single, Cards>;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Single {
     This,
     Foe,
+    That,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -141,10 +151,14 @@ pub enum Every {
     All,
 }
 
-/// A filter, with `count` in an effect and with bounds in a condition. Its usual side and zone are left out.
+/// A filter whose parts have no parts.
+pub type Cards = Selection<Selection<()>>;
+
+/// A filter, with `count` in an effect and with bounds in a condition. Its usual side and zone are left out. `Part`
+/// is what `and` and `or` join, so the type bounds how deep a stranger's file can nest them.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Selection {
+pub struct Selection<Part: Default + PartialEq> {
     #[serde(skip_serializing_if = "is_default")]
     pub side: Option<Side>,
     #[serde(skip_serializing_if = "is_default")]
@@ -158,11 +172,21 @@ pub struct Selection {
     #[serde(skip_serializing_if = "is_default")]
     pub class: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skill: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spun: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
     pub power: Bounds,
     #[serde(skip_serializing_if = "is_default")]
     pub energy: Bounds,
     #[serde(skip_serializing_if = "is_default")]
     pub other: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub and: List<Part, 4>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub or: List<Part, 4>,
     #[serde(skip_serializing_if = "is_default")]
     pub count: Option<WordOr<Every, u8>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -210,9 +234,11 @@ words!(cards::CardType { Fighter = "fighter", Tactics = "tactics", FirstEnergy =
 words!(cards::Element { Nature = "NATURE", Fire = "FIRE", Aqua = "AQUA", Dark = "DARK", Fene = "FENE" });
 words!(ability::Moment {
     Summoned = "summoned", Activated = "activated", Attack = "attack", Battle = "battle", Main = "main",
-    OwnTurn = "own_turn", XSkill = "x_skill"
+    OwnTurn = "own_turn", XSkill = "x_skill", Guard = "guard", Destroyed = "destroyed",
+    OtherSummoned = "other_summoned", TurnStart = "turn_start", TurnEnd = "turn_end", Always = "always",
+    OpponentTurn = "opponent_turn", InHand = "in_hand"
 });
 words!(ability::Side { Own = "own", Opponent = "opponent", Any = "any" });
 words!(ability::Zone { F = "f", S = "s", X = "x", Graveyard = "graveyard", Hand = "hand", Deck = "deck" });
-words!(ability::Until { Turn = "turn", Battle = "battle" });
-words!(ability::Keyword { Guard = "guard", Haste = "haste" });
+words!(ability::Until { Turn = "turn", Battle = "battle", Leaves = "leaves" });
+words!(ability::Keyword { Guard = "guard", Haste = "haste", Unguardable = "unguardable" });

@@ -6,6 +6,7 @@
 mod check;
 mod convert;
 mod format;
+mod selection;
 mod shapes;
 
 use super::Deck;

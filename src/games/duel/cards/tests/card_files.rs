@@ -75,7 +75,10 @@ fn a_side_defaults_to_what_its_place_suggests() {
     let filter = |side, zone| Filter { side, zone, ..Filter::default() };
     let spin = |side| Effect::Spin(Target::Chosen { count: 1, filter: filter(side, Zone::F) });
     let condition = ability.condition.as_ref().unwrap();
-    assert_eq!((&condition.filter, condition.count.at_least), (&filter(Side::Own, Zone::F), Some(1)));
+    assert_eq!(
+        (&condition.tallies[0].filter, condition.tallies[0].count.at_least),
+        (&filter(Side::Own, Zone::F), Some(1))
+    );
     assert_eq!(ability.cost, [Effect::Damage { side: Side::Own, count: 1 }, spin(Side::Own)]);
     assert_eq!(ability.effects[..2], [Effect::Damage { side: Side::Opponent, count: 1 }, spin(Side::Any)]);
     let search = Effect::Search { count: 2, filter: filter(Side::Own, Zone::Deck) };
@@ -123,6 +126,6 @@ fn a_review_lists_unenforced_text_and_what_was_hardly_meant() {
     let review = Review::of(&[file.path().into()], false);
     assert_eq!(places(&review.mistakes), [(4, "abilities[0].do"), (5, "abilities[0].when")]);
     assert_eq!(places(&review.unenforced), [(1, "effects")]);
-    let warned = [(1, "\"abilites\""), (2, "name"), (2, "rising_from"), (3, "effects"), (3, "abilities")];
+    let warned = [(1, "\"abilites\""), (2, "name"), (2, "rising_from"), (3, "abilities")];
     assert_eq!(places(&review.warnings), warned);
 }

@@ -9,6 +9,7 @@ mod other_tools;
 mod shipped;
 mod sideboards;
 mod stored;
+mod text;
 mod workbooks;
 
 use std::sync::{Arc, LazyLock};

@@ -40,13 +40,15 @@ fn abilities_and_text_in_both_languages_go_together() {
     assert!((40..=60).contains(&percent), "{percent}% of the fighters have abilities");
 }
 
-/// Catches a card that was rebalanced without its text. A 1 is often a word, or left unsaid.
+/// A 1 is often a word, or left unsaid.
+pub fn numbers(text: &str) -> HashSet<u32> {
+    let runs = text.split(|character: char| !character.is_ascii_digit());
+    runs.filter_map(|run| run.parse().ok()).filter(|&number| number > 1).collect()
+}
+
+/// Catches a card that was rebalanced without its text.
 #[test]
 fn the_text_states_the_numbers_of_the_abilities() {
-    let numbers = |text: &str| -> HashSet<u32> {
-        let runs = text.split(|character: char| !character.is_ascii_digit());
-        runs.filter_map(|run| run.parse().ok()).filter(|&number| number > 1).collect()
-    };
     for card in CardList::shipped().cards() {
         let meant = numbers(&card.abilities_json().unwrap_or_default());
         assert_eq!((&numbers(&card.effects), &numbers(&card.effects_en)), (&meant, &meant), "{}", card.id);

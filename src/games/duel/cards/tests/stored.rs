@@ -5,9 +5,12 @@ use std::{collections::HashSet, mem::discriminant};
 use sha2::{Digest, Sha256};
 
 use super::read;
-use crate::games::duel::cards::{CardList, Deck, ability::Ability};
+use crate::games::duel::cards::{
+    CardList, CardType, Deck,
+    ability::{Ability, parse},
+};
 
-/// It has every key and every word of the format.
+/// It has every key and every word that the first release stored.
 const EVERY_VERB: &str = include_str!("stored_every_verb.json");
 
 fn digest(text: &str) -> String {
@@ -50,6 +53,27 @@ fn a_stored_deck_opens_though_nobody_could_bring_it_today() {
 }
 
 #[test]
+fn the_words_that_came_later_keep_their_stored_spelling() {
+    let first = r#"{"when":"summoned","optional":true,"do":[{"draw":1,"side":"own"},{"draw":10,"side":"opponent"}]}"#;
+    assert!(EVERY_VERB.contains(first));
+    for ability in [
+        r#"{"when":"guard","cost":[{"pay":2},{"mill":1,"side":"own"}],"do":[{"grant":"unguardable","target":"foe"}]}"#,
+        r#"{"when":"destroyed","one_of":[[{"return":"this"}],[{"heal":1}]]}"#,
+        r#"{"when":"other_summoned","card":{"name":"a","skill":"b"},"do":[{"power":1,"until":"leaves","target":"that"}]}"#,
+        r#"{"when":"turn_start","if":{"and":[{"at_least":1},{"spun":true,"at_most":2}]},"do":[{"heal":1}]}"#,
+        r#"{"when":"turn_end","if":{"or":[{"at_least":1},{"zone":"x","at_least":1}]},"do":[{"heal":1}]}"#,
+        r#"{"when":"always","if":{"or":[{"tag":"a"},{"tag":"b"}],"at_least":1},"do":[{"power":1,"target":"this"}]}"#,
+        r#"{"when":"opponent_turn","do":[{"power":1,"target":"this","for_each":{"and":[{"tag":"a"},{"tag":"b"}]}}]}"#,
+        r#"{"when":"in_hand","do":[{"discount":1,"for_each":{"zone":"x"}}]}"#,
+    ] {
+        let stored = EVERY_VERB.replacen(first, ability, 1);
+        let deck = Deck::from_json(&stored).unwrap();
+        assert_eq!(deck.to_json(), stored);
+        assert!(deck.cards.iter().any(|(card, _)| card.abilities == parse(CardType::Fighter, ability)), "{ability}");
+    }
+}
+
+#[test]
 fn a_stored_deck_that_the_rules_could_not_play_is_refused() {
     let (count, draw) = (r#""count":3,"card""#, r#"{"draw":1,"side":"own"}"#);
     for (from, to, complaint) in [
@@ -74,7 +98,15 @@ fn a_stored_deck_that_the_rules_could_not_play_is_refused() {
         (draw, &[draw; 7].join(","), "more than 6"),
         (draw, r#"{"draw":1}"#, "lacks a key"),
         (draw, r#"{"draw":1,"side":"any"}"#, "both sides"),
-        (draw, r#"{"flip":1}"#, "only be a cost"),
+        (draw, r#"{"flip":1}"#, "only be costs"),
+        (draw, r#"{"pay":1}"#, "only be costs"),
+        (draw, r#"{"discount":1}"#, "only there"),
+        (draw, r#"{"spin":"that"}"#, "not summoned"),
+        (draw, r#"{"draw":1,"side":"own","for_each":{}}"#, "never stored there"),
+        (draw, r#"{"spin":{"or":[{"zone":"deck"},{}],"count":1}}"#, "a whole one"),
+        (draw, r#"{"spin":{"or":[{"or":[{}]},{}],"count":1}}"#, "cannot read"),
+        (r#""when":"summoned""#, r#""when":"other_summoned""#, "named amiss"),
+        (r#""when":"summoned""#, r#""when":"summoned","one_of":[[],[]]"#, "never stored there"),
         (draw, r#"{"destroy":"foe"}"#, "outside a battle"),
         (draw, r#"{"power":1,"until":"battle","target":"this"}"#, "where there is none"),
         (draw, r#"{"destroy":{"zone":"deck","count":"all"}}"#, "out of reach"),

@@ -1,0 +1,92 @@
+//! Abilities that have been set off, and wait until what is going on is over.
+
+use arrayvec::ArrayVec;
+
+use super::{Duel, EFFECTS_A_TURN, Log, Phase, Resolving, Spot, TurnPhase, filter::Reading, opponent};
+use crate::games::duel::cards::ability::{Ability, Filter, Moment};
+
+/// First come, first resolved. It holds as many as could begin in a turn, and any more are passed over.
+pub(super) type Waiting = ArrayVec<Resolving, EFFECTS_A_TURN>;
+
+impl Duel {
+    fn add_waiting(&self, waiting: &mut Waiting, holder: Spot, summoned: u32, is_set_off: impl Fn(&Ability) -> bool) {
+        let abilities = (0..).zip(&self.definition(self.piece(holder)).card.abilities);
+        for (index, _) in abilities.filter(|(_, ability)| is_set_off(ability)).take(waiting.remaining_capacity()) {
+            waiting.push(Resolving { summoned, ..Resolving::of(self.source(holder), index) });
+        }
+    }
+
+    /// For a card that is about to leave. A fighter in the S zone has no abilities.
+    #[inline]
+    pub(super) fn set_off_destroyed(&mut self, spot: Spot) {
+        let card = self.definition(self.piece(spot));
+        if card.has(Moment::Destroyed) && card.home() == spot.zone {
+            let mut waiting = self.waiting.take();
+            self.add_waiting(&mut waiting, spot, 0, |ability| ability.when == Moment::Destroyed);
+            self.waiting = waiting;
+        }
+    }
+
+    /// For the fighter that has just been summoned: the turn player's cards first.
+    #[inline]
+    pub(super) fn set_off_other_summoned(&mut self, newcomer: Spot) {
+        if self.players.iter().all(|player| player.moments & 1 << Moment::OtherSummoned as u8 == 0) {
+            return;
+        }
+        let (mut waiting, standing) = (self.waiting.take(), self.standing());
+        for seat in [self.turn_seat, opponent(self.turn_seat)] {
+            self.each_with_ability(seat, Moment::OtherSummoned, |holder| {
+                let fits = |filter: &Filter| standing.matches(self.source(holder), Reading::Current, filter, newcomer);
+                let answers = |ability: &Ability| holder != newcomer && ability.newcomer.iter().any(fits);
+                self.add_waiting(&mut waiting, holder, self.piece(newcomer).handle, answers);
+            });
+        }
+        self.waiting = waiting;
+    }
+
+    /// Sets off the turn player's abilities at a moment of this phase. False if there are none.
+    #[inline]
+    pub(super) fn interrupt(&mut self, phase: TurnPhase, moment: Moment, events: &mut impl Log) -> bool {
+        if self.player(self.turn_seat).moments & 1 << moment as u8 == 0 {
+            return false;
+        }
+        let mut waiting = self.waiting.take();
+        self.each_with_ability(self.turn_seat, moment, |holder| {
+            self.add_waiting(&mut waiting, holder, 0, |ability| ability.when == moment);
+        });
+        (self.waiting, self.interrupted) = (waiting, Some(phase));
+        self.resolve_waiting(events);
+        true
+    }
+
+    /// Resolves the waiting abilities, and then the turn goes on.
+    #[inline]
+    pub(super) fn go_on(&mut self, events: &mut impl Log) {
+        if self.waiting.is_empty() && self.interrupted.is_none() {
+            self.ask(self.turn_seat, Phase::Main);
+        } else {
+            self.resolve_waiting(events);
+        }
+    }
+
+    fn resolve_waiting(&mut self, events: &mut impl Log) {
+        while let Some(next) = self.waiting.pop_at(0) {
+            if self.can_begin(next) {
+                return self.offer_ability(next, events);
+            }
+        }
+        match self.interrupted.take() {
+            Some(TurnPhase::End) => self.pass_turn(events),
+            Some(_) => self.retreat_phase(events),
+            None => self.ask(self.turn_seat, Phase::Main),
+        }
+    }
+
+    /// A card that has left its zone begins only its `destroyed` abilities.
+    fn can_begin(&self, Resolving { source, index, .. }: Resolving) -> bool {
+        let card = &self.definitions[usize::from(source.definition)];
+        let ability = &card.card.abilities[usize::from(index)];
+        (ability.when == Moment::Destroyed || self.find(source.seat, &[card.home()], source.handle).is_some())
+            && self.standing().check_ability(source, ability).is_ok()
+    }
+}
