@@ -162,13 +162,13 @@ fn node(parsed: ast::Value, line_ends: &[usize], depth: usize) -> Result<Node, J
     Ok(Node { line, value })
 }
 
-/// From such as `3`, `３`, `3.0` or `1,500`.
+/// From such as `3`, `３`, `3.0`, `1,500` or `1 500`.
 pub fn whole_number(text: &str) -> Option<u32> {
     let digits: String = Some(text.trim()).filter(|text| !super::names::is_too_long(text))?.nfkc().collect();
-    let in_thousands = digits.split(',').skip(1).all(|group| group.len() == 3);
+    let in_thousands = digits.split([',', ' ']).skip(1).all(|group| group.len() == 3);
     // In much of the world `1.500` is fifteen hundred, so `1.000` is not taken for one.
     let is_ambiguous = digits.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);
-    let number: f64 = digits.replace(',', "").parse().ok().filter(|_| in_thousands && !is_ambiguous)?;
+    let number: f64 = digits.replace([',', ' '], "").parse().ok().filter(|_| in_thousands && !is_ambiguous)?;
     (number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&number)).then_some(number as u32)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::games::duel::cards::names::label;
 
-/// A fighter's `energy`, and a tactics card's `required_energy`.
+/// A tactics card's `required_energy`, and any other's `energy`.
 pub const COST: &str = "cost";
 /// The designer's own columns, which are passed over without a warning.
 pub const NOTES: &str = "notes";

@@ -8,7 +8,7 @@ use super::{
 use crate::games::duel::cards::{
     Card, CardType,
     json::{self, JsonError, Node, Value},
-    names::{excerpt, near_word},
+    names::{excerpt, label, near_word},
     sheet::{Row, Sheet, column_letters, flaw, text_of, to_csv},
 };
 
@@ -65,6 +65,8 @@ impl CardFiles {
             if row.filled().nth(1).is_none() {
                 let text = row.filled().map(|(_, cell)| excerpt(cell)).collect::<String>();
                 self.slips.push(at(row, None, format!("{text} is alone in its row, and is passed over")));
+            } else if is_total(row) {
+                self.slips.push(at(row, None, "a row of totals is passed over".to_owned()));
             } else if is_whole(&row) {
                 (header, columns, is_told) = (row, columns_of(&row.cells), Vec::new());
             } else if sheet.name.is_empty() && row.filled().any(|(column, _)| column >= header.cells.len()) {
@@ -86,6 +88,14 @@ impl CardFiles {
     }
 }
 
+fn is_total(row: &Row) -> bool {
+    let mut cells = row.filled().map(|(_, cell)| cell);
+    cells
+        .next()
+        .is_some_and(|first| ["total", "totals", "sum", "average", "合計", "平均"].contains(&label(first).as_str()))
+        && cells.all(|cell| CardType::from_word(cell).is_none())
+}
+
 fn unknown_column(heading: &str) -> String {
     match near_word(heading, fields()) {
         _ if heading.is_empty() => "the column has no heading, and is passed over".to_owned(),
@@ -100,6 +110,8 @@ fn object(row: &Row, columns: &Columns) -> (Node, Columns, Vec<FieldMistake>) {
     let cell_of = |wanted| columns.iter().find(|(field, _)| *field == wanted).map_or("", |&(_, at)| row.cell(at));
     let cost = match CardType::from_word(cell_of("card_type")) {
         Some(CardType::Fighter) => "energy",
+        // It costs nothing, so any other number is what it supplies.
+        Some(CardType::FirstEnergy) if cell_of(COST) != "0" => "energy",
         Some(CardType::Tactics) => "required_energy",
         _ => NOTES,
     };

@@ -1,6 +1,6 @@
 //! A table's header row, which says where the names and the counts are.
 
-use super::words::{COUNT_KEYS, MAIN, NAME_KEYS, SIDEBOARD, VAGUE_COUNT_KEYS, says, speaks_of_a_sideboard};
+use super::words::{COUNT_KEYS, MAIN, NAME_KEYS, VAGUE_COUNT_KEYS, names_a_sideboard, says, speaks_of_a_sideboard};
 use crate::games::duel::cards::{names::label, sheet::Row};
 
 /// These name the cards only where no column is called by one of [`NAME_KEYS`].
@@ -44,13 +44,13 @@ impl Columns {
         let lane = |&count: &usize| {
             let name =
                 (count + first_name).checked_sub(first_count).filter(|name| counts.binary_search(name).is_err())?;
-            let is_above = |column| above.is_some_and(|above| says(SIDEBOARD, above.cell(column)));
+            let is_above = |column| above.is_some_and(|above| names_a_sideboard(above.cell(column)));
             let is_sideboard =
-                says(SIDEBOARD, labels.get(name)?) || count > first_count && (is_above(name) || is_above(count));
+                names_a_sideboard(labels.get(name)?) || count > first_count && (is_above(name) || is_above(count));
             Some(Lane { name, count, is_sideboard })
         };
         let lanes: Vec<Lane> = counts.iter().filter_map(lane).collect();
-        let is_side = |label: &str| says(SIDEBOARD, label.trim_start_matches("is")) || speaks_of_a_sideboard(label);
+        let is_side = |label: &str| names_a_sideboard(label.trim_start_matches("is")) || speaks_of_a_sideboard(label);
         let mut others = (0..labels.len()).filter(|&column| lanes.len() == 1 && column != first_count);
         let sideboards = others.clone().filter(|&column| is_side(&labels[column])).collect();
         let main = others.find(|&column| says(MAIN, &labels[column]));

@@ -4,7 +4,7 @@ use super::{
     DeckFileError, Entry, Flaw, Found, MAX_LINES,
     leftover::printing,
     too_many_lines,
-    words::{COUNT_KEYS, NAME_KEYS, SIDEBOARD, is_yes, says, sets_aside},
+    words::{COUNT_KEYS, NAME_KEYS, is_yes, names_a_sideboard, sets_aside},
 };
 use crate::games::duel::cards::{
     Problem, Reason,
@@ -37,7 +37,7 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), DeckFileError> {
         } else if FIRST_ENERGY_KEYS.contains(&word.as_str()) {
             let entries = entries(node, found)?;
             found.first_energies.get_or_insert_default().extend(entries);
-        } else if says(SIDEBOARD, key) && matches!(node.value, Value::List(_) | Value::Object(_) | Value::Text(_)) {
+        } else if names_a_sideboard(key) && matches!(node.value, Value::List(_) | Value::Object(_) | Value::Text(_)) {
             set_aside(node, found);
         } else if lists_cards(node, found) {
             let why = r#"it lists cards, but only "deck" and "first_energy" count"#;
@@ -100,7 +100,7 @@ pub fn entries(node: &Node, found: &mut Found) -> Result<Vec<Entry>, DeckFileErr
 /// `"sideboard": true` or `"board": "side"`.
 fn is_aside(item: &Node) -> bool {
     item.fields().unwrap_or_default().iter().any(|(key, value)| match keyword(key).trim_start_matches("is") {
-        key if says(SIDEBOARD, key) => {
+        key if names_a_sideboard(key) => {
             matches!(value.value, Value::Bool(true)) || value.text().is_some_and(|text| is_yes(&text))
         }
         "board" | "zone" | "section" | "category" | "categories" => {

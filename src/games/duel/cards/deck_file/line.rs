@@ -4,7 +4,7 @@ use super::{
     leftover::Style,
     pieces::{is_digit, lone_count, trim},
     reading::{Part, Reading, known, unknown, unquote},
-    words::{ABOUT, EXTRA, FIRST_ENERGY, MAIN, SECTIONS, SIDEBOARD, says, speaks_of_a_sideboard},
+    words::{ABOUT, FIRST_ENERGY, MAIN, SECTIONS, SIDEBOARD, SPARE, says, speaks_of_a_sideboard},
 };
 use crate::games::duel::cards::{CardList, punctuation::narrow};
 
@@ -15,9 +15,8 @@ pub enum Heading {
     Main,
     FirstEnergy,
     Sideboard,
-    /// A sideboard's heading in words of its own, unless it is above all the cards: `# Burn with a sideboard`.
+    /// A sideboard's heading if a whole deck is above it: `Tokens`, `# Side notes`.
     LikelySideboard,
-    Extra,
     Other,
 }
 
@@ -103,7 +102,7 @@ fn uncommented(line: &str, cards: &CardList) -> Vec<Line> {
     labelled(line, cards).unwrap_or_else(|| match heading(line, cards) {
         Some(Heading::LikelySideboard) if reading.is_surely_a_card() => vec![Line::Unknown(reading)],
         Some(heading) => vec![Line::Heading(heading)],
-        None if is_framed(line) && !reading.is_surely_a_card() => {
+        None if is_framed(line) && (!reading.is_surely_a_card() || has_number_in_word(line)) => {
             let name = line.trim_matches(|end: char| !end.is_alphanumeric());
             vec![Line::Framed(Reading { name: name.to_owned(), ..reading })]
         }
@@ -121,7 +120,7 @@ pub fn heading(text: &str, cards: &CardList) -> Option<Heading> {
     let words = [
         (FIRST_ENERGY, Heading::FirstEnergy),
         (SIDEBOARD, Heading::Sideboard),
-        (EXTRA, Heading::Extra),
+        (SPARE, Heading::LikelySideboard),
         (MAIN, Heading::Main),
         (SECTIONS, Heading::Other),
     ];
@@ -155,6 +154,7 @@ fn labelled(line: &str, cards: &CardList) -> Option<Vec<Line>> {
         Some(Heading::Sideboard) if known.is_some() || unknown(rest).is_surely_a_card() => Part::Sideboard,
         Some(Heading::Sideboard) => return Some(vec![Line::Heading(Heading::Sideboard)]),
         _ if split.is_none() => return None,
+        Some(Heading::LikelySideboard) if is_counted => Part::Sideboard,
         Some(Heading::Main | Heading::Other) if is_counted => Part::Deck,
         _ if says(ABOUT, label) && !label.contains(char::is_numeric) => {
             return Some(vec![Line::Heading(Heading::Other)]);
@@ -173,6 +173,13 @@ fn labelled(line: &str, cards: &CardList) -> Option<Vec<Line>> {
     // `SB:` marks one line, and `Sideboard:` may head more.
     let opens = (part == Part::Sideboard && !says("sb sd", label)).then_some(Line::Heading(Heading::LikelySideboard));
     Some(lines.into_iter().map(|line| if part == Part::Deck { line } else { line.put_in(part) }).chain(opens).collect())
+}
+
+/// `2-drops:` and `■ 2コスト` have no count.
+fn has_number_in_word(line: &str) -> bool {
+    let rest = line.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+    let word = rest.strip_prefix(is_digit).map(|rest| rest.trim_start_matches('-'));
+    word.is_some_and(|word| word.starts_with(char::is_alphabetic) && !word.starts_with(['x', 'X', '枚']))
 }
 
 fn is_framed(line: &str) -> bool {

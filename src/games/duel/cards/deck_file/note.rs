@@ -7,7 +7,7 @@ pub enum NoteKind {
     Sideboard,
     /// A title or a heading with a card's name in it.
     Title,
-    /// A few cards set apart after a whole deck, which may be a sideboard with no heading that we know.
+    /// Cards that joined the deck, though they may be a sideboard with no heading that we are sure of.
     AfterGap,
 }
 

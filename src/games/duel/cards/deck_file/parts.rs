@@ -34,6 +34,7 @@ enum Section {
     Main,
     /// Only the next line, if it is no known card.
     FirstEnergy,
+    /// A sideboard that may hold the first energy, as other games' extra decks do.
     Extra,
     /// It runs on through headings such as `Fighters`, since a sideboard may have those too.
     Sideboard,
@@ -45,7 +46,7 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
     titles::settle(&mut lines, found);
     let mut sections: HashMap<Option<usize>, Section> = HashMap::new();
     // Each of these is a line, with the number of cards above it.
-    let (mut gaps, mut unknown_heading) = (Vec::new(), None);
+    let (mut gaps, mut unknown_heading, mut too_early) = (Vec::new(), None, None);
     let (mut is_headed, mut total) = (false, 0_u32);
     for Placed { number, line, lane, follows_gap, .. } in lines {
         let section = *sections.get(&lane).or(sections.get(&None)).unwrap_or(&Section::Main);
@@ -80,9 +81,12 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
                 match heading {
                     Line::Heading(Heading::Main) => Section::Main,
                     Line::Heading(Heading::FirstEnergy) => Section::FirstEnergy,
-                    Line::Heading(Heading::Extra) => Section::Extra,
                     Line::Heading(Heading::Sideboard) => Section::Sideboard,
-                    Line::Heading(Heading::LikelySideboard) if total > 0 => Section::Sideboard,
+                    Line::Heading(Heading::LikelySideboard) if total >= MIN_CARDS => Section::Extra,
+                    Line::Heading(Heading::LikelySideboard) if section == Section::Main => {
+                        too_early = too_early.or(Some((number, total)));
+                        section
+                    }
                     _ if matches!(section, Section::FirstEnergy | Section::MarkedSideboard) => Section::Main,
                     _ => section,
                 }
@@ -94,10 +98,12 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
         }
     }
     let only_gap = gaps.first().copied().filter(|_| gaps.len() == 1 && !is_headed);
-    if let Some((line, above @ MIN_CARDS..)) = unknown_heading.or(only_gap)
-        && let count @ 1..=USUAL_SIDEBOARD = total - above
-    {
-        found.notes.push(Note { kind: NoteKind::AfterGap, line, count });
+    let set_apart =
+        unknown_heading.or(only_gap).filter(|&(_, above)| above >= MIN_CARDS && total - above <= USUAL_SIDEBOARD);
+    // Above a list with no other heading, it is the title.
+    let too_early = too_early.filter(|&(_, above)| above > 0 || is_headed);
+    for (line, above) in too_early.into_iter().chain(set_apart).filter(|&(_, above)| above < total) {
+        found.notes.push(Note { kind: NoteKind::AfterGap, line, count: total - above });
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
     engine::pace,
     games::duel::cards::{
         CardList, CardType, Problem, Reason,
+        json::whole_number,
         sheet::{Row, Sheet, text_of},
     },
 };
@@ -32,7 +33,7 @@ pub fn read_workbook(sheets: &[Sheet], found: &mut Found) -> Result<(), DeckFile
     let (mut lines, mut has_deck) = (Vec::new(), false);
     for sheet in sheets {
         let (placed, named) = (read(sheet, found)?, heading(&sheet.name, found.cards));
-        let is_aside = matches!(named, Some(Heading::Sideboard | Heading::LikelySideboard | Heading::Extra));
+        let is_aside = matches!(named, Some(Heading::Sideboard | Heading::LikelySideboard));
         let has_cards = placed.iter().any(|placed| matches!(placed.line, Line::Known(_)));
         if has_cards && has_deck && (named.is_none() || says("card cards カード", &sheet.name)) {
             let why = "an earlier sheet has the deck; remove or hide one of the two";
@@ -176,7 +177,7 @@ fn entry(row: &Row, lane: &Lane, columns: &Columns, remarks: &[&str], cards: &Ca
     reading.count = Ok(match count {
         "" if card.is_some_and(|card| card.card_type == CardType::FirstEnergy) => Some(1),
         "" | "-" if columns.counts_main => Some(0),
-        _ => lone_count(count).flatten(),
+        _ => whole_number(count).or(lone_count(count).flatten()),
     });
     let side = columns.sideboards.iter().map(|&column| row.cell(column)).find(|cell| is_yes(cell)).unwrap_or("");
     let in_sideboard = match lone_count(side).flatten() {

@@ -11,10 +11,11 @@ pub const SECTIONS: &str = "fighter fighters tactic tactics energy card cards to
     others creature creatures spell spells land lands monster monsters trap traps pokemon pokémon trainer trainers \
     trainercards ファイター タクティクス エナジー カード 合計 計 その他 クリーチャー 呪文 土地 モンスター 魔法 罠 ポケモン \
     トレーナーズ エネルギー";
-pub const SIDEBOARD: &str = "sideboard sideboarded sidedeck maybeboard side sb sd maybe considering nodeck companion \
-    tokens reserve reserves réserve bench wishlist banquillo サイドボード サイドデッキ サイド 予備 候補 相棒";
-/// Cards that start beside the deck. Of ours, only a first energy can.
-pub const EXTRA: &str = "extra extradeck エクストラ エクストラデッキ";
+pub const SIDEBOARD: &str = "sideboard sideboarded sidedeck maybeboard side sb sd considering nodeck companion \
+    réserve banquillo サイドボード サイドデッキ サイド 相棒";
+/// These may be a sideboard's name, or only a title or a remark.
+pub const SPARE: &str =
+    "maybe tokens reserve reserves bench wishlist extra extradeck 予備 候補 エクストラ エクストラデッキ";
 /// Labels of what is not a card, as in `Author: Aoi`.
 pub const ABOUT: &str = "deck decklist deckname name title author by player date format note notes sep description \
     comment layoutmain layoutsideboard http https デッキ デッキ名 デッキコード タイトル 作者 作成者 日付 メモ";
@@ -61,9 +62,14 @@ pub fn speaks_of_a_sideboard(text: &str) -> bool {
         || letters.starts_with(['s', 'm', 'サ']) && near_word(&letters, PLAIN).is_some()
 }
 
+/// For a key, a tag or a cell, which is no title.
+pub fn names_a_sideboard(word: &str) -> bool {
+    says(SIDEBOARD, word) || says(SPARE, word)
+}
+
 /// A remark, cell or attribute that takes its card out of the deck: `Burn,Maybeboard{noDeck}`.
 pub fn sets_aside(remark: &str) -> bool {
-    remark.split([',', '{', '}']).filter(|part| part.contains(char::is_alphabetic)).any(|part| says(SIDEBOARD, part))
+    remark.split([',', '{', '}']).filter(|part| part.contains(char::is_alphabetic)).any(names_a_sideboard)
 }
 
 /// The answer to `Sideboard?`

@@ -8,7 +8,7 @@ use quick_xml::{
 
 use super::{
     DeckFileError, Flaw, Found, json,
-    words::{COUNT_KEYS, NAME_KEYS, SIDEBOARD, says},
+    words::{COUNT_KEYS, NAME_KEYS, names_a_sideboard},
 };
 use crate::{
     engine::pace,
@@ -88,7 +88,8 @@ impl Element {
         let tag = keyword(start.local_name().as_ref());
         let name = fields.iter().find(|(key, _)| key == "name").map_or(&tag, |(_, name)| name);
         // `<zone name="side">` or `<sideboard>`, but not a deck that is called so.
-        let is_aside = parent.is_some_and(|parent| parent.is_aside || says(SIDEBOARD, name) || says(SIDEBOARD, &tag));
+        let is_aside =
+            parent.is_some_and(|parent| parent.is_aside || names_a_sideboard(name) || names_a_sideboard(&tag));
         Ok(Self { tag, line, fields, text: String::new(), holds_cards: false, is_aside })
     }
 

@@ -69,10 +69,18 @@ fn a_sheet_that_cannot_be_read_says_why() {
 
 #[test]
 fn what_a_sheet_holds_beside_its_cards_is_passed_over_with_a_warning() {
-    let warned = warnings("id,type,pwoer,notes\nFighters,,,\nM1,fighter,1000,new");
+    let warned = warnings("id,type,pwoer,notes\nFighters,,,\nM1,fighter,1000,new\nTotal,,1000,");
     assert!(warned[0].starts_with("set.csv, row 2: \"Fighters\" is alone"), "{warned:?}");
     assert!(warned[1].starts_with("set.csv, row 1, column C:") && warned[1].ends_with("did you mean \"power\"?"));
-    assert_eq!(warned.len(), 2);
+    assert_eq!(warned[2..], ["set.csv, row 4: a row of totals is passed over"]);
+}
+
+#[test]
+fn a_cost_is_the_field_that_the_cards_type_has_for_it() {
+    let sheet =
+        "id;type;cost;energy;power\nA;fighter;2;2;1\u{a0}500\nB;tactics;3;1;\nC;first energy;4;;\nD;first energy;0;5;";
+    let numbers: Vec<_> = read(sheet).unwrap().iter().map(|card| (card.cost(), card.energy(), card.power())).collect();
+    assert_eq!(numbers, [(2, 2, 1500), (3, 1, 0), (0, 4, 0), (0, 5, 0)]);
 }
 
 #[test]

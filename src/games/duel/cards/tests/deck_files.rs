@@ -124,7 +124,7 @@ fn titles_headings_and_comments_are_passed_over() {
         assert_reads(format!("{title}\n{}", clean()), &fire());
     }
     let headings = "Fighters|Fighters (28)|FIGHTERS: 28 cards|28 Fighters|Tactics x12|【タクティクス】12枚|■ 序盤|[Early game]|\
-        Removal:|== Late ==|-----|**Finishers**|Total: 40|合計 ４０枚|First energy|First Energy (1)|ファーストエナジー：1枚|\
+        Removal:|2-drops:|■ 2コスト|== Late ==|-----|**Finishers**|Total: 40|合計 ４０枚|First energy|First Energy (1)|ファーストエナジー：1枚|\
         Count,Name|# 3 竜の雛|// 3 竜の雛|※メモ|```|,,|\u{3000}";
     for heading in headings.split('|') {
         assert_reads(clean().replacen('\n', &format!("\n\n{heading}\n"), 3), &fire());

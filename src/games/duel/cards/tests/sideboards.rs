@@ -80,4 +80,13 @@ fn a_few_cards_set_apart_after_a_whole_deck_join_it_with_a_note() {
 #[test]
 fn a_comment_that_only_speaks_of_a_sideboard_starts_none() {
     assert_reads(written("COUNT NAME").replacen('\n', "\n# weak after sideboarding, maybe cut\n", 1), &fire());
+    assert_reads(format!("Tokens\n{}", written("COUNT NAME # maybe")), &fire());
+}
+
+#[test]
+fn cards_that_the_deck_needs_join_it_with_a_note_under_a_doubtful_heading() {
+    for heading in ["# TODO: add a sideboard", "[Side quests]", "Maybe"] {
+        let deck = parsed(written("COUNT NAME").replace("3 Flint", &format!("{heading}\n3 Flint")));
+        assert_eq!((deck.list, deck.notes[0].kind, deck.notes[0].count), (fire(), NoteKind::AfterGap, 12));
+    }
 }
