@@ -34,7 +34,7 @@ def test_a_deck_is_saved_replaced_played_and_deleted(client: cardhall.Client, de
 
 def test_an_unknown_card_in_a_file_is_reported(client: cardhall.Client, deck_file: Path) -> None:
     assert client.decks.check(deck_file) == []
-    deck_file.write_text(deck_file.read_text("utf-16") + "\n1 Nonesuch\n", encoding="utf-8")
+    deck_file.write_text(deck_file.read_text("utf-16") + "1 Nonesuch\n", encoding="utf-8")
     assert any("Nonesuch" in problem for problem in client.decks.check(str(deck_file)))
     with pytest.raises(cardhall.Error, match="Nonesuch"):
         client.create("duel", deck=deck_file)
