@@ -167,7 +167,7 @@ test("an ability is paid for with energy, and its options are told in words, on 
   await pick("(2 energy to go)", ".zone.s", "Coin");
   await press("Choose this card");
   await page.getByText("Choose one effect of Well.").waitFor();
-  await button(page, "Draw 1 card").waitFor();
+  await button(page, "(1) draw 1 card").waitFor();
   const option = page.getByRole("button", { name: /gets \+500 power.*cannot be guarded/ });
   const box = await option.boundingBox();
   assert.ok(box && box.x >= 0 && box.x + box.width <= 360, "the whole option is on the screen");

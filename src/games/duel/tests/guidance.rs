@@ -89,6 +89,24 @@ fn energy_of_another_element_is_named_as_the_reason() {
 }
 
 #[test]
+fn an_option_is_labelled_by_what_it_does_and_one_that_can_do_nothing_says_so() {
+    let mage = extra("mage").able("{when: 'main', cost: {pay: 1}, one_of: [{heal: 1}, {draw: 1}]}");
+    let mut game = scene().own(F, [mage]).begin();
+    assert_eq!(game.forecast("use mage").0, "");
+    assert!(game.act("use mage").told(0).ends_with("You paid with first."));
+    assert_eq!(game.said(0).labels, ["(1) put 1 of your X cards into your graveyard", "(2) draw 1 card"]);
+    assert_eq!([0, 1].map(|at| game.forecast(&format!("option {at}")).0), ["Its effect can do nothing now.", ""]);
+    assert_eq!(game.act("option 1").told(0), "You chose (2) draw 1 card.\nYou drew top.");
+}
+
+#[test]
+fn a_forecast_is_not_sure_of_what_a_milled_card_will_be() {
+    let digger = extra("digger").able("{when: 'main', cost: {mill: 1}, do: {recover: {type: 'tactics'}}}");
+    let game = scene().own(F, [digger]).own(Deck, [extra("bone"), tactics("gem", 0, 0)]).begin();
+    assert_eq!(game.forecast("use digger").0, "");
+}
+
+#[test]
 fn a_game_whose_cards_have_changed_in_the_list_gets_no_reason_that_may_be_wrong() {
     let with_cost = |cost| scene().own(Hand, [fighter("whale", cost, 1)]).begin();
     assert_eq!(built_in::words(&with_cost(8).kind(), &with_cost(9).duel, 0).reasons, []);

@@ -4,7 +4,6 @@ use super::{DuelScene, card};
 use crate::{
     say,
     wire::pb::{CardType, DuelCard, DuelPhase, DuelVerb, DuelView, duel_action::Action},
-    wire::words::capitalise,
 };
 
 pub fn question(scene: DuelScene, table: &DuelView) -> Option<String> {
@@ -142,7 +141,7 @@ pub fn label(scene: DuelScene, table: &DuelView, action: &Action) -> String {
             say!(scene, "duel-do-choose-placed", whose = scene.whose(seat), card = named(handle))
         }
         Action::Option(option) => {
-            capitalise(&card::option(scene, table.prompt.as_ref().and_then(|prompt| prompt.ability.as_ref()), *option))
+            card::option(scene, table.prompt.as_ref().and_then(|prompt| prompt.ability.as_ref()), *option)
         }
         Action::ChooseCard(id) => say!(scene, "duel-do-choose", card = from_list(id)),
     }

@@ -53,14 +53,15 @@ pub fn effects(scene: DuelScene, card: &DuelCard) -> String {
     if card.unenforced { say!(scene, "duel-unenforced", text = text) } else { text }
 }
 
-/// What one of an ability's options does. Only its number, if the card list no longer has it.
+/// An option's number and what it does. Only the number, if the card list no longer has it.
 pub fn option(scene: DuelScene, of: Option<&DuelAbility>, option: u32) -> String {
     let worded = of.and_then(|ability| {
         let card = Card::try_from(scene.cards.get(&ability.card.as_ref()?.card_id)?.clone()).ok()?;
         let ability = card.abilities.get(ability.index as usize)?;
         text::option(ability, card.card_type, option as usize, scene.reader.language())
     });
-    worded.map_or_else(|| say!(scene, "duel-option", number = u64::from(option) + 1), |text| clean(&text))
+    let text = clean(&worded.unwrap_or_default());
+    say!(scene, "duel-option", number = u64::from(option) + 1, text = text).trim_end().to_owned()
 }
 
 /// Name, energy, power and states. In the hand the energy is the cost.

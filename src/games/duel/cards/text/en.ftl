@@ -76,8 +76,8 @@ text-until = { $until ->
        *[Turn] this turn
     }
 text-grant = { $cards } { $keyword ->
-        [Guard] can guard
-        [Unguardable] cannot be guarded { $turn }
+        [Guard] can guard { $until }
+        [Unguardable] cannot be guarded { $until }
        *[Haste] { $many ->
             [true] are
            *[false] is

@@ -69,8 +69,8 @@ text-until = { $until ->
        *[Turn] このターン、
     }
 text-grant = { $keyword ->
-        [Guard] { $cards }はガードできる
-        [Unguardable] { $turn }{ $cards }の攻撃はガードされない
+        [Guard] { $until }{ $cards }はガードできる
+        [Unguardable] { $until }{ $cards }の攻撃はガードされない
        *[Haste] { $cards }は召喚酔いしない
     }
 text-spin = { $cards }をスピンする

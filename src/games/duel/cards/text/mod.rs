@@ -6,7 +6,7 @@ use std::{borrow::Cow, fmt::Display, sync::LazyLock};
 
 use super::{
     Card, CardType,
-    ability::{Ability, Effect, Filter, Moment, Target},
+    ability::{Ability, Effect, Filter, Keyword, Moment, Target, Until},
 };
 use crate::{
     engine::words::{Catalogue, Language},
@@ -99,9 +99,9 @@ impl Writer<'_> {
         };
         let for_each = |filter| say!(self, "text-for-each", cards = self.cards(filter, Quantity::Each));
         let each = effect.for_each().map(for_each).unwrap_or_default();
-        let lasting = |until: String| match self.ability.when.is_standing() {
+        let lasting = |until: Until| match self.ability.when.is_standing() {
             true => String::new(),
-            false => say!(self, "text-until", until = until),
+            false => say!(self, "text-until", until = format!("{until:?}")),
         };
         match effect {
             Effect::Draw { side, .. } => say!(self, "text-draw", side = format!("{side:?}"), cards = cards),
@@ -115,12 +115,12 @@ impl Writer<'_> {
             Effect::Recover { .. } => say!(self, "text-recover", cards = cards),
             Effect::Search { .. } => say!(self, "text-search", cards = cards, many = many),
             Effect::Power { amount, until, .. } => {
-                let (amount, until) = (format!("{amount:+}"), lasting(format!("{until:?}")));
+                let (amount, until) = (format!("{amount:+}"), lasting(*until));
                 say!(self, "text-power", cards = cards, many = many, amount = amount, each = each, until = until)
             }
             Effect::Grant { keyword, .. } => {
-                let (keyword, this_turn) = (format!("{keyword:?}"), lasting("Turn".to_owned()));
-                say!(self, "text-grant", cards = cards, many = many, keyword = keyword, turn = this_turn)
+                let until = lasting(if *keyword == Keyword::Guard { Until::Leaves } else { Until::Turn });
+                say!(self, "text-grant", cards = cards, many = many, keyword = format!("{keyword:?}"), until = until)
             }
             Effect::Spin(_) => say!(self, "text-spin", cards = cards),
             Effect::Respin(_) => say!(self, "text-respin", cards = cards),
