@@ -91,6 +91,11 @@ impl Card {
 
     /// It has text that no ability stands behind, so the server does not enforce it.
     pub fn is_unenforced(&self) -> bool {
-        !(self.effects.is_empty() && self.effects_en.is_empty()) && self.abilities.is_empty()
+        self.has_text() && self.abilities.is_empty()
+    }
+
+    /// Whether its designer wrote one, in either language.
+    pub fn has_text(&self) -> bool {
+        !(self.effects.is_empty() && self.effects_en.is_empty())
     }
 }

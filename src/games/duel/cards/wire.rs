@@ -55,6 +55,7 @@ impl From<&Card> for pb::Card {
             effects_en: card.text(Language::English).into_owned(),
             flavor_text_en: card.flavor_text_en.clone(),
             unenforced: card.is_unenforced(),
+            text_from_abilities: !card.has_text() && !card.abilities.is_empty(),
             abilities: card.abilities_json().unwrap_or_default(),
         }
     }
@@ -67,7 +68,8 @@ impl TryFrom<pb::Card> for Card {
     fn try_from(card: pb::Card) -> Result<Self, String> {
         let card_type = CardType::from_word(card.card_type().as_str_name().trim_start_matches("CARD_TYPE_"));
         let card_type = card_type.ok_or("a card is of a type that this release does not know")?;
-        let mut card = Self {
+        let written = |text: String| if card.text_from_abilities { String::new() } else { text };
+        Ok(Self {
             card_type,
             element: Element::from_word(card.element().as_str_name().trim_start_matches("ELEMENT_")),
             abilities: abilities_from_json(&card.abilities, card_type)?,
@@ -77,8 +79,8 @@ impl TryFrom<pb::Card> for Card {
             name_en: card.name_en,
             furigana: card.furigana,
             class: card.card_class,
-            effects: card.effects,
-            effects_en: card.effects_en,
+            effects: written(card.effects),
+            effects_en: written(card.effects_en),
             flavor_text: card.flavor_text,
             flavor_text_en: card.flavor_text_en,
             rising_from: card.rising_from,
@@ -90,12 +92,7 @@ impl TryFrom<pb::Card> for Card {
             power: card.power,
             required_energy: card.required_energy,
             rarity: card.rarity,
-        };
-        // A text that was made from the abilities is no part of the card.
-        if card.effects_en == card.explain(Language::English) && card.effects == card.explain(Language::Japanese) {
-            (card.effects, card.effects_en) = Default::default();
-        }
-        Ok(card)
+        })
     }
 }
 

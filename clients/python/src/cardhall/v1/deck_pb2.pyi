@@ -176,6 +176,7 @@ class Card(google.protobuf.message.Message):
     FLAVOR_TEXT_EN_FIELD_NUMBER: builtins.int
     UNENFORCED_FIELD_NUMBER: builtins.int
     ABILITIES_FIELD_NUMBER: builtins.int
+    TEXT_FROM_ABILITIES_FIELD_NUMBER: builtins.int
     id: builtins.str
     pictures_path: builtins.str
     name: builtins.str
@@ -202,6 +203,8 @@ class Card(google.protobuf.message.Message):
     """It has `effects` text but no abilities, so the server does not enforce that text."""
     abilities: builtins.str
     """The card file's `abilities`, as the text of a JSON array; empty if it has none."""
+    text_from_abilities: builtins.bool
+    """Its designer wrote no text, so `effects` and `effects_en` were made from its abilities."""
     @property
     def tags(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
     @property
@@ -232,9 +235,10 @@ class Card(google.protobuf.message.Message):
         flavor_text_en: builtins.str = ...,
         unenforced: builtins.bool = ...,
         abilities: builtins.str = ...,
+        text_from_abilities: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_energy", b"_energy", "_power", b"_power", "_rarity", b"_rarity", "_required_energy", b"_required_energy", "energy", b"energy", "power", b"power", "rarity", b"rarity", "required_energy", b"required_energy"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_energy", b"_energy", "_power", b"_power", "_rarity", b"_rarity", "_required_energy", b"_required_energy", "abilities", b"abilities", "card_class", b"card_class", "card_type", b"card_type", "effects", b"effects", "effects_en", b"effects_en", "element", b"element", "energy", b"energy", "energy_color", b"energy_color", "flavor_text", b"flavor_text", "flavor_text_en", b"flavor_text_en", "furigana", b"furigana", "id", b"id", "name", b"name", "name_en", b"name_en", "pack_info", b"pack_info", "pictures_path", b"pictures_path", "power", b"power", "rarity", b"rarity", "required_energy", b"required_energy", "rising_from", b"rising_from", "skills", b"skills", "tags", b"tags", "unenforced", b"unenforced"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_energy", b"_energy", "_power", b"_power", "_rarity", b"_rarity", "_required_energy", b"_required_energy", "abilities", b"abilities", "card_class", b"card_class", "card_type", b"card_type", "effects", b"effects", "effects_en", b"effects_en", "element", b"element", "energy", b"energy", "energy_color", b"energy_color", "flavor_text", b"flavor_text", "flavor_text_en", b"flavor_text_en", "furigana", b"furigana", "id", b"id", "name", b"name", "name_en", b"name_en", "pack_info", b"pack_info", "pictures_path", b"pictures_path", "power", b"power", "rarity", b"rarity", "required_energy", b"required_energy", "rising_from", b"rising_from", "skills", b"skills", "tags", b"tags", "text_from_abilities", b"text_from_abilities", "unenforced", b"unenforced"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_energy", b"_energy"]) -> typing.Literal["energy"] | None: ...
     @typing.overload

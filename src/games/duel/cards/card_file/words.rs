@@ -21,6 +21,10 @@ pub const ELEMENTS: Words<Element> = &[
     ("AQUA", Element::Aqua),
     ("DARK", Element::Dark),
     ("FENE", Element::Fene),
+    ("自然", Element::Nature),
+    ("火", Element::Fire),
+    ("水", Element::Aqua),
+    ("闇", Element::Dark),
 ];
 
 pub const MOMENTS: Words<Moment> = &[

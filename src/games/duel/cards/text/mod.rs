@@ -18,7 +18,7 @@ impl Card {
     /// What its designer wrote in this language. If they wrote in neither, what its abilities say.
     pub fn text(&self, language: Language) -> Cow<'_, str> {
         match language {
-            _ if self.effects.is_empty() && self.effects_en.is_empty() => self.explain(language).into(),
+            _ if !self.has_text() => self.explain(language).into(),
             Language::English => self.effects_en.as_str().into(),
             Language::Japanese => self.effects.as_str().into(),
         }
