@@ -6,6 +6,7 @@ import { isInSight } from "./api/tabs";
 import { ChallengeCards } from "./challenges/cards";
 import { EditorPage } from "./decks/editor";
 import { DecksPage } from "./decks/list";
+import { SharedDeckPage } from "./decks/shared";
 import { gameNamed, games, loadGames } from "./games";
 import { HistoryPage, LadderPage } from "./ladder/ladder";
 import { language, t } from "./language";
@@ -43,6 +44,7 @@ function Page({ path: [page = "", first = "", second = "", third = ""] }: { path
   if (page === "enter") return <EnterPage code={first} />;
   if (page === "tournaments" && !first) return <TournamentsPage />;
   if (page === "decks") return first ? <EditorPage id={first} /> : <DecksPage />;
+  if (page === "shared-deck") return <SharedDeckPage code={first} />;
   if (page === "ladder" && game && second) return <HistoryPage game={game} playerId={second} />;
   const anyGame = game ?? games.value[0];
   if (page === "ladder" && anyGame) return <LadderPage game={anyGame} />;

@@ -25,6 +25,7 @@ export async function launchFirefox(): Promise<Browser> {
 }
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const JAPANESE_PHONE = { ...PHONE, locale: "ja-JP" };
 
 interface Visit extends BrowserContextOptions {
   /** As in the table's pace menu; 0 shows every step at once. */
@@ -41,7 +42,7 @@ export interface Reader {
 /** Runs a test in English on a desktop, and in Japanese on a phone. */
 export function testInBothLanguages(name: string, run: (reader: Reader) => Promise<void>): void {
   test(`${name} (English)`, () => run({ t: (english) => english, device: {} }));
-  test(`${name} (Japanese)`, () => run({ t: (_, japanese) => japanese, device: { ...PHONE, locale: "ja-JP" } }));
+  test(`${name} (Japanese)`, () => run({ t: (_, japanese) => japanese, device: JAPANESE_PHONE }));
 }
 
 /** Gives each test a new server, and fails it if a page logs an error, throws, or asks anything of another host. */

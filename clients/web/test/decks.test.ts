@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DeckService } from "@pb/deck_service";
-import type { Page } from "playwright-core";
 import { testInBothLanguages, useHall } from "./browser";
+import { copyStarter, download, nameField, ownDecks, save, showDecks } from "./builder";
 import { loseAnswers, loseFirstAnswer, rewriteRequests } from "./network";
 import { answer, button, link, register, takeName } from "./player";
 
@@ -47,14 +47,18 @@ test("a deck is built with live problems, outlives a reload, is played with, and
   await link(page, "Edit").waitFor({ state: "detached" });
 });
 
-test("a copied starter is exported, and reads back equal from a file and from a paste", async () => {
+test("a copied starter is exported in English, and reads back equal from a file and from a paste", async () => {
   const page = await hall.visit({}, `${hall.server.url}#/decks`);
   await button(page, "Copy").first().click();
   await page.getByText("ready to play").waitFor();
   const entries = await page.locator(".entries").innerText();
   await button(page, "Export").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  const text = readFileSync(await download.path(), "utf8");
+  const text = (await download(page)).buffer.toString();
+  assert.match(text, /^2x Acorn Kid$/m);
+  await page.getByRole("radio", { name: "JSON" }).check();
+  assert.deepEqual(JSON.parse((await download(page)).buffer.toString()).first_energy, [
+    { name: "Pulse of New Leaves" },
+  ]);
 
   const utf16 = { name: "saved.txt", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${text}`, "utf16le") };
   for (const source of ["file", "paste"]) {
@@ -99,25 +103,6 @@ test("a designer's card is found by its reading, shows its picture, and its text
   await dialog.getByText("The server does not enforce this text.").waitFor();
   await page.waitForFunction(() => document.querySelector<HTMLImageElement>("dialog img")?.naturalWidth === 50);
 });
-
-const showDecks = (page: Page) => page.goto(`${hall.server.url}#/decks`);
-const ownDecks = (page: Page) => page.locator(".deck-tiles").first().locator(".deck-tile");
-const nameField = (page: Page) => page.getByLabel(/^(Deck name|デッキ名)$/);
-
-/** Saves the deck in the builder, and waits until nothing in it is unsaved. */
-async function save(page: Page): Promise<void> {
-  await button(page, /^(Save|保存)$/).click();
-  await button(page, /^(Play with it|このデッキで遊ぶ)$/).waitFor();
-  await page.waitForURL((url) => url.hash !== "#/decks/new");
-}
-
-async function copyStarter(page: Page, name: string): Promise<void> {
-  await showDecks(page);
-  await button(page, /^(Copy|コピー)$/)
-    .last()
-    .click();
-  await nameField(page).fill(name);
-}
 
 test("a deck is created, changed and deleted once each, though every first answer is lost", async () => {
   hall.expectsOutage = true;

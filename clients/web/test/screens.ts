@@ -1,8 +1,11 @@
+import { DeckToolService } from "@pb/deck_tool_service";
 import { GameKind } from "@pb/game";
 import type { Locator, Page } from "playwright-core";
 import { onlineBot } from "./bot";
 import type { Hall, Reader } from "./browser";
+import { nameField, pressSave, save } from "./builder";
 import type { Look } from "./decisions";
+import { rewriteRequests } from "./network";
 import { account, begin, button, keepKey, link, nextPress, register, resign, setUp, start } from "./player";
 
 /** Takes a new visitor through every page and dialog. The tables' questions are in `decisions.ts`. */
@@ -81,11 +84,29 @@ export async function everyScreen(hall: Hall, page: Page, { t, device }: Reader,
   await see("start with games", ".game-row");
 
   await visit("decks", ".deck-tile");
-  await dialog("import", button(page, t("Import", "読み込む")));
   await button(page, t("Copy", "コピー")).first().click();
-  await see("deck builder", ".entries li");
+  await nameField(page).fill("Thicket");
+  await save(page);
   await dialog("export", button(page, t("Export", "書き出す")));
   await dialog("card", page.locator(".entries .plain").last());
+  await dialog("sample hand", button(page, t("Sample hands", "試し引き")));
+  await rewriteRequests(page, DeckToolService.method.testDeck, (request) => (request.games = 2));
+  await dialog("test", button(page, t("Test", "テスト")));
+  await dialog("record", button(page, t("Record", "戦績")));
+  await button(page, t("Share", "共有")).click();
+  await button(page, t("Make a link", "リンクを作る")).click();
+  await see("deck link dialog", "dialog .copy");
+  await page.goto(await page.locator("dialog .copy input").inputValue());
+  await see("shared deck", ".shared-deck");
+  await go("decks");
+  await button(page, t("Import", "読み込む")).click();
+  await page.locator("dialog textarea").fill("4 Acorn Kid\n3 Lava Boxer\n2 Glas Kat\nSideboard\n2 Glass Cat");
+  await see("import dialog", ".notes li");
+  await button(page, t("Open in the builder", "ビルダーで開く")).click();
+  await see("deck builder", ".entries .faulty");
+  await nameField(page).fill("Thicket");
+  await pressSave(page);
+  await dialog("overwrite");
 
   await visit("tournaments/new", "main .primary");
   const terms = { kind: GameKind.ALGOLIKE, seats: 2, games: 1, clock: { perDecision: { seconds: 600n } }, wait: {} };

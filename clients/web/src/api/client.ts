@@ -3,6 +3,7 @@ import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { AccountService } from "@pb/account_service";
 import { ChallengeService } from "@pb/challenge_service";
 import { DeckService } from "@pb/deck_service";
+import { DeckToolService } from "@pb/deck_tool_service";
 import { GameService, type ListGamesRequest } from "@pb/game_service";
 import { LadderService } from "@pb/ladder_service";
 import { PlayerService } from "@pb/player_service";
@@ -62,6 +63,7 @@ const transport = createGrpcWebTransport({
 
 export const gameApi = createClient(GameService, transport);
 export const deckApi = createClient(DeckService, transport);
+export const deckToolApi = createClient(DeckToolService, transport);
 export const ladderApi = createClient(LadderService, transport);
 export const playerApi = createClient(PlayerService, transport);
 export const accountApi = createClient(AccountService, transport);

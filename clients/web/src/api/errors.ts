@@ -35,6 +35,11 @@ export function hasReason(error: unknown, reason: string): boolean {
   return refusalOf(error).reason === reason;
 }
 
+/** The name or the limit that a refusal concerns. */
+export function subjectOf(error: unknown): string {
+  return refusalOf(error).subject;
+}
+
 /** A sentence for the player, and never the server's own. */
 export function explain(error: unknown): string {
   if (!(error instanceof ConnectError)) return error instanceof Error ? error.message : String(error);

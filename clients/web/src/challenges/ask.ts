@@ -18,6 +18,6 @@ export async function challenge(game: Game, { names, rated, clock }: Terms, left
   const opponents = Array.from({ length: seats - 1 }, (_, at) => ({ name: names[at] ?? bot }));
   const seat = setup.seat >= 0 && setup.seat < seats ? setup.seat : undefined;
   const choices = rated ? {} : { seat, options: optionValues(game) };
-  const deck = await deckChoice(setup.deck, left);
+  const deck = deckChoice(setup.deck);
   await createChallenge({ kind: game.kind, opponents, deck, rated, clock: clockOf(clock), ...choices }, left);
 }

@@ -59,11 +59,7 @@ function ToAnswer({ known }: { known: Known }) {
             <Button disabled={busy} onClick={() => setReason("")}>
               {t().challenges.decline}
             </Button>
-            <Button
-              class="primary"
-              disabled={busy}
-              onClick={() => run(async (left) => accept(known, await deckChoice(deck, left)))}
-            >
+            <Button class="primary" disabled={busy} onClick={() => run(() => accept(known, deckChoice(deck)))}>
               {t().challenges.accept}
             </Button>
           </div>

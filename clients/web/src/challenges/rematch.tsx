@@ -26,7 +26,7 @@ export function Rematch({ game, view, access }: { game: Game; view: View; access
   const ask = async (left: AbortSignal) => {
     setError(undefined);
     const isGuest = !view.seats[view.seat ?? 0]?.playerId;
-    await rematch(access, isGuest, await deckChoice(deck, left), left).catch(setError);
+    await rematch(access, isGuest, deckChoice(deck), left).catch(setError);
   };
   return (
     <>

@@ -155,13 +155,13 @@ export function CardText({ card }: { card: DuelCard }) {
 }
 
 /** The small print. English leaves out what the card list has only in Japanese and no rule reads. */
-function smallPrint({ furigana, cardClass, tags, skills, energyColor, packInfo, rarity }: Card): string {
+function smallPrint({ id, furigana, cardClass, tags, skills, energyColor, packInfo, rarity }: Card): string {
   const kinds = [cardClass, ...tags].map(t().cards.tag);
   const parts =
     language.value === "ja"
       ? [furigana, ...kinds, ...skills, energyColor, packInfo]
       : [...kinds, ...skills.filter((skill) => !isGuard(skill))];
-  return [...parts, rarity && `★${rarity}`].filter(Boolean).join(" · ");
+  return [...parts, rarity && `★${rarity}`, id].filter(Boolean).join(" · ");
 }
 
 /** All that is known of a card, with its picture if the server has one. */

@@ -9,27 +9,38 @@ import { printedText } from "../language";
 export class Catalogue {
   private readonly byName = new Map<string, Card>();
   private readonly byId: Map<string, Card>;
+  private readonly sharedNames = new Set<string>();
 
   constructor(
     readonly cards: Card[] = [],
     private readonly pictured = new Set<string>(),
   ) {
     this.byId = new Map(cards.map((card) => [card.id, card]));
-    for (const card of cards.toReversed()) this.byName.set(card.name, card);
+    for (const field of ["name", "nameEn"] as const) {
+      for (const card of cards.filter((named) => named[field])) {
+        const first = this.byName.get(card[field]) ?? card;
+        this.byName.set(card[field], first);
+        if (first !== card) this.sharedNames.add(card[field]);
+      }
+    }
   }
 
   withId(id: string): Card | undefined {
     return this.byId.get(id);
   }
 
-  /** A deck list names a card by its name or its id. */
+  /** A deck list names a card by its id, its name or its English name. */
   find(entry: string): Card | undefined {
-    return this.byName.get(entry) ?? this.byId.get(entry);
+    return this.byId.get(entry) ?? this.byName.get(entry);
+  }
+
+  hasNamesake({ name, nameEn }: Card): boolean {
+    return this.sharedNames.has(name) || this.sharedNames.has(nameEn);
   }
 
   /** A name that reprints share means the first of them, so the others go by their ids. */
   entryFor(card: Card): string {
-    return card.name && this.byName.get(card.name) === card ? card.name : card.id;
+    return this.find(card.name) === card ? card.name : card.id;
   }
 
   picture(id: string): string | undefined {
@@ -71,10 +82,6 @@ export async function fetchDeck(id: string): Promise<Deck | undefined> {
   }
 }
 
-export async function playableDecks(): Promise<Deck[]> {
-  return (await listDecks()).filter((deck) => deck.problems.length === 0);
-}
-
-export function deckName({ name, nameEn }: Deck): string {
+export function deckName({ name, nameEn }: Pick<Deck, "name" | "nameEn">): string {
   return printedText(nameEn, name);
 }

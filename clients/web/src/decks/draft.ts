@@ -1,6 +1,8 @@
 import type { DeckList } from "@pb/deck";
 import { go } from "../router";
 import { stored } from "../stored";
+import { printed } from "./card";
+import { catalogue } from "./catalogue";
 
 export interface List {
   cards: { name: string; count: number }[];
@@ -11,12 +13,13 @@ export interface Draft extends List {
   name: string;
   /** Of the stored deck that it began from. */
   revision: number;
+  /** The stored deck that a save replaces, or empty for a new deck. It is absent until a save has been tried. */
+  deckId?: string;
   /** A save that may have landed, though no answer has said so. */
   unanswered?: Save;
 }
 
 export interface Save extends Omit<Draft, "unanswered"> {
-  /** Empty for a new deck. */
   deckId: string;
   requestId: string;
 }
@@ -43,6 +46,20 @@ export function beginDeck(name: string, list?: DeckList): void {
 
 export function sizeOf({ cards }: Pick<List, "cards">): number {
   return cards.reduce((sum, { count }) => sum + count, 0);
+}
+
+export function choiceOf({ cards, firstEnergy }: List) {
+  return { deck: { case: "list", value: { cards, firstEnergy } } as const };
+}
+
+/** Entries that are no card come first. */
+export function byCost(entries: string[]): string[] {
+  const costOf = (entry: string) => {
+    const card = catalogue.value.find(entry);
+    return card ? printed(card).cost : -1;
+  };
+  const costed = entries.map((entry) => ({ entry, cost: costOf(entry) }));
+  return costed.sort((a, b) => a.cost - b.cost).map(({ entry }) => entry);
 }
 
 export function withCopies(draft: Draft, name: string, change: number): Draft {

@@ -1,58 +1,45 @@
 import { type Card, CardType, type Deck } from "@pb/deck";
-import { useState } from "preact/hooks";
-import { deckApi } from "../api/client";
-import { explain } from "../api/errors";
-import { cardCount, t } from "../language";
+import { useRef, useState } from "preact/hooks";
+import { hasReason } from "../api/errors";
+import { retrying } from "../api/retry";
+import { t } from "../language";
 import { redirect } from "../router";
 import { signedIn } from "../start/account";
 import { Button, classes, Pending, TextField } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
 import { useLoad, useTask } from "../ui/hooks";
 import { tell } from "../ui/notices";
-import { cardName, elementClass, inspect, printed } from "./card";
+import { elementClass, inspect, printed } from "./card";
 import { catalogue, deckName, fetchDeck, isDamaged, loadCatalogue } from "./catalogue";
-import { type Draft, draftOf, drafts, NEW, setDraft, sizeOf, withCopies } from "./draft";
-import { showExport } from "./files";
+import { saveOrAsk } from "./conflict";
+import { Curve } from "./curve";
+import { byCost, draftOf, drafts, NEW, setDraft, withCopies } from "./draft";
+import { showExport } from "./export";
+import { showHands } from "./hands";
 import { playWith } from "./list";
-import { Damage, Problems } from "./problems";
-import { saveDraft } from "./save";
-import { CardSearch, COSTS, TOP_COST } from "./search";
+import { entryName, printingName } from "./names";
+import { Damage, FaultMark, faultOf } from "./problems";
+import { showRecord } from "./record";
+import { CardSearch } from "./search";
+import { showLink } from "./share";
+import { DeckStatus, useCheck } from "./status";
+import { showTrial } from "./trial";
+
+/** Gives nothing for a new deck, or for one that has been deleted under its unsaved changes. */
+async function storedDeck(id: string): Promise<Deck | undefined> {
+  try {
+    return id === NEW ? undefined : await fetchDeck(id);
+  } catch (error) {
+    if (!hasReason(error, "NO_SUCH_DECK") || !drafts.peek()[id]) throw error;
+  }
+}
 
 export function EditorPage({ id }: { id: string }) {
   const { value, error } = useLoad(async () => {
     await loadCatalogue();
-    return { deck: id === NEW ? undefined : await fetchDeck(id) };
+    return { deck: await storedDeck(id) };
   });
   return value ? <Editor id={id} opened={value.deck} /> : <Pending error={error} />;
-}
-
-function entriesOf({ cards }: Draft) {
-  const entries = cards.map((entry) => {
-    const card = catalogue.value.find(entry.name);
-    return { ...entry, face: card && printed(card) };
-  });
-  return entries.sort((a, b) => (a.face?.cost ?? -1) - (b.face?.cost ?? -1));
-}
-
-function Curve({ draft }: { draft: Draft }) {
-  const entries = entriesOf(draft);
-  const counts = COSTS.map(([cost]) =>
-    sizeOf({ cards: entries.filter(({ face }) => face && Math.min(face.cost, TOP_COST) === cost) }),
-  );
-  return (
-    <figure>
-      <figcaption>{t().decks.energyCurve}</figcaption>
-      <div class="curve">
-        {COSTS.map(([cost, label]) => (
-          <div role="img" aria-label={t().decks.costLabel(label) + cardCount(counts[cost] ?? 0)}>
-            <small>{counts[cost] || ""}</small>
-            <i style={{ height: `${(44 * (counts[cost] ?? 0)) / Math.max(1, ...counts)}px` }} />
-            {label}
-          </div>
-        ))}
-      </div>
-    </figure>
-  );
 }
 
 function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
@@ -61,27 +48,36 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
   const changed = drafts.value[id];
   const draft = changed ?? draftOf(saved ? deckName(saved) : t().decks.myDeck, saved?.list, saved?.revision);
   const list = { cards: draft.cards, firstEnergy: draft.firstEnergy };
-  const { value: check, error } = useLoad(() => deckApi.checkDeck({ list }), [JSON.stringify(list)]);
-  const firstEnergy = catalogue.value.find(draft.firstEnergy);
+  const check = useCheck(list);
+  const isOwn = saved !== undefined && !saved.starter;
+  // A row stays when its last copy goes, or the next row would slide under the pointer.
+  const rows = useRef(new Set<string>()).current;
+  for (const { name } of draft.cards) rows.add(name);
 
   const save = async (left: AbortSignal) => {
     if (!(await signedIn())) return;
-    const deck = await saveDraft(id, draft, saved && !saved.starter ? id : "", left);
+    const deck = await saveOrAsk(id, { deckId: id === NEW || saved?.starter ? "" : id, ...draft }, left);
+    if (!deck) return;
     setSaved(deck);
     tell(t().decks.saved);
     if (deck.id !== id && !left.aborted) redirect("decks", deck.id);
   };
-  const revert = async () => {
+  const revert = async (left: AbortSignal) => {
     if (!(await confirmed(t().decks.throwAwayYourChanges, t().decks.throwThemAway))) return;
-    setSaved(await fetchDeck(id));
+    const deck = await retrying(() => storedDeck(id), left);
+    setSaved(deck);
     setDraft(id, undefined);
+    rows.clear();
+    if (!deck && !left.aborted) redirect("decks");
   };
 
-  const stepper = (entry: string, name: string) => {
-    const count = draft.cards.find((listed) => listed.name === entry)?.count ?? 0;
+  const copiesOf = (entry: string) => draft.cards.find(({ name }) => name === entry)?.count ?? 0;
+  const faultIn = (entry: string) => (copiesOf(entry) > 0 ? faultOf(entry, check.problems) : "");
+  const stepper = (entry: string) => {
+    const [count, name] = [copiesOf(entry), entryName(entry)];
     const step = (change: number) => () => setDraft(id, withCopies(draft, entry, change));
     return (
-      <span class={classes("stepper", { used: count > 0 })}>
+      <span class={classes("stepper", { used: count > 0, faulty: faultIn(entry) })}>
         <Button repeats label={t().decks.removeName(name)} disabled={count === 0} onClick={step(-1)}>
           −
         </Button>
@@ -93,9 +89,9 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
     );
   };
   const controls = (card: Card) => {
-    const [entry, name] = [catalogue.value.entryFor(card), cardName(printed(card))];
-    if (card.cardType !== CardType.FIRST_ENERGY) return stepper(entry, name);
-    const chosen = card === firstEnergy;
+    const [entry, name] = [catalogue.value.entryFor(card), printingName(card)];
+    if (card.cardType !== CardType.FIRST_ENERGY) return stepper(entry);
+    const chosen = card === catalogue.value.find(draft.firstEnergy);
     return (
       <Button
         class={classes("choose", { primary: chosen })}
@@ -110,40 +106,61 @@ function Editor({ id, opened }: { id: string; opened: Deck | undefined }) {
   return (
     <div class="editor">
       <h1 class="unseen">{t().decks.deckBuilder}</h1>
-      <section class="panel stack deck-sheet" aria-label={t().decks.theDeck}>
-        <TextField label={t().decks.deckName} value={draft.name} onInput={(name) => setDraft(id, { ...draft, name })} />
+      <DeckStatus list={list} check={check}>
         <div class="row small">
+          <Button disabled={busy || !changed} onClick={() => run(revert)}>
+            {t().decks.revert}
+          </Button>
           <Button class="primary" disabled={busy || (saved && !changed)} onClick={() => run(save)}>
             {t().decks.save}
           </Button>
-          {saved && changed && <Button onClick={() => run(revert)}>{t().decks.revert}</Button>}
-          {saved?.problems.length === 0 && !changed && (
-            <Button onClick={() => playWith(id)}>{t().decks.playWithIt}</Button>
-          )}
+        </div>
+      </DeckStatus>
+      <section class="panel stack deck-sheet" aria-label={t().decks.theDeck}>
+        {saved && isDamaged(saved) && <Damage />}
+        <TextField label={t().decks.deckName} value={draft.name} onInput={(name) => setDraft(id, { ...draft, name })} />
+        <div class="deck-tools small">
+          <Button disabled={saved?.problems.length !== 0 || changed !== undefined} onClick={() => playWith(id)}>
+            {t().decks.playWithIt}
+          </Button>
+          <Button onClick={() => showHands(list)}>{t().decks.sampleHands}</Button>
+          <Button onClick={() => showTrial(list)}>{t().decks.test}</Button>
+          <Button disabled={!isOwn} onClick={() => showRecord(id)}>
+            {t().decks.record}
+          </Button>
+          <Button disabled={!isOwn} onClick={() => showLink(id)}>
+            {t().decks.share}
+          </Button>
           <Button onClick={() => showExport(draft.name, list)}>{t().decks.export}</Button>
         </div>
-        {saved && isDamaged(saved) && <Damage />}
-        <div role="status">
-          <b>{cardCount(sizeOf(draft))}</b>{" "}
-          {check?.problems.length === 0 && <span class="badge good">{t().decks.readyToPlay}</span>}
-          {check && <Problems problems={check.problems} />}
-          {error !== undefined && <p class="problem">{explain(error)}</p>}
-        </div>
-        <Curve draft={draft} />
-        <p>
-          <small>{t().decks.firstEnergy}</small>
-          {firstEnergy ? cardName(printed(firstEnergy)) : draft.firstEnergy || "–"}
+        <Curve list={list} />
+        <p class="first-energy">
+          <span>
+            <small>{t().decks.firstEnergy}</small>
+            {entryName(draft.firstEnergy) || "–"}
+          </span>
+          <FaultMark fault={faultOf(draft.firstEnergy, check.problems)} />
         </p>
         <ul class="entries">
-          {entriesOf(draft).map(({ name, face }) => (
-            <li key={name} class={face && elementClass(face.element)}>
-              <span class="pip">{face?.cost ?? "?"}</span>
-              <button type="button" class="plain" onClick={() => face && inspect(face)}>
-                {face ? cardName(face) : name}
-              </button>
-              {stepper(name, face ? cardName(face) : name)}
-            </li>
-          ))}
+          {byCost([...rows]).map((entry) => {
+            const card = catalogue.value.find(entry);
+            const face = card && printed(card);
+            const state = { faulty: faultIn(entry), emptied: copiesOf(entry) === 0 };
+            return (
+              <li key={entry} class={classes(face ? elementClass(face.element) : "", state)}>
+                <span class="pip">{face?.cost ?? "?"}</span>
+                {face ? (
+                  <button type="button" class="plain" onClick={() => inspect(face)}>
+                    {entryName(entry)}
+                  </button>
+                ) : (
+                  <bdi>{entry}</bdi>
+                )}
+                <FaultMark fault={state.faulty} />
+                {stepper(entry)}
+              </li>
+            );
+          })}
         </ul>
       </section>
       <CardSearch controls={controls} />

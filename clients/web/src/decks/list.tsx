@@ -16,8 +16,12 @@ import { useLoad, useTask } from "../ui/hooks";
 import { CardFace, printed } from "./card";
 import { catalogue, deckName, isDamaged, listDecks, loadCatalogue } from "./catalogue";
 import { beginDeck, drafts, NEW, setDraft, sizeOf } from "./draft";
-import { askImport, showExport } from "./files";
+import { showExport } from "./export";
+import { askImport, forgetImport } from "./import";
+import { freeName } from "./names";
 import { Damage } from "./problems";
+import { showRecord } from "./record";
+import { showLink } from "./share";
 
 export function playWith(deckId: string): void {
   const duel = gameOfKind(GameKind.DUEL);
@@ -26,19 +30,14 @@ export function playWith(deckId: string): void {
   go("new", duel.name);
 }
 
-async function begin(name: string, list?: DeckList) {
-  const question = t().decks.throwAwayUnsavedDeck;
-  if (!drafts.value[NEW]?.cards.length || (await confirmed(question, t().decks.throwItAway))) beginDeck(name, list);
-}
-
-function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
+function DeckTile({ deck, onCopy, onDeleted }: { deck: Deck; onCopy: () => void; onDeleted: () => void }) {
   const [, run] = useTask();
   const { list = { cards: [], firstEnergy: "" } } = deck;
   const name = deckName(deck);
   const cover = catalogue.value.find(list.firstEnergy);
   const damaged = isDamaged(deck);
   const remove = async (left: AbortSignal) => {
-    if (!(await confirmed(t().decks.deleteName(name), t().decks.confirmDelete))) return;
+    if (!(await confirmed(t().decks.deleteName(name), t().decks.confirmDelete, t().decks.aboutDeleting))) return;
     try {
       await resending((options) => deckApi.deleteDeck({ id: deck.id }, options), left);
     } catch (error) {
@@ -57,7 +56,7 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
         </h3>
         {damaged && <Damage />}
         <p class="muted">
-          {!damaged && cardCount(sizeOf(list))}{" "}
+          {!damaged && cardCount(sizeOf(list))} {deck.starter && <span class="badge">{t().decks.starter}</span>}
           {deck.problems.length > 0 && !damaged && <span class="badge minus">{t().decks.notLegalYet}</span>}{" "}
           {drafts.value[deck.id] && <span class="badge">{t().decks.unsavedChanges}</span>}
         </p>
@@ -74,7 +73,9 @@ function DeckTile({ deck, onDeleted }: { deck: Deck; onDeleted: () => void }) {
           )}
           {!damaged && (
             <>
-              <Button onClick={() => begin(t().decks.nameCopy(name), deck.list)}>{t().common.copy}</Button>
+              <Button onClick={onCopy}>{t().common.copy}</Button>
+              {!deck.starter && <Button onClick={() => showRecord(deck.id)}>{t().decks.record}</Button>}
+              {!deck.starter && <Button onClick={() => showLink(deck.id)}>{t().decks.share}</Button>}
               <Button onClick={() => showExport(name, list)}>{t().decks.export}</Button>
             </>
           )}
@@ -89,19 +90,32 @@ export function DecksPage() {
   const [deletions, setDeletions] = useState(0);
   const { value: decks, error } = useLoad(() => loadCatalogue().then(listDecks), [player.value, deletions]);
   if (!decks) return <Pending error={error} />;
+  const begin = async (name: string, list?: DeckList) => {
+    const { throwAwayUnsavedDeck, throwItAway } = t().decks;
+    const mayBegin = !drafts.value[NEW]?.cards.length || (await confirmed(throwAwayUnsavedDeck, throwItAway));
+    if (mayBegin) beginDeck(freeName(name, decks), list);
+    return mayBegin;
+  };
   const tiles = (starter: boolean) => (
     <ul class="deck-tiles">
       {decks
         .filter((deck) => deck.starter === starter)
         .map((deck) => (
-          <DeckTile key={deck.id} deck={deck} onDeleted={() => setDeletions((count) => count + 1)} />
+          <DeckTile
+            key={deck.id}
+            deck={deck}
+            onCopy={() => begin(t().decks.nameCopy(deckName(deck)), deck.list)}
+            onDeleted={() => setDeletions((count) => count + 1)}
+          />
         ))}
     </ul>
   );
   const importDeck = async () => {
     const imported = await askImport();
-    if (imported) await begin(imported.name, imported.list);
+    if (imported && (await begin(imported.name, imported.list))) forgetImport();
   };
+  // A new deck, and the changes to any that has been deleted elsewhere.
+  const unstored = Object.entries(drafts.value).filter(([id]) => !decks.some((deck) => deck.id === id));
   return (
     <div class="home">
       <section>
@@ -112,7 +126,9 @@ export function DecksPage() {
             {t().decks.newDeck}
           </Button>
           <Button onClick={importDeck}>{t().decks.import}</Button>
-          {drafts.value[NEW] && <a href={href("decks", NEW)}>{t().decks.resumeUnsavedDeck}</a>}
+          {unstored.map(
+            ([id, draft]) => draft && <a href={href("decks", id)}>{t().decks.resumeUnsavedDeck(draft.name)}</a>,
+          )}
         </div>
         {tiles(false)}
       </section>

@@ -1,9 +1,10 @@
+import type { Deck } from "@pb/deck";
 import { player } from "../api/identity";
-import { retrying } from "../api/retry";
+import { isInSight } from "../api/tabs";
 import { t } from "../language";
 import { Select } from "../ui/controls";
 import { useLoad } from "../ui/hooks";
-import { deckName, playableDecks } from "./catalogue";
+import { deckName, listDecks } from "./catalogue";
 
 interface DeckPickerProps {
   legend?: string;
@@ -13,15 +14,24 @@ interface DeckPickerProps {
   onChange: (id: string) => void;
 }
 
+const labelOf = (deck: Deck) => (deck.starter ? t().decks.starterName(deckName(deck)) : deck.name);
+
+/** A chosen deck that has gone, or is no longer legal, stays chosen until the player picks another. */
 export function DeckPicker({ legend = t().decks.yourDeck, isRematch, value, onChange }: DeckPickerProps) {
-  const { value: decks = [] } = useLoad(playableDecks, [player.value]);
-  const usual = isRematch ? t().decks.theSameDeck : t().decks.anyStarter;
-  const options = [["", usual] as const, ...decks.map((deck) => [deck.id, deckName(deck)] as const)];
-  return <Select {...{ legend, value, onChange, options }} />;
+  const { value: decks } = useLoad(listDecks, [player.value, isInSight.value]);
+  const offered = decks?.filter(({ id, problems }) => problems.length === 0 || id === value) ?? [];
+  const chosen = offered.find(({ id }) => id === value);
+  const options: [string, string][] = [
+    ["", isRematch ? t().decks.theSameDeck : t().decks.anyStarter],
+    ...offered.map((deck): [string, string] => [deck.id, labelOf(deck)]),
+  ];
+  if (value && !chosen) options.push([value, decks ? t().decks.aDeckThatIsGone : "…"]);
+  const isGone = value !== "" && decks !== undefined && !chosen;
+  const problem = isGone ? t().decks.chosenIsGone : chosen?.problems.length ? t().decks.chosenIsIllegal : undefined;
+  return <Select {...{ legend, value, onChange, options, problem }} />;
 }
 
-/** What a challenge takes for the picker's value. A deck that has gone since it was picked counts as none. */
-export async function deckChoice(id: string, left: AbortSignal) {
-  const isThere = id !== "" && (await retrying(playableDecks, left)).some((deck) => deck.id === id);
-  return isThere ? { deck: { case: "id", value: id } as const } : undefined;
+/** What a request takes for the picker's value. The server refuses a deck that has gone or is not legal. */
+export function deckChoice(id: string) {
+  return id ? { deck: { case: "id", value: id } as const } : undefined;
 }

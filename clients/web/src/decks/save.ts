@@ -18,11 +18,12 @@ function send({ deckId, name, cards, firstEnergy, revision, requestId }: Save, l
 }
 
 /**
- * Stores the draft that is kept under `id`, over the deck `deckId` or else as a new deck.
+ * Stores the draft that is kept under `id`.
  * A save whose answer was lost is sent again first, since the server may hold its deck or its revision.
  */
-export async function saveDraft(id: string, draft: Draft, deckId: string, left: AbortSignal): Promise<Deck> {
-  const save = draft.unanswered ?? { ...contentOf(draft), deckId, revision: draft.revision, requestId: requestId() };
+export async function saveDraft(id: string, draft: Draft, left: AbortSignal): Promise<Deck> {
+  const { deckId = "", revision } = draft;
+  const save = draft.unanswered ?? { ...contentOf(draft), deckId, revision, requestId: requestId() };
   const isSent = (other: Draft) => JSON.stringify(contentOf(other)) === JSON.stringify(contentOf(save));
   const latest = () => ({ ...(drafts.peek()[id] ?? draft), unanswered: undefined });
   setDraft(id, { ...draft, unanswered: save });
@@ -33,11 +34,12 @@ export async function saveDraft(id: string, draft: Draft, deckId: string, left: 
     if (!isRefusal(error)) throw error;
     setDraft(id, latest());
     if (isSent(draft)) throw error;
-    return saveDraft(id, latest(), deckId, left);
+    return saveDraft(id, latest(), left);
   }
   // Cards that were added while the call was under way stay as a draft.
-  const rest = { ...latest(), revision: save.deckId ? save.revision + 1 : 1 };
-  if (!isSent(draft)) return saveDraft(id, rest, deck.id, left);
+  const rest = { ...latest(), deckId: deck.id, revision: save.deckId ? save.revision + 1 : 1 };
+  // The answer to an old save says nothing of what has happened to the deck since.
+  if (draft.unanswered) return saveDraft(id, rest, left);
   setDraft(id, undefined);
   if (!isSent(rest)) setDraft(deck.id, rest);
   return deck;

@@ -1,8 +1,11 @@
+import { computed } from "@preact/signals";
 import { type Card, CardType, Element } from "@pb/deck";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { cardCount, t } from "../language";
 import { Button, Select, TextField } from "../ui/controls";
+import * as en from "../words/en";
+import * as ja from "../words/ja";
 import { CardFace, cardLabel, effectsOf, elementName, ELEMENTS, inspect, printed, typeName } from "./card";
 import { catalogue } from "./catalogue";
 
@@ -15,30 +18,47 @@ export const COSTS = Array.from(
   (_, cost) => [cost, cost === TOP_COST ? `${cost}+` : `${cost}`] as const,
 );
 
-/** Evens out width, letter case, and katakana against hiragana. */
+/** Evens out width, letter case, accents, and katakana against hiragana. */
 function fold(text: string): string {
   const hiragana = (letter: string) => String.fromCharCode(letter.charCodeAt(0) - 0x60);
   return text
-    .normalize("NFKC")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
     .toLowerCase()
     .replace(/[ァ-ヶ]/g, hiragana);
 }
 
+/** Every word that the page can show of a card, in either language, but for its flavour text. */
 function textOf(card: Card): string {
-  const { id, name, nameEn, furigana, effects, effectsEn, cardClass, tags, skills } = card;
-  return fold(
-    [
-      id,
-      name,
-      nameEn,
-      furigana,
-      effects,
-      effectsEn,
-      cardClass,
-      ...tags,
-      ...skills,
-      printed(card).guard ? "guard" : "",
-    ].join(" "),
+  const { id, name, nameEn, furigana, effects, effectsEn, cardClass, tags, skills, energyColor, packInfo } = card;
+  const { cardType, element, guard } = printed(card);
+  const translated = [en, ja].flatMap(({ cards, decks }) => [
+    decks.cardTypes[cardType],
+    guard ? decks.guard : "",
+    ...[cardClass, ...tags].map(cards.tag),
+  ]);
+  const own = [id, name, nameEn, furigana, effects, effectsEn, energyColor, packInfo, ...skills];
+  return fold([...own, elementName(element), ...translated].join(" "));
+}
+
+const searchable = computed(() =>
+  catalogue.value.cards.map((card) => ({ card, face: printed(card), text: textOf(card) })),
+);
+
+/** A card of a grid, with `children` between its face and its text. */
+export function CardTile({ card, children }: { card: Card; children: ComponentChildren }) {
+  const face = printed(card);
+  return (
+    <li>
+      <button type="button" class="piece duel-card" onClick={() => inspect(face)}>
+        <span class="unseen">{cardLabel(face)}</span>
+        <CardFace card={face} />
+      </button>
+      {children}
+      {catalogue.value.hasNamesake(card) && <span class="badge printing">{card.id}</span>}
+      <p class="effects">{effectsOf(face)}</p>
+    </li>
   );
 }
 
@@ -49,11 +69,10 @@ export function CardSearch({ controls }: { controls: (card: Card) => ComponentCh
   const [cost, setCost] = useState<number>();
   const [limit, setLimit] = useState(PAGE);
   const words = fold(query).split(/\s+/).filter(Boolean);
-  const found = catalogue.value.cards
-    .map((card) => ({ card, face: printed(card) }))
+  const found = searchable.value
     .filter(({ face }) => face.element === (element ?? face.element) && face.cardType === (type ?? face.cardType))
     .filter(({ face }) => cost === undefined || Math.min(face.cost, TOP_COST) === cost)
-    .filter(({ card }) => words.every((word) => textOf(card).includes(word)));
+    .filter(({ text }) => words.every((word) => text.includes(word)));
   const any = [undefined, t().decks.any] as const;
   const types = [CardType.FIGHTER, CardType.TACTICS, CardType.FIRST_ENERGY];
   return (
@@ -78,15 +97,10 @@ export function CardSearch({ controls }: { controls: (card: Card) => ComponentCh
         {cardCount(found.length)}
       </p>
       <ul class="card-grid">
-        {found.slice(0, limit).map(({ card, face }) => (
-          <li key={card.id}>
-            <button type="button" class="piece duel-card" onClick={() => inspect(face)}>
-              <span class="unseen">{cardLabel(face)}</span>
-              <CardFace card={face} />
-            </button>
+        {found.slice(0, limit).map(({ card }) => (
+          <CardTile key={card.id} card={card}>
             {controls(card)}
-            <p class="effects">{effectsOf(face)}</p>
-          </li>
+          </CardTile>
         ))}
       </ul>
       {found.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{t().common.showMore}</Button>}

@@ -4,7 +4,8 @@ import { requestId } from "../api/attempts";
 import { gameApi } from "../api/client";
 import { resending, retrying } from "../api/retry";
 import { holdCancelToken, holdSeats } from "../api/seats";
-import { playableDecks } from "../decks/catalogue";
+import { listDecks } from "../decks/catalogue";
+import { deckChoice } from "../decks/picker";
 import type { Game } from "../games/game";
 import { go } from "../router";
 import { stored } from "../stored";
@@ -102,17 +103,13 @@ export const justCreated = new Set<string>();
 const byLot = (count: number) => Math.floor(Math.random() * count);
 
 /**
- * Gives what turns a chosen deck's id into a DeckChoice. With no such deck, it draws a starter not drawn yet.
+ * Gives what turns a chosen deck's id into a DeckChoice. For an empty id, it draws a starter not drawn yet.
  * A request's id draws the same one each time, so that a retry is the same request.
  */
 export async function deckChooser(game: Game, requestId?: string) {
   const draw = (count: number) => (requestId ? parseInt(requestId.slice(0, 4), 16) % count : byLot(count));
-  const decks = game.usesDecks ? await playableDecks() : [];
-  const starters = decks.filter((deck) => deck.starter);
-  return (id: string) => {
-    const deck = decks.find((known) => known.id === id) ?? starters.splice(draw(starters.length), 1)[0];
-    return deck && { deck: { case: "id", value: deck.id } as const };
-  };
+  const starters = game.usesDecks ? (await listDecks()).filter((deck) => deck.starter) : [];
+  return (id: string) => deckChoice(id || (starters.splice(draw(starters.length), 1)[0]?.id ?? ""));
 }
 
 type Occupant = MessageInitShape<typeof SeatSpecSchema>["occupant"];

@@ -20,9 +20,9 @@ export function Invitation({ known }: { known: Known }) {
   const [busy, run] = useTask();
   const tournament = useLoad(() => tournamentApi.getTournament({ tournament: tournamentId })).value?.tournament;
   useTitle(t().tournaments.anInvitation);
-  const enter = async (left: AbortSignal) => {
+  const enter = async () => {
     const before = route.peek();
-    await accept(known, await deckChoice(deck, left));
+    await accept(known, deckChoice(deck));
     // The first game may have started before the answer came.
     if (route.peek() !== before || location.hash.startsWith(href("game"))) tell(enteredWords());
     else go("tournament", tournamentId);

@@ -62,17 +62,29 @@ export function Segments<T>({ legend, value, options, onChange }: ChoiceProps<T>
   );
 }
 
-export function Select<T>({ legend, value, options, onChange }: ChoiceProps<T>) {
+/** `problem` says what is wrong with the chosen option. */
+export function Select<T>({ legend, value, options, onChange, problem }: ChoiceProps<T> & { problem?: string }) {
   const id = useId();
   const choose = (index: number) => options[index] && onChange(options[index][0]);
   return (
     <div class="field select">
       <label for={id}>{legend}</label>
-      <select id={id} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
+      <select
+        id={id}
+        aria-invalid={problem !== undefined}
+        onChange={(event) => choose(event.currentTarget.selectedIndex)}
+      >
         {options.map(([option, label]) => (
-          <option selected={option === value}>{label}</option>
+          <option key={String(option)} selected={option === value}>
+            {label}
+          </option>
         ))}
       </select>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
     </div>
   );
 }

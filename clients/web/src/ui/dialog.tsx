@@ -48,6 +48,11 @@ export async function confirmed(question: string, yes: string, detail?: string):
   return answer === true;
 }
 
+/** A stray click beside a dialog must not throw away what has been typed into it. */
+function holdsTyping(dialog: HTMLDialogElement): boolean {
+  return [...dialog.querySelectorAll<HTMLInputElement>(":is(input, textarea):read-write")].some(({ value }) => value);
+}
+
 export function DialogHost() {
   const element = useRef<HTMLDialogElement>(null);
   const dialog = shown.value;
@@ -62,7 +67,9 @@ export function DialogHost() {
       ref={element}
       aria-labelledby="dialog-title"
       onCancel={() => dialog.dismiss()}
-      onMouseDown={(event) => event.target === element.current && event.detail < 2 && dialog.dismiss()}
+      onMouseDown={({ target, currentTarget, detail }) =>
+        target === currentTarget && detail < 2 && !holdsTyping(currentTarget) && dialog.dismiss()
+      }
     >
       <div class="stack">
         <h2 id="dialog-title">{dialog.title}</h2>

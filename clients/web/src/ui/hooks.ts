@@ -7,6 +7,8 @@ import { complain } from "./notices";
 export interface Loaded<T> {
   value?: T;
   error?: unknown;
+  /** Those for which it was loaded. */
+  inputs?: unknown[];
 }
 
 /** Loads when `inputs` change, and waits out an outage. The last value stays until the next is there. */
@@ -15,12 +17,18 @@ export function useLoad<T>(load: (left: AbortSignal) => Promise<T>, inputs: unkn
   useEffect(() => {
     const left = new AbortController();
     retrying(() => load(left.signal), left.signal).then(
-      (value) => left.signal.aborted || setState({ value }),
-      (error: unknown) => left.signal.aborted || setState({ error }),
+      (value) => left.signal.aborted || setState({ value, inputs }),
+      (error: unknown) => left.signal.aborted || setState({ error, inputs }),
     );
     return () => left.abort();
   }, inputs);
   return state;
+}
+
+/** Like `useLoad`, for what would be untrue of other inputs. Until the answer for these is there, it gives only `last`. */
+export function useCurrent<T>(load: (left: AbortSignal) => Promise<T>, inputs: unknown[]): Loaded<T> & { last?: T } {
+  const loaded = useLoad(load, inputs);
+  return loaded.inputs?.every((input, at) => input === inputs[at]) ? loaded : { last: loaded.value };
 }
 
 const LIVE_MS = 2000;

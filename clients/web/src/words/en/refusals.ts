@@ -87,6 +87,7 @@ export const causes = {
   LONG_LINE: (most: string) => `Write ${most} characters at most.`,
   HIDDEN_CHARACTER: (code: string) => `That has an invisible character (${code}). Type it again without pasting.`,
   DECK_NAME: (name: string) => `You have a deck named “${name}” already. Choose another name.`,
+  DECK_LINK: () => "No deck has this link. It is cut short, or its owner has withdrawn it.",
   UNKNOWN_NAME: (name: string) => `There is no player named “${name}”. Check the spelling.`,
   NAMED_TWICE: (name: string) => `“${name}” is named twice.`,
   YOURSELF: () => "You cannot challenge yourself.",

@@ -1,4 +1,4 @@
-import { type DeckProblem, DeckProblemReason as Reason } from "@pb/deck";
+import { type DeckNote, DeckNoteKind, type DeckProblem, DeckProblemReason as Reason } from "@pb/deck";
 import type * as en from "../en";
 
 function sentenceOf({ reason, card, count, limit, suggestions, message }: DeckProblem): string {
@@ -30,7 +30,23 @@ function sentenceOf({ reason, card, count, limit, suggestions, message }: DeckPr
   }
 }
 
+function noteOf({ kind, count, message }: DeckNote): string {
+  switch (kind) {
+    case DeckNoteKind.SIDEBOARD:
+      return `サイドボードの${count}枚は、デッキに入れていません。`;
+    case DeckNoteKind.TITLE:
+      return "カード名を含む行ですが、デッキの題名として読みました。";
+    case DeckNoteKind.AFTER_GAP:
+      return `ここから下の${count}枚もデッキに入れました。サイドボードなら、その上に「サイドボード」と書いてください。`;
+    default:
+      return message;
+  }
+}
+
+const atLine = (line: number) => (line ? `${line}行目：` : "");
+
 export const cards: typeof en.cards = {
   tag: (tag) => tag,
-  problem: (problem) => (problem.line ? `${problem.line}行目：` : "") + sentenceOf(problem),
+  problem: (problem) => atLine(problem.line) + sentenceOf(problem),
+  note: (note) => atLine(note.line) + noteOf(note),
 };

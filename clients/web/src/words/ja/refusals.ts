@@ -86,6 +86,7 @@ export const causes: typeof en.causes = {
   LONG_LINE: (most) => `${most}文字以内で入力してください。`,
   HIDDEN_CHARACTER: (code) => `見えない文字（${code}）が含まれています。貼り付けずに入力し直してください。`,
   DECK_NAME: (name) => `「${name}」というデッキはすでにあります。別の名前にしてください。`,
+  DECK_LINK: () => "このリンクのデッキはありません。リンクが途中で切れているか、持ち主が共有をやめています。",
   UNKNOWN_NAME: (name) => `「${name}」というプレイヤーはいません。つづりを確かめてください。`,
   NAMED_TWICE: (name) => `「${name}」が2回指定されています。`,
   YOURSELF: () => "自分には対戦を申し込めません。",
