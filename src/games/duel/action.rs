@@ -95,11 +95,14 @@ impl fmt::Debug for Spot {
     }
 }
 
-/// A set of places in the S zone, which cards of energy 0 can make as large as a deck.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Payment([u32; MAX_CARDS.div_ceil(32)]);
+/// Places in the S zone.
+pub type Payment = Places;
 
-impl Payment {
+/// A set of places in a zone, which cards of energy 0 can make as large as a deck.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Places([u32; MAX_CARDS.div_ceil(32)]);
+
+impl Places {
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }
@@ -110,24 +113,24 @@ impl Payment {
     }
 }
 
-impl FromIterator<usize> for Payment {
+impl FromIterator<usize> for Places {
     #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
         // The first word, which is nearly always the only one, stays in a register.
-        let (mut first, mut payment) = (0, Self::default());
+        let (mut first, mut set) = (0, Self::default());
         for at in places {
             if at < 32 {
                 first |= 1 << at;
             } else {
-                payment.0[at / 32] |= 1 << (at % 32);
+                set.0[at / 32] |= 1 << (at % 32);
             }
         }
-        payment.0[0] = first;
-        payment
+        set.0[0] = first;
+        set
     }
 }
 
-impl fmt::Debug for Payment {
+impl fmt::Debug for Places {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_set().entries(self.places()).finish()
     }

@@ -1,6 +1,6 @@
 //! Attacks, guards and battles.
 
-use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Source, Spot, Standing, opponent};
+use super::{Action, Cause, Duel, Happening, Log, Marks, Phase, Source, Spot, Standing, action::Places, opponent};
 use crate::{
     engine::Seat,
     games::duel::cards::{
@@ -41,8 +41,15 @@ impl Duel {
 
     /// The places of the fighters that can attack.
     pub fn attackers(&self, seat: Seat) -> impl Iterator<Item = u8> {
+        self.fighters(seat, |standing, spot| standing.can_attack(spot))
+    }
+
+    /// They are gathered first, since an iterator that held a [`Standing`] would be slow to move.
+    #[inline]
+    fn fighters(&self, seat: Seat, is_wanted: impl Fn(&Standing, Spot) -> bool) -> impl Iterator<Item = u8> {
         let standing = self.standing();
-        self.spots(seat, Zone::F).filter(move |&(spot, _)| standing.can_attack(spot)).map(|(spot, _)| spot.at)
+        let wanted = self.spots(seat, Zone::F).filter(|&(spot, _)| is_wanted(&standing, spot));
+        wanted.map(|(spot, _)| spot.at()).collect::<Places>().places().map(|at| at as u8)
     }
 
     pub(super) fn list_attacks(&self, seat: Seat, out: &mut Vec<Action>) {
@@ -57,9 +64,7 @@ impl Duel {
 
     /// The places of the respun F fighters that can guard, sick or not.
     pub fn guards(&self, seat: Seat) -> impl Iterator<Item = u8> {
-        let standing = self.standing();
-        let respun = self.spots(seat, Zone::F).filter(|(_, piece)| !piece.is(Marks::SPUN));
-        respun.filter(move |&(spot, _)| standing.has(spot, Keyword::Guard)).map(|(spot, _)| spot.at)
+        self.fighters(seat, |standing, spot| !self.piece(spot).is(Marks::SPUN) && standing.has(spot, Keyword::Guard))
     }
 
     /// The attacker and its target, while neither has left its zone.

@@ -9,11 +9,21 @@ use crate::games::duel::cards::{
 };
 
 /// What a standing ability gives to fighters. It has two bits after those of the moments.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Lends(u8);
 
 impl Lends {
     pub const POWER: Self = Self(0);
+    /// The bits of all, in both turns.
+    pub const ANY: u32 = 0xff << 16;
+
+    pub fn of(effect: &Effect) -> Option<Self> {
+        match *effect {
+            Effect::Power { .. } => Some(Self::POWER),
+            Effect::Grant { keyword, .. } => Some(Self::keyword(keyword)),
+            _ => None,
+        }
+    }
 
     pub const fn keyword(keyword: Keyword) -> Self {
         Self(1 + keyword as u8)
@@ -89,9 +99,8 @@ fn moment_bits(ability: &Ability) -> u32 {
         _ => 0,
     };
     let bits = |effect: &Effect| match *effect {
-        Effect::Power { until, .. } => lent(Lends::POWER) | if until == Until::Leaves { LASTS } else { 0 },
-        Effect::Grant { keyword, .. } => lent(Lends::keyword(keyword)),
-        _ => 0,
+        Effect::Power { until: Until::Leaves, .. } if !ability.when.is_standing() => LASTS,
+        _ => Lends::of(effect).map_or(0, lent),
     };
     ability.effects.iter().fold(1 << ability.when as u8, |all, effect| all | bits(effect))
 }

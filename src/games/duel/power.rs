@@ -46,8 +46,7 @@ impl Standing<'_> {
         if !self.duel.may_lend(Lends::POWER) {
             return;
         }
-        let changes_power = |effect: &Effect| matches!(effect, Effect::Power { .. });
-        self.each_effect(spot, changes_power, |lent| {
+        self.each_effect(spot, Lends::POWER, |lent| {
             if let (Effect::Power { amount, .. }, 1..) = (lent.effect, lent.times) {
                 visit(&lent, amount * i32::from(lent.times));
             }

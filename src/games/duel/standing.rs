@@ -44,22 +44,22 @@ impl Standing<'_> {
         self.duel.may_lend(Lends::keyword(keyword)) && self.is_granted(spot, keyword)
     }
 
-    fn is_granted(&self, spot: Spot, wanted: Keyword) -> bool {
+    fn is_granted(&self, spot: Spot, keyword: Keyword) -> bool {
         let mut is_granted = false;
-        let grants = |effect: &Effect| matches!(effect, Effect::Grant { keyword, .. } if *keyword == wanted);
-        self.each_effect(spot, grants, |_| is_granted = true);
+        self.each_effect(spot, Lends::keyword(keyword), |_| is_granted = true);
         is_granted
     }
 
-    /// Visits each wanted effect of a standing ability that reaches this card just now.
-    pub(super) fn each_effect(&self, spot: Spot, is_wanted: impl Fn(&Effect) -> bool, mut visit: impl FnMut(Lent)) {
+    /// Visits each effect of a standing ability that lends this to the card just now.
+    pub(super) fn each_effect(&self, spot: Spot, lends: Lends, mut visit: impl FnMut(Lent)) {
         if spot.zone != Zone::F {
             return;
         }
-        for seat in [self.duel.turn_seat, opponent(self.duel.turn_seat)] {
-            self.each_ability(seat, |holder, index, ability| {
+        let turn_seat = self.duel.turn_seat;
+        for (seat, bit) in [(turn_seat, lends.in_own_turn()), (opponent(turn_seat), lends.in_opponent_turn())] {
+            self.each_ability(seat, bit, |holder, index, ability| {
                 let source = self.duel.source(holder);
-                for effect in ability.effects.iter().filter(|effect| is_wanted(effect)) {
+                for effect in ability.effects.iter().filter(|effect| Lends::of(effect) == Some(lends)) {
                     let reaches = match effect.target() {
                         Some(Target::This) => holder == spot,
                         Some(Target::All(filter)) => self.matches(source, Reading::Printed, filter, spot),
@@ -74,17 +74,18 @@ impl Standing<'_> {
         }
     }
 
-    /// The standing abilities of a seat's F and S cards that suit this turn.
+    /// The standing abilities that suit this turn, of those F and S cards of a seat whose `moments` have any of `bits`.
     #[inline]
-    fn each_ability(&self, seat: Seat, mut visit: impl FnMut(Spot, u8, &Ability)) {
+    fn each_ability(&self, seat: Seat, bits: u32, mut visit: impl FnMut(Spot, u8, &Ability)) {
         let duel = self.duel;
-        for moment in [if seat == duel.turn_seat { Moment::OwnTurn } else { Moment::OpponentTurn }, Moment::Always] {
-            duel.each_with_ability(seat, moment, |holder| {
-                for (index, ability) in duel.definition(duel.piece(holder)).abilities(moment) {
+        let this_turn = if seat == duel.turn_seat { Moment::OwnTurn } else { Moment::OpponentTurn };
+        duel.each_working(seat, bits, |holder| {
+            for (index, ability) in (0..).zip(&duel.definition(duel.piece(holder)).card.abilities) {
+                if ability.when == this_turn || ability.when == Moment::Always {
                     visit(holder, index, ability);
                 }
-            });
-        }
+            }
+        });
     }
 
     fn place(&self, holder: Spot) -> usize {
@@ -94,7 +95,7 @@ impl Standing<'_> {
     fn holds(&self, holder: Spot, index: u8) -> bool {
         let holding = self.holding[holder.seat()].get_or_init(|| {
             let mut holding = [0; MAX_CARDS];
-            self.each_ability(holder.seat(), |holder, index, ability| {
+            self.each_ability(holder.seat(), Lends::ANY, |holder, index, ability| {
                 let holds = self.condition_holds(self.duel.source(holder), ability);
                 holding[self.place(holder)] |= u8::from(holds) << index;
             });
@@ -106,7 +107,7 @@ impl Standing<'_> {
     fn found(&self, holder: Spot, index: u8) -> u16 {
         let found = self.found[holder.seat()].get_or_init(|| {
             let mut found = [[0; MAX_ABILITIES]; MAX_CARDS];
-            self.each_ability(holder.seat(), |holder, index, ability| {
+            self.each_ability(holder.seat(), Lends::ANY, |holder, index, ability| {
                 if let Some(effect) = ability.effects.iter().find(|effect| effect.for_each().is_some()) {
                     found[self.place(holder)][usize::from(index)] = self.times(self.duel.source(holder), effect);
                 }
@@ -141,8 +142,8 @@ impl Standing<'_> {
 impl Duel {
     #[inline]
     pub fn standing(&self) -> Standing<'_> {
-        let (holding, found, powers) = Default::default();
-        Standing { duel: self, holding, found, powers }
+        // Made from constants, the empty cells would be filled with zeros, which takes longer than a step.
+        Standing { duel: self, holding: Default::default(), found: Default::default(), powers: Default::default() }
     }
 
     /// Whether it has the keyword whatever the standing abilities are.
@@ -164,14 +165,19 @@ impl Duel {
 
     /// Visits the cards whose abilities are working, and that have one at this moment.
     #[inline]
-    pub(super) fn each_with_ability(&self, seat: Seat, moment: Moment, mut visit: impl FnMut(Spot)) {
-        if self.player(seat).moments & 1 << moment as u8 == 0 {
+    pub(super) fn each_with_ability(&self, seat: Seat, moment: Moment, visit: impl FnMut(Spot)) {
+        self.each_working(seat, 1 << moment as u8, visit);
+    }
+
+    #[inline]
+    fn each_working(&self, seat: Seat, bits: u32, mut visit: impl FnMut(Spot)) {
+        if self.player(seat).moments & bits == 0 {
             return;
         }
         for zone in [Zone::F, Zone::S] {
             for (spot, piece) in self.spots(seat, zone) {
                 let card = self.definition(piece);
-                if card.has(moment) && card.home() == zone {
+                if card.moments & bits != 0 && card.home() == zone {
                     visit(spot);
                 }
             }

@@ -164,18 +164,22 @@ pub fn effects(duel: &Duel, source: Source, ability: &Ability, steps: &[Effect])
 /// What the ability would gain its owner just now by its best option, less its cost.
 pub fn ability(duel: &Duel, source: Source, ability: &Ability) -> i32 {
     let gain = |steps| effects(duel, source, ability, steps);
-    gain(&ability.cost) + ability.outcomes().map(gain).max().unwrap_or(0)
+    let best =
+        if ability.options.is_empty() { Some(gain(&ability.effects)) } else { ability.outcomes().map(gain).max() };
+    gain(&ability.cost) + best.unwrap_or(0)
 }
 
 /// What the abilities of a card in the hand would gain when it is played.
 pub fn on_play(duel: &Duel, spot: Spot) -> i32 {
     let (source, card) = (duel.source(spot), duel.definition(duel.piece(spot)));
-    let abilities = card.abilities(if card.is_fighter() { Moment::Summoned } else { Moment::Activated });
     let gain = |each: &Ability| ability(duel, source, each).max(if each.asks() { 0 } else { i32::MIN });
-    let abilities = abilities.chain(card.abilities(Moment::TurnStart)).chain(card.abilities(Moment::TurnEnd));
-    let at_once = abilities.filter(|(_, each)| duel.standing().condition_holds(source, each));
-    // What these come to depends on turns that it does not look at.
-    let later = [Moment::Always, Moment::OpponentTurn, Moment::OtherSummoned, Moment::Destroyed, Moment::Guard];
-    let later = later.into_iter().filter(|&moment| card.has(moment)).count() as i32;
-    at_once.map(|(_, each)| gain(each)).sum::<i32>() + later * CARD / 2
+    let worth = |each: &Ability| match each.when {
+        Moment::Summoned | Moment::Activated | Moment::TurnStart | Moment::TurnEnd => {
+            if duel.standing().condition_holds(source, each) { gain(each) } else { 0 }
+        }
+        // What these come to depends on turns that it does not look at.
+        Moment::Always | Moment::OpponentTurn | Moment::OtherSummoned | Moment::Destroyed | Moment::Guard => CARD / 2,
+        _ => 0,
+    };
+    card.card.abilities.iter().map(worth).sum()
 }
