@@ -19,7 +19,7 @@ pub use in_process::{InProcess, Terms};
 pub use schedule::{DeckPlan, Fixture, Schedule};
 pub use sequential::Verdict;
 pub use standings::{Standing, Standings};
-pub use win_rate::{Estimate, WinRate};
+pub use win_rate::{Estimate, WinRate, Z_95};
 
 use serde::{Deserialize, Serialize};
 

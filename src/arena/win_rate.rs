@@ -5,7 +5,7 @@
 
 use std::ops::AddAssign;
 
-const Z_95: f64 = 1.959_964;
+pub const Z_95: f64 = 1.959_964;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Estimate {

@@ -19,6 +19,7 @@ mod durability;
 mod faults;
 #[cfg(target_os = "linux")]
 mod files;
+mod lab_cli;
 mod ladder;
 mod leaving;
 mod limits;

@@ -29,7 +29,7 @@ pub fn plan(kind: &Kind, entrants: &[Label]) -> anyhow::Result<DeckPlan> {
     Ok(DeckPlan::ByContestant(decks))
 }
 
-fn find(name: &str, rules: &dyn DeckRules) -> anyhow::Result<Deck> {
+pub fn find(name: &str, rules: &dyn DeckRules) -> anyhow::Result<Deck> {
     if let Some(starter) = rules.starter(name) {
         return Ok(starter);
     }

@@ -25,6 +25,13 @@ pub(super) struct Pick<'a> {
     pub count: u32,
 }
 
+impl Card {
+    /// The same for cards that count together as copies: reprints do. A card without a name has only its id to go by.
+    pub fn copies_key(&self) -> (String, Option<String>) {
+        (fold(&self.name), self.name.is_empty().then(|| self.id.clone()))
+    }
+}
+
 /// `total` includes unknown cards, so that one misspelling is one problem.
 pub(super) fn card_problems(picks: &[Pick], total: u32) -> Vec<Problem> {
     let mut problems = Vec::new();
@@ -32,9 +39,7 @@ pub(super) fn card_problems(picks: &[Pick], total: u32) -> Vec<Problem> {
         picks.iter().partition(|pick| pick.card.card_type == CardType::FirstEnergy);
     problems.extend(first_energies.iter().map(|pick| Problem::new(Reason::FirstEnergyAmongCards, pick.name, 0)));
 
-    // Reprints count together. A card without a name has only its id to go by.
-    let name = |pick: &Pick| (fold(&pick.card.name), pick.card.name.is_empty().then(|| pick.card.id.clone()));
-    let names: Vec<_> = playable.iter().map(|pick| name(pick)).collect();
+    let names: Vec<_> = playable.iter().map(|pick| pick.card.copies_key()).collect();
     let mut copies = HashMap::<_, u32>::new();
     for (name, pick) in names.iter().zip(&playable) {
         let copies = copies.entry(name).or_default();

@@ -90,6 +90,11 @@ impl CardList {
         &self.cards
     }
 
+    /// Those of the card files, which follow the shipped ones.
+    pub fn added(&self) -> &[Arc<Card>] {
+        self.cards.get(Self::shipped().cards.len()..).unwrap_or_default()
+    }
+
     pub fn by_id(&self, id: &str) -> Option<&Arc<Card>> {
         self.find(id).filter(|card| card.id == id)
     }

@@ -24,7 +24,7 @@ pub mod wire;
 
 pub use card::{Card, CardType, Element};
 pub use card_file::{CardFileError, Finding, abilities_from_json, cards_to_csv};
-pub use deck::{Deck, MAX_CARDS};
+pub use deck::{Deck, MAX_CARDS, MAX_COPIES, MAX_FIRST_ENERGY, MIN_CARDS};
 pub use deck_file::{
     DeckFileError, DeckFormat, Flaw, MAX_DECK_FILE_BYTES, Note, NoteKind, ParsedDeck, export_deck, parse_deck,
 };
@@ -32,5 +32,5 @@ pub use deck_list::{DeckEntry, DeckList, TooLarge};
 pub use list::CardList;
 pub use names::fold;
 pub use problem::{Problem, Reason};
-pub use review::Review;
+pub use review::{Review, plays_alike};
 pub use starter::Starter;

@@ -82,7 +82,7 @@ fn warnings(definition: &Definition, cards: &CardList, labels: &HashSet<(&str, &
     warnings
 }
 
-fn plays_alike(one: &Card, other: &Card) -> bool {
+pub fn plays_alike(one: &Card, other: &Card) -> bool {
     let numbers = |card: &Card| (card.card_type, card.element(), card.energy(), card.power(), card.cost());
     numbers(one) == numbers(other) && one.can_guard() == other.can_guard() && one.abilities == other.abilities
 }

@@ -8,6 +8,7 @@ mod deck_links;
 mod deck_study;
 mod explain;
 mod find;
+mod lab;
 mod report;
 
 pub use find::find_deck;
@@ -22,12 +23,16 @@ pub enum Command {
     /// Check card files, search the cards, and explain their abilities
     #[command(display_order = 2)]
     Cards(cards::Args),
+    /// Measure what cards are worth, and how to improve a deck
+    #[command(display_order = 2, subcommand)]
+    Lab(lab::Command),
 }
 
 impl Command {
     pub fn run(self, hosted: &Hosted) -> anyhow::Result<()> {
         match self {
             Self::Deck(args) => deck::run(args, hosted),
+            Self::Lab(command) => command.run(hosted),
             Self::Cards(args) => cards::run(args),
         }
     }

@@ -1,6 +1,6 @@
 //! One deal of the lab: a lineup against a starter deck, once from each seat.
 
-use std::sync::Arc;
+use std::{ops::Add, sync::Arc};
 
 use super::lineup::Lineup;
 use crate::{
@@ -55,6 +55,14 @@ pub struct Tally {
     pub played: u32,
 }
 
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { won: self.won + other.won, drawn: self.drawn + other.drawn, played: self.played + other.played }
+    }
+}
+
 /// The deals of a seed go through the starter decks in turn.
 #[derive(Clone, Copy)]
 pub struct Deal {
@@ -66,11 +74,6 @@ impl Deal {
     /// The opponent's place among the starter decks.
     pub fn starter(self) -> usize {
         (self.number % starter_count()) as usize
-    }
-
-    /// How many times the deals before it have gone through the starter decks.
-    pub fn round(self) -> u64 {
-        self.number / starter_count()
     }
 
     /// It pauses at each decision.
@@ -85,7 +88,7 @@ impl Deal {
     }
 }
 
-fn starter_count() -> u64 {
+pub fn starter_count() -> u64 {
     CardList::shipped().starters().len() as u64
 }
 

@@ -88,7 +88,7 @@ impl ArenaArgs {
 impl DuelServices {
     /// Those of the card files, as `ListCards` gives them.
     pub fn added_cards(&self) -> Vec<crate::wire::pb::Card> {
-        self.cards.cards().iter().skip(CardList::shipped().cards().len()).map(|card| (&**card).into()).collect()
+        self.cards.added().iter().map(|card| (&**card).into()).collect()
     }
 }
 

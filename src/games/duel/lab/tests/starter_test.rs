@@ -1,8 +1,10 @@
-use super::{Judge, StarterTest};
 use crate::{
     bots::Trust,
     engine::pace::{self, Stop},
-    games::duel::cards::CardList,
+    games::duel::{
+        cards::CardList,
+        lab::{Judge, StarterTest},
+    },
 };
 
 fn test_of(starter: &str, judge: Judge, deals: u64) -> StarterTest {
