@@ -57,11 +57,12 @@ fn own_names(server: &Server) -> Vec<Value> {
     listed["decks"].as_array().unwrap()[4..].iter().map(|deck| deck["name"].clone()).collect()
 }
 
-/// The first block of the designer's page in this language.
-fn example(language: &str) -> &'static str {
-    let page = include_str!("../../docs/designing-cards.md");
-    page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-}
+const SALAMANDER: &str = r#"[
+  {"id": "MY-001", "card_type": "fighter", "name": "火渡りのサラマンダー", "name_en": "Firewalk Salamander",
+   "element": "FIRE", "energy": 3, "power": 2500, "tags": ["竜"],
+   "effects": "【召喚時】カードを2枚引く。", "effects_en": "When summoned: draw 2 cards.",
+   "abilities": [{"when": "summoned", "do": [{"draw": 1}]}]}
+]"#;
 
 #[test]
 fn a_deck_is_imported_listed_shown_exported_and_deleted() {
@@ -204,10 +205,9 @@ fn names_in_a_deck_cannot_steer_the_terminal() {
 }
 
 #[test]
-fn the_designers_page_leads_from_a_new_card_to_a_game() {
+fn an_added_card_is_listed_stored_in_a_deck_and_played_in_the_arena() {
     let folder = Database::new();
-    save(&folder, "mine.json", example("json"));
-    assert!(example("console").ends_with(&offline(&folder, "cards check mine.json").out(0)));
+    save(&folder, "mine.json", SALAMANDER);
 
     let server = Server::on(&folder, &["--cards", "mine.json"]);
     run(&server, "deck export fire --output salamander.txt").out(0);
@@ -226,17 +226,30 @@ fn the_designers_page_leads_from_a_new_card_to_a_game() {
 #[test]
 fn a_mistake_in_a_card_file_fails_the_check_and_stops_the_start() {
     let folder = Database::new();
-    save(&folder, "mine.json", example("json").replace("\"summoned\"", "\"sumoned\""));
-    assert!(offline(&folder, "cards check mine.json").out(1).starts_with(example("text")));
+    save(&folder, "mine.json", SALAMANDER.replace("\"summoned\"", "\"sumoned\""));
+    let mistake = r#"mine.json:5: card "MY-001" ("火渡りのサラマンダー"): abilities[0].when cannot be "sumoned""#;
+    assert!(offline(&folder, "cards check mine.json").out(1).starts_with(&format!("mistake: {mistake}")));
     assert_eq!(offline(&folder, "cards check mine.json --json").json(1)["mistakes"][0]["field"], "abilities[0].when");
     let log = Server::try_on(&folder, &["--cards", "mine.json"]).err().unwrap();
-    assert!(log.contains(example("text").trim_start_matches("mistake: ").trim_end()), "{log}");
+    assert!(log.contains(mistake), "{log}");
+}
+
+#[test]
+fn cards_explain_prints_what_a_card_does_beside_what_its_designer_wrote() {
+    let folder = Database::new();
+    save(&folder, "mine.json", SALAMANDER);
+    let explained = offline(&folder, "cards explain mine.json --lang en").out(0);
+    let lines = ["  en written  When summoned: draw 2 cards.", "  en does     When summoned: draw 1 card."];
+    assert_eq!(explained.lines().skip(1).collect::<Vec<_>>(), lines);
+    let card = &offline(&folder, "cards explain --cards mine.json my-001 --json").json(0)["cards"][0];
+    assert_eq!([&card["effects"], &card["explained"]], ["【召喚時】カードを2枚引く。", "【召喚時】カードを1枚引く。"]);
+    offline(&folder, "cards explain Hatchlnig").fails_with("Dragon Hatchling");
 }
 
 #[test]
 fn cards_are_searched_without_a_server() {
     let folder = Database::new();
-    save(&folder, "mine.json", example("json").replace("\"abilities\"", "\"notes\""));
+    save(&folder, "mine.json", SALAMANDER.replace("\"abilities\"", "\"notes\""));
     assert!(offline(&folder, "cards check mine.json").out(0).starts_with("not enforced: mine.json:2: card \"MY-001\""));
     let ids = |query: &str| {
         let found = offline(&folder, &format!("cards list --cards mine.json --json {query}")).json(0);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::AddedCards;
+use super::added_cards::AddedCards;
 use crate::{
     cli::shared::{
         arguments::{FindDeck, OptionArgs, parse_clock, parse_seconds},

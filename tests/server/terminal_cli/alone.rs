@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::user::{Terminal, User, assert_has, first_choices};
 
 /// Answers every question with one of the choices on the screen, "never mind" among them.
-fn play_at_random(mut terminal: Terminal, seed: u64) -> String {
+pub fn play_at_random(mut terminal: Terminal, seed: u64) -> String {
     let mut random = StdRng::seed_from_u64(seed);
     while let Some(screen) = terminal.screen() {
         let question = screen.rsplit("\n\n").next().unwrap();
