@@ -87,6 +87,8 @@ fn a_deck_is_imported_listed_shown_exported_and_deleted() {
         );
     }
 
+    run(&server, "deck export burn --output burn.XLSX").fails_with("ends in .csv");
+
     run(&server, "deck delete burn").out(0);
     run(&server, "deck show burn").fails_with("no deck \"burn\"");
     run(&server, "deck delete fire").fails_with("starter");

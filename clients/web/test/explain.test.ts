@@ -104,7 +104,7 @@ testInBothLanguages("a duel says why not, warns before harm, and passes a formal
   await own(".zone.f", "Cub").click();
   await page.locator(".question", { hasText: t("Choose a target", "攻撃対象") }).waitFor();
   await page.locator(".far .target").click();
-  await forecast(t("Guest#2 takes 1 damage (1 of 6). It cannot be guarded.", "ゲスト#2は1ダメージを受けます（1/6）。"));
+  await forecast(t("Guest#2 takes 1 damage (1 of 6). Nobody can guard.", "ゲスト#2は1ダメージを受けます（1/6）。"));
   await button(page, t("Never mind", "やっぱりやめる")).click();
 
   await own(".duel-hand", "Dud").click();

@@ -15,6 +15,7 @@ not-your-game = you have no seat in the game { $game }; { $program } games lists
 not-your-seat = seat { $seat } of the game { $game } is not yours; { $program } games lists your games
 closed-to-spectators = the game is closed to spectators
 deck-unknown = "{ $deck }" is neither a file nor a deck; the decks are { $decks }
+deck-ambiguous = several of your decks have a name like "{ $deck }"; give the exact name or the id
 deck-unreadable = cannot read the deck file { $deck }
 deck-not-legal = the deck { $deck } cannot be played:
 deck-problem = { $message }

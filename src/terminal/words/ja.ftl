@@ -15,6 +15,7 @@ not-your-game = 対戦{ $game }にあなたの席はありません。{ $program
 not-your-seat = 対戦{ $game }の席{ $seat }はあなたの席ではありません。{ $program } games で一覧を見られます
 closed-to-spectators = この対戦は観戦できません
 deck-unknown = 「{ $deck }」というファイルもデッキもありません。使えるデッキ：{ $decks }
+deck-ambiguous = 「{ $deck }」に似た名前のデッキが複数あります。正確な名前かIDを指定してください
 deck-unreadable = デッキファイル{ $deck }を読めません
 deck-not-legal = デッキ{ $deck }は対戦に使えません：
 deck-problem = { $line ->

@@ -217,6 +217,11 @@ fn a_stored_deck_is_played_by_its_name() {
     user.file("deck.json", include_str!("../../../data/decks/aqua.json"));
     user.run("deck import deck.json --name 'My Tide'", "");
     assert_has(&user.run("play duel --against random --deck 'my tide'", ""), &["AQUA"]);
+
+    user.file("deck.json", include_str!("../../../data/decks/dark.json"));
+    user.run("deck import deck.json --name 'MY TIDE'", "");
+    assert_has(&user.run("play duel --against random --deck 'My Tide'", ""), &["AQUA"]);
+    assert_has(&user.error("play duel --deck 'my tide'"), &["several of your decks"]);
 }
 
 #[test]

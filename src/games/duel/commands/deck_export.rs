@@ -40,7 +40,10 @@ enum Format {
 }
 
 pub async fn run(args: Args, venue: &Venue) -> anyhow::Result<()> {
-    let by_ending = || Format::from_str(args.output.as_deref()?.extension()?.to_str()?, true).ok();
+    let ending = args.output.as_deref().and_then(|path| Some(path.extension()?.to_str()?.to_lowercase()));
+    let is_workbook = matches!(ending.as_deref(), Some("xlsx" | "xls" | "ods"));
+    ensure!(!is_workbook, "an export is JSON, text or CSV; for a spreadsheet, give a name that ends in .csv");
+    let by_ending = || Format::from_str(ending.as_deref()?, true).ok();
     let format = match args.format.or_else(by_ending) {
         Some(Format::Json) | None => pb::DeckFormat::Json,
         Some(Format::Text) => pb::DeckFormat::Text,

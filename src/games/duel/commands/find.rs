@@ -18,6 +18,7 @@ use crate::{
 
 /// More than a server takes, so that it is the server that names the limit.
 const LONGEST_FILE: u64 = 2 << 20;
+const MOST_LISTED: usize = 20;
 
 pub fn find_deck<'a>(client: &'a Client, named: &'a str) -> LocalBoxFuture<'a, anyhow::Result<pb::DeckChoice>> {
     Box::pin(find(client, named))
@@ -70,13 +71,19 @@ async fn from_server(client: &Client, named: &str) -> anyhow::Result<(Deck, Vec<
     let is_named =
         |deck: &&pb::Deck| [&deck.name, &deck.name_en].iter().any(|name| !name.is_empty() && fold(name) == fold(named));
     // The player's own decks come after the starters, and win a tie of names.
-    match decks.iter().find(|deck| deck.id == named).or_else(|| decks.iter().rfind(is_named)) {
+    let exact = decks.iter().find(|deck| deck.id == named).or_else(|| decks.iter().rfind(|deck| deck.name == named));
+    if exact.is_none() && decks.iter().filter(is_named).filter(|deck| !deck.starter).count() > 1 {
+        bail!(say!("deck-ambiguous", deck = clean(named)));
+    }
+    match exact.or_else(|| decks.iter().rfind(is_named)) {
         Some(deck) => Ok((Deck::Id(deck.id.clone()), deck.problems.clone())),
         None => {
             let name = |deck: &pb::Deck| {
                 clean(&format!("{} ({})", Both { en: &deck.name_en, ja: &deck.name }.pick(), deck.id))
             };
-            bail!(say!("deck-unknown", deck = clean(named), decks = list(decks.iter().take(20).map(name))))
+            let more = (decks.len() > MOST_LISTED).then(|| "…".to_owned());
+            let decks = list(decks.iter().take(MOST_LISTED).map(name).chain(more));
+            bail!(say!("deck-unknown", deck = clean(named), decks = decks))
         }
     }
 }

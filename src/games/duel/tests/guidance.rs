@@ -100,6 +100,13 @@ fn an_option_is_labelled_by_what_it_does_and_one_that_can_do_nothing_says_so() {
 }
 
 #[test]
+fn the_log_gives_the_text_of_the_one_ability_that_began() {
+    let owl = extra("owl").able("{when: 'always', do: {power: 500}}, {when: 'main', do: {draw: 1}}");
+    let told = scene().own(F, [owl]).begin().act("use owl").told(0);
+    assert_eq!(told, "Your owl used its ability.\n  Main, once a turn: draw 1 card.\nYou drew top.");
+}
+
+#[test]
 fn a_forecast_is_not_sure_of_what_a_milled_card_will_be() {
     let digger = extra("digger").able("{when: 'main', cost: {mill: 1}, do: {recover: {type: 'tactics'}}}");
     let game = scene().own(F, [digger]).own(Deck, [extra("bone"), tactics("gem", 0, 0)]).begin();
@@ -143,7 +150,7 @@ fn an_attack_shows_its_unguarded_result_and_the_defender_sees_both_answers() {
 fn a_result_that_an_optional_ability_could_change_says_so() {
     let ox = fighter("ox", 1, 1500).spun().able("{when: 'battle', optional: true, do: [{power: 1000}]}");
     let game = scene().own(F, [fighter("boar", 2, 2000)]).their(F, [ox]).begin();
-    let unsure = "2000 against 1500: ox is destroyed. It cannot be guarded. An ability may change this.";
+    let unsure = "2000 against 1500: ox is destroyed. Nobody can guard. An ability may change this.";
     assert_eq!(game.forecast("boar attacks ox").0, unsure);
 }
 

@@ -9,7 +9,11 @@ use crate::{
 pub fn question(scene: DuelScene, table: &DuelView) -> Option<String> {
     let prompt = table.prompt.clone().unwrap_or_default();
     let source = prompt.ability.clone().and_then(|ability| ability.card).unwrap_or_default();
-    let with_text = |question: String, card: &DuelCard| match card::effects(scene, card) {
+    let text_of = |card: &DuelCard| match &prompt.ability {
+        Some(ability) => card::ability(scene, card, ability.index),
+        None => card::effects(scene, card),
+    };
+    let with_text = |question: String, card: &DuelCard| match text_of(card) {
         text if text.is_empty() => question,
         text => format!("{question}\n  {text}"),
     };
@@ -126,7 +130,7 @@ pub fn label(scene: DuelScene, table: &DuelView, action: &Action) -> String {
         Action::EndTurn(()) => say!(scene, "duel-do-end-turn"),
         Action::UseAbility(ability) => {
             let (_, card) = card::on_table(table, ability.card);
-            let text = card::effects(scene, &card);
+            let text = card::ability(scene, &card, ability.ability);
             say!(
                 scene,
                 "duel-do-use",

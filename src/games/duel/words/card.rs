@@ -53,6 +53,14 @@ pub fn effects(scene: DuelScene, card: &DuelCard) -> String {
     if card.unenforced { say!(scene, "duel-unenforced", text = text) } else { text }
 }
 
+/// The text of one of a card's abilities. A designer's own text has no such parts, and is given whole.
+pub fn ability(scene: DuelScene, card: &DuelCard, index: u32) -> String {
+    let listed = scene.cards.get(&card.card_id).filter(|listed| listed.text_from_abilities);
+    let line =
+        listed.and_then(|it| scene.reader.language().pick(&it.effects_en, &it.effects).lines().nth(index as usize));
+    line.map_or_else(|| effects(scene, card), clean)
+}
+
 /// An option's number and what it does. Only the number, if the card list no longer has it.
 pub fn option(scene: DuelScene, of: Option<&DuelAbility>, option: u32) -> String {
     let worded = of.and_then(|ability| {

@@ -209,7 +209,7 @@ duel-will-win = You win the game!
 duel-will-do-nothing = Its effect can do nothing now.
 duel-will-only-supply = Its effect can do nothing now: it only gives energy.
 duel-will-unguarded = It may be guarded. If not: { $result }
-duel-will-no-guard = { $result } It cannot be guarded.
+duel-will-no-guard = { $result } Nobody can guard.
 duel-will-depend = An ability may change this.
 
 ## The log

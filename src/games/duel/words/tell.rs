@@ -114,7 +114,7 @@ fn sentence(scene: DuelScene, run: &[&DuelEvent]) -> Option<String> {
         ),
         Event::Moved(moved) => tell_move(scene, seat, moved),
         Event::AbilityBegan(ability) => {
-            let text = ability.card.as_ref().map(|card| card::effects(scene, card)).unwrap_or_default();
+            let text = ability.card.as_ref().map(|card| card::ability(scene, card, ability.index)).unwrap_or_default();
             let began = say!(scene, "duel-ability", whose = whose, card = named(&ability.card));
             if text.is_empty() { began } else { format!("{began}\n  {text}") }
         }

@@ -191,8 +191,10 @@ impl Place {
             Target::That if !self.is_at(&[Moment::OtherSummoned]) => {
                 field.wrong(r#"can be "that" only at the moment other_summoned"#)
             }
-            Target::Chosen { .. } if self.is_standing() => field
-                .wrong(format!(r#"is not chosen at {}: use "this", or a filter with "count": "all""#, self.moment())),
+            Target::Chosen { .. } if self.is_standing() => field.wrong(format!(
+                r#"needs "count": "all", since nobody chooses cards for an ability at {}"#,
+                self.moment()
+            )),
             target => Some(target),
         }
     }

@@ -14,6 +14,8 @@ use crate::games::duel::cards::{
 
 const COMMAS: [char; 7] = [',', '、', '，', '､', ';', '；', '\n'];
 const DASHES: [&str; 5] = ["-", "−", "–", "—", "－"];
+const ABILITY_SYNTAX: &str = "; close every bracket, put words in quotes, and part abilities with commas, \
+    as in {when: 'summoned', do: {draw: 1}}, {when: 'attack', do: {power: 1000}}";
 const REQUIRED: [&str; 2] = ["id", "card_type"];
 
 /// The column of each field of a card.
@@ -116,8 +118,9 @@ fn object(row: &Row, columns: &Columns) -> (Node, Columns, Vec<FieldMistake>) {
         _ => NOTES,
     };
     let is_blank = |cell: &str| cell.is_empty() || DASHES.contains(&cell);
+    let is_given_twice = cost != NOTES && !is_blank(cell_of(cost)) && !is_blank(cell_of(COST));
     let mut columns: Columns = (columns.iter())
-        .filter(|&&(field, column)| field != COST || row.cell(column) != cell_of(cost))
+        .filter(|&&(field, _)| field != COST || !is_given_twice)
         .map(|&(field, column)| (if field == COST { cost } else { field }, column))
         .filter(|&(field, _)| field != NOTES)
         .collect();
@@ -125,6 +128,10 @@ fn object(row: &Row, columns: &Columns) -> (Node, Columns, Vec<FieldMistake>) {
     columns.sort_by_key(|&(_, column)| is_blank(row.cell(column)));
 
     let (line, mut fields, mut mistakes) = (row.number, Vec::new(), Vec::new());
+    if is_given_twice && cell_of(cost) != cell_of(COST) {
+        let message = "differs from the cost, and for this type of card they are one number; fill in only one";
+        mistakes.push(FieldMistake { line, field: cost.to_owned(), message: message.to_owned() });
+    }
     for &(field, column) in columns.iter().filter(|&&(_, column)| !is_blank(row.cell(column))) {
         match value(field, row.cell(column), line) {
             Ok(value) => fields.push((field.to_owned(), Node { line, value })),
@@ -144,8 +151,10 @@ fn value(field: &str, cell: &str, line: u32) -> Result<Value, String> {
     };
     match field {
         // Abilities need no brackets around them.
-        "abilities" if text.starts_with(['{', '｛']) => parse(&format!("[{text}\n]")),
-        "abilities" => parse(text),
+        "abilities" if text.starts_with(['{', '｛']) => {
+            parse(&format!("[{text}\n]")).map_err(|why| why + ABILITY_SYNTAX)
+        }
+        "abilities" => parse(text).map_err(|why| why + "; words for players go in the column Effects"),
         "tags" | "skills" if is_json_list(text) => parse(text),
         "tags" | "skills" => {
             let items = text.split(COMMAS).map(|item| Node { line, value: Value::Text(item.to_owned()) });

@@ -2,8 +2,13 @@
 //!
 //! The rules compare it as it is spelt, and must go on doing so for stored games. Other spellings are mended here.
 
+use super::{
+    reader::{meaning, spell},
+    words::KEYWORDS,
+};
 use crate::games::duel::cards::{
     Card, CardType,
+    ability::Keyword,
     names::{excerpt, fold, near_word},
 };
 
@@ -15,8 +20,19 @@ pub fn respelt(skill: String) -> String {
     meant.map_or(skill, str::to_owned)
 }
 
-/// If the card looks as though it could guard, and cannot.
+/// If a skill looks as though the rules acted on it, and they do not.
 pub fn doubt(card: &Card) -> Option<String> {
+    cannot_guard(card).or_else(|| only_granted(card))
+}
+
+fn only_granted(card: &Card) -> Option<String> {
+    let granted = |skill: &String| meaning(KEYWORDS, skill).filter(|&keyword| keyword != Keyword::Guard);
+    let keyword = spell(KEYWORDS, &card.skills.iter().find_map(granted).filter(|_| card.abilities.is_empty())?);
+    let ability = format!(r#"{{"when": "always", "do": [{{"grant": "{keyword}"}}]}}"#);
+    Some(format!("has {keyword:?}, which as a skill is only shown; give the card the ability {ability}"))
+}
+
+fn cannot_guard(card: &Card) -> Option<String> {
     let words =
         |skill: &'_ str| skill.split(|sign: char| !sign.is_alphanumeric()).find_map(|word| near_word(word, GUARD));
     let (skill, guard) =

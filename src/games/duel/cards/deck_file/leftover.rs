@@ -61,7 +61,8 @@ pub fn leftover(before: &str, after: &str, card: &Card, cards: &CardList) -> Opt
                 remarks.push(remark);
             }
             Piece::Word(word) => {
-                let is_numbered = rest.peek().is_some_and(|(next, _)| after[next.clone()].contains(is_digit));
+                let is_numbered = rest.peek().is_some_and(|(next, _)| after[next.clone()].contains(is_digit))
+                    || after[at.end..].trim_start_matches('|').starts_with(is_digit);
                 follows_set = is_own_set(word) || leads && is_code(word) && is_numbered && at.start > 0;
                 if !(is_ended || follows_set || word == "SB") {
                     return None;

@@ -46,7 +46,7 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
     titles::settle(&mut lines, found);
     let mut sections: HashMap<Option<usize>, Section> = HashMap::new();
     // Each of these is a line, with the number of cards above it.
-    let (mut gaps, mut unknown_heading, mut too_early) = (Vec::new(), None, None);
+    let (mut last_gap, mut unknown_heading, mut too_early) = (None, None, None);
     let (mut is_headed, mut total) = (false, 0_u32);
     for Placed { number, line, lane, follows_gap, .. } in lines {
         let section = *sections.get(&lane).or(sections.get(&None)).unwrap_or(&Section::Main);
@@ -61,7 +61,7 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
                     Section::Extra | Section::Sideboard | Section::MarkedSideboard => Part::Sideboard,
                 };
                 if part == Part::Deck && !found.is_first_energy(&reading.name) {
-                    gaps.extend((follows_gap && total > 0).then_some((number, total)));
+                    last_gap = (follows_gap && total > 0).then_some((number, total)).or(last_gap);
                     total = total.saturating_add(reading.copies());
                 }
                 let next = match (section, reading.part) {
@@ -97,9 +97,9 @@ pub fn place(mut lines: Vec<Placed>, found: &mut Found) {
             sections.insert(lane, next);
         }
     }
-    let only_gap = gaps.first().copied().filter(|_| gaps.len() == 1 && !is_headed);
+    let last_gap = last_gap.filter(|_| !is_headed);
     let set_apart =
-        unknown_heading.or(only_gap).filter(|&(_, above)| above >= MIN_CARDS && total - above <= USUAL_SIDEBOARD);
+        unknown_heading.or(last_gap).filter(|&(_, above)| above >= MIN_CARDS && total - above <= USUAL_SIDEBOARD);
     // Above a list with no other heading, it is the title.
     let too_early = too_early.filter(|&(_, above)| above > 0 || is_headed);
     for (line, above) in too_early.into_iter().chain(set_apart).filter(|&(_, above)| above < total) {

@@ -115,6 +115,17 @@ fn added_cards_follow_the_shipped_ones_and_change_the_digest() {
 }
 
 #[test]
+fn a_review_warns_of_a_keyword_among_the_skills_a_free_tactics_card_and_a_name_that_no_card_has() {
+    let file = saved(
+        r#"[{"id": "M1", "card_type": "fighter", "skills": "Haste"},
+        {"id": "M2", "card_type": "tactics", "energy": 3},
+        {"id": "M3", "card_type": "fighter", "abilities": {"when": "main", "do": {"search": {"or": [{"name": "Lava Boxer"}, {"name": "Nobody"}]}}}}]"#,
+    );
+    let warned = [(1, "skills"), (2, "required_energy"), (3, "abilities")];
+    assert_eq!(places(&Review::of(&[file.path().into()], false).warnings), warned);
+}
+
+#[test]
 fn a_review_lists_unenforced_text_and_what_was_hardly_meant() {
     let file = saved(
         r#"[{"id": "M1", "pictures_path": "", "card_type": "fighter", "effects": "Draw.", "abilites": [], "artist": "Aoi"},

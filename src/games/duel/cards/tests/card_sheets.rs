@@ -61,6 +61,9 @@ fn a_sheet_that_cannot_be_read_says_why() {
         ("M1,fighter,Owl", "no header row"),
         ("id,type,name\nM1,fighter,\"Owl\nM2,fighter,Cat", "row 2, column C: a quote is opened"),
         ("id,type,power,Power\nM1,fighter,1,2", "given twice"),
+        ("id,type,cost,energy\nM1,fighter,1,2", "energy differs from the cost"),
+        ("id,type,abilities\nM1,fighter,{when: summoned}", "put words in quotes"),
+        ("id,type,abilities\nM1,fighter,Draw a card.", "the column Effects"),
     ] {
         let mistake = read(sheet).unwrap_err()[0].to_string();
         assert!(mistake.contains(why), "{mistake}");

@@ -75,6 +75,13 @@ fn a_few_cards_set_apart_after_a_whole_deck_join_it_with_a_note() {
         let deck = parsed(format!("{}{gap}\n2 Glass Cat", written("COUNT NAME")));
         assert_eq!((deck.list.total(), deck.notes[0].kind, deck.notes[0].count), (42, NoteKind::AfterGap, 2));
     }
+    let in_groups = parsed(written("COUNT NAME").replace("3 Flint", "\n3 Flint") + "\n2 Glass Cat");
+    assert_eq!((in_groups.notes[0].kind, in_groups.notes[0].count), (NoteKind::AfterGap, 2));
+}
+
+#[test]
+fn a_set_between_bars_need_not_be_the_cards_own() {
+    assert_reads(written("COUNT NAME|XYZ|1"), &fire());
 }
 
 #[test]

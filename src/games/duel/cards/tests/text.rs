@@ -28,13 +28,18 @@ fn a_card_with_abilities_and_no_text_gets_its_text_from_them_in_both_languages()
         ),
         (
             "{when: 'other_summoned', card: {element: 'FIRE'}, do: {power: 500, until: 'leaves'}}",
-            "When another FIRE fighter in your F zone is summoned: this fighter gets +500 power while in the F zone.",
-            "【他の召喚時】自分のFゾーンのFIREのファイターが召喚されたとき、Fゾーンにいる間、このファイターのパワー+500。",
+            "When you summon another FIRE fighter: this fighter gets +500 power while in the F zone.",
+            "【他の召喚時】自分がFIREのファイターを召喚したとき、Fゾーンにいる間、このファイターのパワー+500。",
+        ),
+        (
+            "{when: 'always', do: {power: 500, target: {power: {at_most: 2000}, count: 'all'}}}",
+            "Always: all fighters in both players’ F zones with printed power 2000 or less get +500 power.",
+            "【常時】お互いのFゾーンの元々のパワー2000以下のファイターすべてのパワー+500。",
         ),
         (
             "{when: 'in_hand', if: {zone: 'x', at_least: 3}, do: {discount: 1}}",
-            "In your hand, if the number of cards in your X zone is 3 or more: this card costs 1 less.",
-            "【手札】自分のXゾーンのカードの枚数が3以上なら、このカードのコストは1少なくなる。",
+            "In your hand, if there are 3 or more cards in your X zone: this card costs 1 less.",
+            "【手札】自分のXゾーンのカードの数が3以上である場合、このカードのコストは1少なくなる。",
         ),
         (
             "{when: 'main', cost: {pay: 2}, one_of: [{mill: 2, side: 'opponent'}, {grant: 'unguardable'}]}",
@@ -48,7 +53,7 @@ fn a_card_with_abilities_and_no_text_gets_its_text_from_them_in_both_languages()
             "Always: this fighter gets +500 power for each other fighter in your F zone (fighters with the tag “竜” or \
              fighters with the skill guard).",
             "【常時】自分のFゾーンの他のファイター（タグ「竜」を持つファイター、またはスキル「ガード」を持つファイター）\
-             1枚につき、このファイターのパワー+500。",
+             1体につき、このファイターのパワー+500。",
         ),
     ] {
         let sent = pb::Card::from(&fighter(ability));

@@ -22,10 +22,14 @@ pub(super) enum Quantity {
 
 impl Writer<'_> {
     pub(super) fn condition(self, condition: &Condition) -> String {
-        let tally = |Tally { filter, count }: &Tally| match (count.at_least, count.at_most) {
-            (Some(1), None) => say!(self, "text-there-is", cards = self.cards(filter, Quantity::Each)),
-            (_, Some(0)) => say!(self, "text-there-is-no", cards = self.cards(filter, Quantity::Each)),
-            _ => say!(self, "text-number-of", cards = self.cards(filter, Quantity::Some), bounds = self.bounds(*count)),
+        let tally = |Tally { filter, count }: &Tally| {
+            let (cards, zone) = (|quantity| self.cards(filter, quantity), format!("{:?}", filter.zone));
+            match (count.at_least, count.at_most) {
+                (Some(1), None) => say!(self, "text-there-is", cards = cards(Quantity::Each), zone = zone),
+                (_, Some(0)) => say!(self, "text-there-is-no", cards = cards(Quantity::Each), zone = zone),
+                (Some(least), None) => say!(self, "text-there-are", cards = cards(Quantity::Some), least = least),
+                _ => say!(self, "text-number-of", cards = cards(Quantity::Some), bounds = self.bounds(*count)),
+            }
         };
         self.join(if condition.one_is_enough { "either" } else { "both" }, condition.tallies.iter().map(tally))
     }
@@ -47,7 +51,7 @@ impl Writer<'_> {
         say!(self, "text-zone", zone = format!("{zone:?}"))
     }
 
-    fn kind(self, filter: &Filter, implied: Option<CardType>, is_plural: bool, place: &str) -> String {
+    pub(super) fn kind(self, filter: &Filter, implied: Option<CardType>, is_plural: bool, place: &str) -> String {
         let kind = filter.card_type.or(implied).map_or("Card".to_owned(), |kind| format!("{kind:?}"));
         let noun = if is_plural { say!(self, "text-nouns", kind = kind) } else { say!(self, "text-noun", kind = kind) };
         let adjectives = [
@@ -65,7 +69,8 @@ impl Writer<'_> {
             filter.class.as_ref().map(|class| say!(self, "text-class", class = class)),
             filter.tag.as_ref().map(|tag| say!(self, "text-tag", tag = tag)),
             filter.skill.as_ref().map(skill),
-            bounds(filter.power).map(|bounds| say!(self, "text-with-power", bounds = bounds)),
+            bounds(filter.power)
+                .map(|bounds| say!(self, "text-with-power", bounds = bounds, printed = self.reads_printed_power)),
             bounds(filter.energy).map(|bounds| say!(self, "text-with-energy", bounds = bounds)),
         ];
         let parts = |(by, parts): (&str, &Vec<Filter>)| {

@@ -8,7 +8,6 @@ text-moment = { $moment ->
         [Guard] On guard
         [Battle] In battle
         [Destroyed] When { $this } is destroyed
-        [OtherSummoned] When another { $card } is summoned
         [TurnStart] At the start of your turn
         [TurnEnd] At the end of your turn
         [Main] Main, once a turn
@@ -18,6 +17,11 @@ text-moment = { $moment ->
         [InHand] In your hand
        *[Always] Always
     }
+text-other-summoned = When { $side ->
+        [Own] you summon another
+        [Opponent] your opponent summons any
+       *[Any] either player summons another
+    } { $card }
 text-if = , if { $condition }
 text-optional = , if you wish
 text-cost = , { $cost }
@@ -52,7 +56,10 @@ text-damage = { $side ->
         [Opponent] deal { $count } damage to your opponent
        *[Own] take { $count } damage
     }
-text-mill = put the top { $cards } of { $side ->
+text-mill = put the top { $count ->
+        [1] card
+       *[other] { $count } cards
+    } of { $side ->
         [Opponent] your opponent’s deck into their graveyard
        *[Own] your deck into your graveyard
     }
@@ -60,7 +67,7 @@ text-pay = pay { $count } energy
 text-discount = this card costs { $count } less { $each }
 text-heal = put { $count } of your X cards into your graveyard
 text-flip = turn { $count } of your face-down X cards face up
-text-recover = put { $cards } into your hand
+text-recover = return { $cards } to your hand
 text-search = search for up to { $cards }, show { $many ->
         [true] them and put them
        *[false] it and put it
@@ -85,12 +92,13 @@ text-grant = { $cards } { $keyword ->
     }
 text-spin = spin { $cards }
 text-respin = respin { $cards }
-text-destroy = destroy { $cards }
-text-return = return { $cards } to { $many ->
+text-destroy = destroy { $cards } { $but }
+text-no-first-energy = (never a first energy)
+text-return = return { $cards } { $but } to { $many ->
         [true] their
        *[false] its
     } owner’s hand
-text-retreat = retreat { $cards }
+text-retreat = retreat { $cards } if there is room
 
 ## Cards
 
@@ -116,10 +124,10 @@ text-nouns = { $kind ->
        *[Card] cards
     }
 text-place = in { $side ->
-        [Own] your
-        [Opponent] your opponent’s
-       *[Any] either
-    } { $zone }
+        [Own] your { $zone }
+        [Opponent] your opponent’s { $zone }
+       *[Any] both players’ { $zone }s
+    }
 text-zone = { $zone ->
         [S] S zone
         [X] X zone
@@ -139,7 +147,10 @@ text-class = of the class “{ $class }”
 text-tag = with the tag “{ $tag }”
 text-skill = with the skill “{ $skill }”
 text-with-guard = with the skill guard
-text-with-power = with power { $bounds }
+text-with-power = with { $printed ->
+        [true] printed power
+       *[false] power
+    } { $bounds }
 text-with-energy = with energy { $bounds }
 text-parts = ({ $parts })
 text-at-least = { $least } or more
@@ -150,4 +161,5 @@ text-between = { $least } to { $most }
 
 text-there-is = there is any { $cards }
 text-there-is-no = there is no { $cards }
+text-there-are = there are { $least } or more { $cards }
 text-number-of = the number of { $cards } is { $bounds }

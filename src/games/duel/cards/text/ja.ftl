@@ -8,7 +8,6 @@ text-moment = { $moment ->
         [Guard] 【ガード時】
         [Battle] 【バトル時】
         [Destroyed] 【破壊時】
-        [OtherSummoned] 【他の召喚時】{ $card }が召喚されたとき、
         [TurnStart] 【自分のターン開始時】
         [TurnEnd] 【自分のターン終了時】
         [Main] 【メイン】ターンに1回、
@@ -18,7 +17,12 @@ text-moment = { $moment ->
         [InHand] 【手札】
        *[Always] 【常時】
     }
-text-if = { $condition }なら、
+text-other-summoned = 【他の召喚時】{ $side ->
+        [Own] 自分
+        [Opponent] 相手
+       *[Any] 自分か相手
+    }が{ $card }を召喚したとき、
+text-if = { $condition }場合、
 text-optional = 望むなら、
 text-cost = { $cost }：
 text-optional-cost = 望むなら、{ $cost }：
@@ -28,7 +32,7 @@ text-join = { $first }{ $by ->
         [then] 。その後、
         [also] 。
         [option] 。
-        [and] 、さらに
+        [and] ＋
         [either] 、または
         [or] 、または
         [both] 、かつ
@@ -54,7 +58,7 @@ text-damage = { $side ->
 text-mill = { $side ->
         [Opponent] 相手
        *[Own] 自分
-    }のデッキの上から{ $cards }を墓地に置く
+    }のデッキの上から{ $count }枚を墓地に置く
 text-pay = エナジー{ $count }を支払う
 text-discount = { $each }このカードのコストは{ $count }少なくなる
 text-heal = 自分のXカード{ $count }枚を墓地に置く
@@ -62,7 +66,10 @@ text-flip = 裏向きのXカード{ $count }枚を表にする
 text-recover = { $cards }を手札に加える
 text-search = { $cards }までを探し、公開して手札に加える
 text-power = { $until }{ $each }{ $cards }のパワー{ $amount }
-text-for-each = { $cards }1枚につき、
+text-for-each = { $cards }1{ $zone ->
+        [F] 体
+       *[other] 枚
+    }につき、
 text-until = { $until ->
         [Battle] このバトルの間、
         [Leaves] Fゾーンにいる間、
@@ -75,9 +82,10 @@ text-grant = { $keyword ->
     }
 text-spin = { $cards }をスピンする
 text-respin = { $cards }をリスピンする
-text-destroy = { $cards }を破壊する
-text-return = { $cards }を持ち主の手札に戻す
-text-retreat = { $cards }を撤退させる
+text-destroy = { $cards }{ $but }を破壊する
+text-no-first-energy = （ファーストエナジーを除く）
+text-return = { $cards }{ $but }を持ち主の手札に戻す
+text-retreat = { $cards }を、Sゾーンに収まるなら撤退させる
 
 ## Cards
 
@@ -103,7 +111,7 @@ text-nouns = { text-noun }
 text-place = { $side ->
         [Own] 自分
         [Opponent] 相手
-       *[Any] 自分か相手
+       *[Any] お互い
     }の{ $zone }の
 text-zone = { $zone ->
         [S] Sゾーン
@@ -124,7 +132,10 @@ text-class = クラス「{ $class }」の
 text-tag = タグ「{ $tag }」を持つ
 text-skill = スキル「{ $skill }」を持つ
 text-with-guard = スキル「ガード」を持つ
-text-with-power = パワー{ $bounds }の
+text-with-power = { $printed ->
+        [true] 元々のパワー
+       *[false] パワー
+    }{ $bounds }の
 text-with-energy = エナジー{ $bounds }の
 text-parts = （{ $parts }）
 text-at-least = { $least }以上
@@ -133,6 +144,13 @@ text-between = { $least }以上{ $most }以下
 
 ## Conditions
 
-text-there-is = { $cards }がある
-text-there-is-no = { $cards }がない
-text-number-of = { $cards }の枚数が{ $bounds }
+text-there-is = { $cards }が{ $zone ->
+        [F] いる
+       *[other] ある
+    }
+text-there-is-no = { $cards }が{ $zone ->
+        [F] いない
+       *[other] ない
+    }
+text-there-are = { $cards }の数が{ $least }以上である
+text-number-of = { $cards }の数が{ $bounds }である

@@ -6,7 +6,7 @@ use std::{borrow::Cow, fmt::Display, sync::LazyLock};
 
 use super::{
     Card, CardType,
-    ability::{Ability, Effect, Filter, Keyword, Moment, Target, Until},
+    ability::{Ability, Effect, Filter, Keyword, Moment, Target, Until, Zone},
 };
 use crate::{
     engine::words::{Catalogue, Language},
@@ -26,14 +26,14 @@ impl Card {
 
     /// A line for each of its abilities.
     pub fn explain(&self, language: Language) -> String {
-        let explain = |ability| Writer { language, card_type: self.card_type, ability }.ability();
+        let explain = |ability| Writer::new(language, self.card_type, ability).ability();
         self.abilities.iter().map(explain).collect::<Vec<_>>().join("\n")
     }
 }
 
 /// What one of an ability's options does, as the end of a sentence.
 pub fn option(ability: &Ability, card_type: CardType, option: usize, language: Language) -> Option<String> {
-    Some(Writer { language, card_type, ability }.effects(ability.outcomes().nth(option)?))
+    Some(Writer::new(language, card_type, ability).effects(ability.outcomes().nth(option)?))
 }
 
 #[derive(Clone, Copy)]
@@ -41,15 +41,20 @@ struct Writer<'a> {
     language: Language,
     card_type: CardType,
     ability: &'a Ability,
+    reads_printed_power: bool,
 }
 
-impl Writer<'_> {
-    /// A variable that is empty leaves no gap.
+impl<'a> Writer<'a> {
+    fn new(language: Language, card_type: CardType, ability: &'a Ability) -> Self {
+        Self { language, card_type, ability, reads_printed_power: ability.when.is_standing() }
+    }
+
+    /// A variable that is empty leaves no gap, and a name with a line break starts no line.
     fn say(self, name: &str, variables: &[(&str, &dyn Display)]) -> String {
         static CATALOGUE: LazyLock<Catalogue> =
             LazyLock::new(|| Catalogue::new(include_str!("en.ftl"), Some(include_str!("ja.ftl"))));
         let text = CATALOGUE.say(self.language, name, variables);
-        text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+        text.split([' ', '\n']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     fn join(self, by: &str, items: impl IntoIterator<Item = String>) -> String {
@@ -60,9 +65,13 @@ impl Writer<'_> {
     fn ability(self) -> String {
         let Ability { when, newcomer, optional, condition, cost, options, .. } = self.ability;
         // The moment says "another" already.
-        let newcomer = newcomer.clone().map(|filter| self.cards(&Filter { other: false, ..filter }, Quantity::Each));
-        let newcomer = newcomer.unwrap_or_default();
-        let moment = say!(self, "text-moment", moment = format!("{when:?}"), this = self.this(), card = newcomer);
+        let moment = match newcomer {
+            Some(filter) => {
+                let card = self.kind(&Filter { other: false, ..filter.clone() }, Some(CardType::Fighter), false, "");
+                say!(self, "text-other-summoned", side = format!("{:?}", filter.side), card = card)
+            }
+            None => say!(self, "text-moment", moment = format!("{when:?}"), this = self.this()),
+        };
         let condition = condition.as_ref().map(|it| say!(self, "text-if", condition = self.condition(it)));
         let price = self.join("and", cost.iter().map(|cost| self.effect(cost)));
         let is_asked = !matches!(when, Moment::Main | Moment::XSkill);
@@ -97,7 +106,13 @@ impl Writer<'_> {
             (_, Some(filter)) => self.cards(filter, effect.count().map_or(Quantity::All, Quantity::Number)),
             (_, None) => say!(self, "text-count-cards", count = count),
         };
-        let for_each = |filter| say!(self, "text-for-each", cards = self.cards(filter, Quantity::Each));
+        let for_each = |filter: &Filter| {
+            let cards = Self { reads_printed_power: true, ..self }.cards(filter, Quantity::Each);
+            say!(self, "text-for-each", cards = cards, zone = format!("{:?}", filter.zone))
+        };
+        // Only a filter of any S card would seem to reach a first energy.
+        let is_open = |filter: &Filter| filter.zone == Zone::S && filter.card_type.is_none();
+        let but = if effect.filter().is_some_and(is_open) { say!(self, "text-no-first-energy") } else { String::new() };
         let each = effect.for_each().map(for_each).unwrap_or_default();
         let lasting = |until: Until| match self.ability.when.is_standing() {
             true => String::new(),
@@ -107,7 +122,7 @@ impl Writer<'_> {
             Effect::Draw { side, .. } => say!(self, "text-draw", side = format!("{side:?}"), cards = cards),
             Effect::Discard { side, .. } => say!(self, "text-discard", side = format!("{side:?}"), cards = cards),
             Effect::Damage { side, .. } => say!(self, "text-damage", side = format!("{side:?}"), count = count),
-            Effect::Mill { side, .. } => say!(self, "text-mill", side = format!("{side:?}"), cards = cards),
+            Effect::Mill { side, .. } => say!(self, "text-mill", side = format!("{side:?}"), count = count),
             Effect::Pay { .. } => say!(self, "text-pay", count = count),
             Effect::Discount { .. } => say!(self, "text-discount", count = count, each = each),
             Effect::Heal { .. } => say!(self, "text-heal", count = count),
@@ -124,8 +139,8 @@ impl Writer<'_> {
             }
             Effect::Spin(_) => say!(self, "text-spin", cards = cards),
             Effect::Respin(_) => say!(self, "text-respin", cards = cards),
-            Effect::Destroy(_) => say!(self, "text-destroy", cards = cards),
-            Effect::Return(_) => say!(self, "text-return", cards = cards, many = many),
+            Effect::Destroy(_) => say!(self, "text-destroy", cards = cards, but = but),
+            Effect::Return(_) => say!(self, "text-return", cards = cards, many = many, but = but),
             Effect::Retreat(_) => say!(self, "text-retreat", cards = cards),
         }
     }
