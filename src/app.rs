@@ -95,8 +95,8 @@ mod command_line {
         /// Keep a bot online for others to challenge, or upload one
         #[command(subcommand)]
         Bot(cli::bot::Command<duel::server::ArenaArgs>),
-        /// Train a bot's weights
-        Train(birdhead::train::Args),
+        /// Train a bot for any game that has features
+        Train(cli::train::Args),
         #[command(flatten)]
         Duel(duel::commands::Command),
     }
@@ -143,7 +143,9 @@ mod command_line {
                 Command::Replay(args) => cli::replay::run(args.common, &self.host(args.duel.load()?)?),
                 Command::Bot(command) => command.run(play.find_deck, |duel| self.host(duel.load()?)),
                 Command::Common(command) => command.run(&self.host(DuelServices::default())?, &play, Command::command),
-                Command::Train(args) => birdhead::train::run(args, self.host(DuelServices::default())?.registry),
+                Command::Train(args) => {
+                    cli::train::run(args, self.host(DuelServices::default())?.registry, &birdhead::train::SARSA)
+                }
                 Command::Duel(command) => command.run(&self.host(DuelServices::default())?),
             }
         }

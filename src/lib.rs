@@ -20,6 +20,7 @@ pub mod game;
 mod games;
 mod sim;
 mod text;
+mod training;
 mod wire;
 
 #[cfg(feature = "server")]

@@ -129,7 +129,8 @@ fn nothing_but_the_app_imports_a_game() {
 
 #[test]
 fn each_layer_uses_only_those_above_it() {
-    let layers = "engine bots wire arena conformance sim scheduler store hall community api client terminal cli";
+    let layers =
+        "engine bots wire arena training conformance sim scheduler store hall community api client terminal cli";
     let layers: Vec<_> = layers.split(' ').collect();
     for (at, layer) in layers.iter().enumerate() {
         for below in &layers[at + 1..] {

@@ -41,12 +41,7 @@ impl<'a> InProcess<'a> {
         Self { bots, terms, setups: HashMap::new() }
     }
 
-    /// Shows `on_choice` each position with the seat that acts in it, just before its choice is taken.
-    pub fn play_showing(
-        &mut self,
-        fixture: &Fixture<'_>,
-        mut on_choice: impl FnMut(&dyn Position, Seat, Choice) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Played> {
+    pub fn deal(&mut self, fixture: &Fixture<'_>) -> anyhow::Result<Box<dyn Position>> {
         let (Terms { kind, options, decks, .. }, seats) = (self.terms, fixture.seating.len());
         let setup = match self.setups.entry(decks.choose(fixture)) {
             Entry::Occupied(known) => known.into_mut(),
@@ -55,7 +50,16 @@ impl<'a> InProcess<'a> {
                 new.insert(kind.setup(seats, options, &chosen)?)
             }
         };
-        let mut position = (kind.deal)(setup, &Seed::from_number(fixture.seed), None);
+        Ok((kind.deal)(setup, &Seed::from_number(fixture.seed), None))
+    }
+
+    /// Shows `on_choice` each position with the seat that acts in it, just before its choice is taken.
+    pub fn play_showing(
+        &mut self,
+        fixture: &Fixture<'_>,
+        mut on_choice: impl FnMut(&dyn Position, Seat, Choice) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Played> {
+        let (mut position, seats) = (self.deal(fixture)?, fixture.seating.len());
         let mut rngs: ArrayVec<_, MAX_SEATS> = (0..seats).map(|seat| fixture.bot_rng(seat)).collect();
         let mut thinking = [Thinking::default(); MAX_SEATS];
         while let Some(seat) = position.to_act().first() {

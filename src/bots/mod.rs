@@ -1,5 +1,6 @@
 //! The built-in bots. Each gets a seat's view and its legal actions, as an outside bot does, and nothing else.
 
+pub mod learning;
 #[cfg(feature = "server")]
 pub mod model;
 mod options;

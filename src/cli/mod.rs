@@ -16,6 +16,7 @@ pub mod replay;
 pub mod serve;
 pub mod shared;
 mod tournament;
+pub mod train;
 mod watch;
 
 use std::process::ExitCode;

@@ -76,10 +76,13 @@ impl Kind {
         Ok(Arc::new(ModelBot { warning: Some(Once::new()), ..bot }))
     }
 
+    pub fn socket(&self) -> Result<Socket> {
+        let FeatureSpace { version, feature_count, action_count, .. } = *self.features()?;
+        Ok(Socket { game: self.name, features_version: version, feature_count, action_count })
+    }
+
     fn load_model(&self, file: Vec<u8>, limits: ModelLimits) -> Result<ModelBot> {
-        let space @ FeatureSpace { version, feature_count, action_count, .. } = *self.features()?;
-        let socket = Socket { game: self.name, features_version: version, feature_count, action_count };
-        Ok(ModelBot { network: Network::load(file, &socket, limits)?, space, warning: None })
+        Ok(ModelBot { network: Network::load(file, &self.socket()?, limits)?, space: *self.features()?, warning: None })
     }
 }
 

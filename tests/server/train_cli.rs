@@ -1,5 +1,7 @@
 //! `cardhall train`, and the weights that it writes.
 
+mod models;
+
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
@@ -31,6 +33,19 @@ fn assert_refused(folder: &Path, line: &str, reason: &str) {
     assert!(done.status.code() == Some(1) && said.contains(reason), "{}: {said}", done.status);
 }
 
+/// Sends the signal once the command has printed `cue`. Gives whether it succeeded, and all that it printed.
+#[cfg(unix)]
+fn stopped_by(folder: &Path, signal: &str, line: &str, cue: &str) -> (bool, String) {
+    let mut run = command(folder, line).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut lines, mut said) = (BufReader::new(run.stdout.take().unwrap()), String::new());
+    while !said.contains(cue) {
+        assert_ne!(lines.read_line(&mut said).unwrap(), 0, "{said}");
+    }
+    assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", run.id())]).status().unwrap().success());
+    lines.read_to_string(&mut said).unwrap();
+    (run.wait().unwrap().success(), said)
+}
+
 #[tokio::test]
 async fn trained_weights_come_with_a_curve_and_play_in_the_arena_and_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
@@ -56,16 +71,7 @@ async fn trained_weights_come_with_a_curve_and_play_in_the_arena_and_on_a_server
 #[test]
 fn a_run_that_was_interrupted_or_killed_resumes_from_its_file() {
     let folder = tempfile::tempdir().unwrap();
-    let stopped_by = |signal: &str, line: &str| {
-        let mut run = command(folder.path(), line).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut lines, mut said) = (BufReader::new(run.stdout.take().unwrap()), String::new());
-        while !said.contains("against three greedy") {
-            assert_ne!(lines.read_line(&mut said).unwrap(), 0, "{said}");
-        }
-        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", run.id())]).status().unwrap().success());
-        lines.read_to_string(&mut said).unwrap();
-        (run.wait().unwrap().success(), said)
-    };
+    let stopped_by = |signal, line: &str| stopped_by(folder.path(), signal, line, "against three greedy");
     let (succeeded, _) = stopped_by("KILL", "train --game birdhead --out w.json --games 10000 --seed 5");
     assert!(!succeeded);
 
@@ -89,7 +95,9 @@ fn a_run_that_cannot_go_on_says_why_and_leaves_the_file_alone() {
     assert_refused(folder, &format!("{train} w.json --games 5"), "w.json has 10 games already");
     assert_refused(folder, &format!("{train} w.json --curve ./w.json"), "the curve would overwrite the weights");
     assert_refused(folder, &format!("{train} missing/w.json"), "cannot write missing/w.json");
-    assert_refused(folder, "train --game duel --out w.json", "duel has no bot that learns");
+    assert_refused(folder, &format!("{train} w.json --threads 2"), "sarsa is not trained with --threads");
+    assert_refused(folder, &format!("{train} w.json --bot onnx"), "cannot resume from w.json: it is not an ONNX file");
+    assert_refused(folder, "train --game duel --out w.json", "cannot resume from w.json: it is not an ONNX file");
     assert!(fs::read_to_string(folder.join("w.json")).unwrap() == good);
 
     fs::write(folder.join("cut.json"), &good[..1000]).unwrap();

@@ -49,3 +49,14 @@ fn both_benchmarks_take_it_with_an_option() {
     let serve = run("bench", "bench serve --game oh-hell --option tricks=2 --seconds 2 --in-flight 2 --json");
     assert!(serve.contains(r#""game":"oh-hell""#), "{serve}");
 }
+
+#[test]
+fn a_model_that_it_trains_plays_better_than_random() {
+    let file = format!("../model-{}.onnx", std::process::id());
+    run("train", &format!("train --game oh-hell --games 1500 --out {file}"));
+    let result =
+        run("train", &format!("arena --game oh-hell --bots onnx:model={file},random,random,random --games 400 --json"));
+    std::fs::remove_file(std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file[3..])).unwrap();
+    let result: serde_json::Value = serde_json::from_str(&result).unwrap();
+    assert!(result["bots"][0]["low"].as_f64().unwrap() > 0.25, "{result}");
+}

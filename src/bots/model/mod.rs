@@ -10,10 +10,13 @@ use std::{
 };
 
 use rten::{DataType, Dimension, Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueOrView, ValueType};
-use rten_onnx::onnx::ModelProto;
 use rten_tensor::Layout;
 
+pub use self::file::parse;
 use crate::text::{clean, panic_message, quoted};
+
+const GAME_KEY: &str = "game";
+const VERSION_KEY: &str = "features_version";
 
 /// What a model may take.
 #[derive(Clone, Copy)]
@@ -38,6 +41,27 @@ pub struct Socket {
     pub features_version: u32,
     pub feature_count: usize,
     pub action_count: usize,
+}
+
+impl Socket {
+    /// The metadata by which a model says that it was made for this.
+    pub fn statements(&self) -> [(String, String); 2] {
+        [(GAME_KEY.into(), self.game.into()), (VERSION_KEY.into(), self.features_version.to_string())]
+    }
+
+    /// A model that states neither its game nor its version is judged by its shape alone.
+    pub fn check_statements<'a>(&self, stated: impl Fn(&str) -> Option<&'a str>) -> Result<(), String> {
+        let Self { game, features_version, .. } = self;
+        match (stated(GAME_KEY), stated(VERSION_KEY)) {
+            (Some(own), _) if !own.trim().eq_ignore_ascii_case(game) => {
+                Err(format!("it was made for the game {}, not for {game}", quoted(own)))
+            }
+            (_, Some(own)) if own.trim().parse() != Ok(*features_version) => {
+                Err(format!("its features_version is {}, and that of {game} is {features_version}", quoted(own)))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -66,8 +90,9 @@ impl Network {
         if bytes.len() > limits.file_bytes {
             return Err(ModelError::OverLimit(format!("a model may have {} bytes at most", limits.file_bytes)));
         }
-        let proto = file::parse(&bytes)?;
-        check_statements(&proto, socket)?;
+        let proto = parse(&bytes)?;
+        let entry = |key: &str| proto.metadata_props.iter().find(|entry| entry.key.as_deref() == Some(key));
+        socket.check_statements(|key| entry(key)?.value.as_deref())?;
         let graph = proto.graph.unwrap_or_default();
         operators::check(&graph)?;
         // Optimising would run operators before their cost is known.
@@ -101,20 +126,6 @@ const FLOATS: ValueType = ValueType::Tensor(DataType::Float);
 
 fn floats(shape: &[usize], values: Vec<f32>) -> Value {
     Value::from_shape(shape, values).expect("there is a value for each feature")
-}
-
-/// A model that states neither its game nor its version is judged by its shape alone.
-fn check_statements(proto: &ModelProto, Socket { game, features_version, .. }: &Socket) -> Result<(), String> {
-    let stated = |key| proto.metadata_props.iter().find(|entry| entry.key.as_deref() == Some(key))?.value.as_deref();
-    match (stated("game"), stated("features_version")) {
-        (Some(own), _) if !own.trim().eq_ignore_ascii_case(game) => {
-            Err(format!("it was made for the game {}, not for {game}", quoted(own)))
-        }
-        (_, Some(own)) if own.trim().parse() != Ok(*features_version) => {
-            Err(format!("its features_version is {}, and that of {game} is {features_version}", quoted(own)))
-        }
-        _ => Ok(()),
-    }
 }
 
 fn input_of(model: &Model, Socket { game, feature_count, .. }: &Socket) -> Result<(NodeId, Vec<usize>), String> {

@@ -42,7 +42,7 @@ impl Checkpoint {
 
     pub fn write(&self, progress: &[Progress]) -> anyhow::Result<()> {
         fs::create_dir_all(files::folder_of(&self.0)).ok();
-        files::replace(&self.0, &serde_json::to_string(progress)?)
+        files::replace(&self.0, serde_json::to_string(progress)?)
     }
 
     /// With its folder, if that holds nothing else.

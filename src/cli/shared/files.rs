@@ -21,11 +21,11 @@ pub fn finish(file: NamedTempFile, path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Whatever happens, the file holds either its old text or all of the new.
-pub fn replace(path: &Path, text: &str) -> anyhow::Result<()> {
+/// Whatever happens, the file holds either its old contents or all of the new.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
     let write = || {
         let mut file = begin(path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         finish(file, path)
     };
     write().with_context(|| format!("cannot write {}", path.display()))

@@ -16,6 +16,7 @@ pub mod replay;
 pub mod server;
 pub mod signals;
 pub mod summary;
+pub mod training;
 pub mod venue;
 
 use std::fmt::Display;

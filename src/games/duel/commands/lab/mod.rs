@@ -139,7 +139,7 @@ impl Options {
         let games = lab.games_a_figure();
         let method = clean(&format!("{games} games of {} for each figure, seed {}", self.bot, self.seed));
         // The plot goes first, since a reader that leaves, as `head` does, ends the program.
-        let plotted = self.plot.as_deref().map_or(Ok(()), |path| files::replace(path, &plot.draw(&method)));
+        let plotted = self.plot.as_deref().map_or(Ok(()), |path| files::replace(path, plot.draw(&method)));
         if self.json {
             (json["bot"], json["games"], json["seed"]) = (json!(self.bot), json!(games), json!(self.seed));
             show_json(&json);
