@@ -173,10 +173,9 @@ pub fn ability(duel: &Duel, source: Source, ability: &Ability) -> i32 {
 pub fn on_play(duel: &Duel, spot: Spot) -> i32 {
     let (source, card) = (duel.source(spot), duel.definition(duel.piece(spot)));
     let gain = |each: &Ability| ability(duel, source, each).max(if each.asks() { 0 } else { i32::MIN });
+    let holds = |each: &Ability| duel.standing().condition_holds(source, each);
     let worth = |each: &Ability| match each.when {
-        Moment::Summoned | Moment::Activated | Moment::TurnStart | Moment::TurnEnd => {
-            if duel.standing().condition_holds(source, each) { gain(each) } else { 0 }
-        }
+        Moment::Summoned | Moment::Activated | Moment::TurnStart | Moment::TurnEnd if holds(each) => gain(each),
         // What these come to depends on turns that it does not look at.
         Moment::Always | Moment::OpponentTurn | Moment::OtherSummoned | Moment::Destroyed | Moment::Guard => CARD / 2,
         _ => 0,
