@@ -231,7 +231,7 @@ impl Duel {
             self.resolving = Resolving { step, remaining, ..resolving(&prompt.ability)? };
         }
         for ability in &view.waiting {
-            self.waiting.try_push(resolving(ability)?).ok()?;
+            self.waiting.push(resolving(ability)?);
         }
         self.interrupted = view.interrupted;
         for (seat, side) in view.sides.iter().enumerate() {

@@ -38,8 +38,10 @@ impl Lends {
     }
 }
 
-/// The last of those bits: it makes a change of power that lasts while a fighter stays.
+/// The next bit: it makes a change of power that lasts while a fighter stays.
 pub(super) const LASTS: u32 = 1 << 24;
+/// The last bit: it has an ability that waits when it is set off.
+pub(super) const WAITS: u32 = 1 << 25;
 
 /// A card, with what the rules ask at every step worked out once.
 #[derive(Clone, Debug)]
@@ -52,7 +54,7 @@ pub struct Definition {
     pub card_type: CardType,
     pub guard: bool,
     pub rises: bool,
-    /// A bit for each moment at which it has an ability, and those of [`Lends`] and [`LASTS`].
+    /// A bit for each moment at which it has an ability, and those of [`Lends`], [`LASTS`] and [`WAITS`].
     pub(super) moments: u32,
 }
 
@@ -102,7 +104,8 @@ fn moment_bits(ability: &Ability) -> u32 {
         Effect::Power { until: Until::Leaves, .. } if !ability.when.is_standing() => LASTS,
         _ => Lends::of(effect).map_or(0, lent),
     };
-    ability.effects.iter().fold(1 << ability.when as u8, |all, effect| all | bits(effect))
+    let moment = 1 << ability.when as u8 | if ability.when.waits() { WAITS } else { 0 };
+    ability.effects.iter().fold(moment, |all, effect| all | bits(effect))
 }
 
 /// Two decks, not yet shuffled.

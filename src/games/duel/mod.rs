@@ -268,12 +268,8 @@ impl Infer for Duel {
     }
 
     fn own_bytes(&self) -> usize {
-        size_of::<Self>()
-            + self
-                .players
-                .iter()
-                .map(|player| size_of_val(&*player.pieces) + size_of_val(&*player.lasting))
-                .sum::<usize>()
+        let cards = |player: &Player| size_of_val(&*player.pieces) + size_of_val(&*player.lasting);
+        size_of::<Self>() + self.waiting.bytes() + self.players.iter().map(cards).sum::<usize>()
     }
 
     fn shared_bytes(&self, prior: &Prior) -> usize {

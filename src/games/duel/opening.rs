@@ -30,6 +30,7 @@ impl Duel {
             players.iter_mut().for_each(|player| player.lasting = vec![0; player.pieces.len()].into());
         }
         Self {
+            waiting: Waiting::for_cards(&definitions),
             definitions,
             players,
             dealer: Dealer::new(seed),
@@ -41,7 +42,6 @@ impl Duel {
             last_handle: 0,
             attack: Attack::default(),
             resolving: Resolving::default(),
-            waiting: Waiting::new(),
             interrupted: None,
             effects_used: 0,
             changes: [Change::NONE; EFFECTS_A_TURN],

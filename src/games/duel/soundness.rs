@@ -44,8 +44,8 @@ impl Duel {
         let waits = |resolving: &Resolving| self.ability_of(resolving).is_some_and(|ability| ability.when.waits());
         let is_asking = matches!(self.phase, Phase::Confirm | Phase::Choose);
         let is_busy = is_asking || matches!(self.phase, Phase::Guard | Phase::Destroyed);
-        (is_busy || self.waiting.is_empty())
-            && self.waiting.iter().all(waits)
+        (is_busy || self.waiting.all().is_empty())
+            && self.waiting.all().iter().all(waits)
             && self.interrupted.is_none_or(|phase| {
                 matches!(phase, TurnPhase::Preparation | TurnPhase::End) && is_asking && waits(&self.resolving)
             })

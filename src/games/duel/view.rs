@@ -151,7 +151,7 @@ impl View {
             sides: [0, 1].map(|seat| SideView::of(duel, seat, viewer.is(seat))),
             attack: (duel.attack != Attack::default()).then_some(duel.attack),
             prompt: matches!(duel.phase, Phase::Confirm | Phase::Choose).then(prompt),
-            waiting: duel.waiting.iter().map(|waiting| duel.show_ability(waiting)).collect(),
+            waiting: duel.waiting.all().iter().map(|waiting| duel.show_ability(waiting)).collect(),
             interrupted: duel.interrupted,
             ties: duel.ties.into(),
             last_handle: duel.last_handle,

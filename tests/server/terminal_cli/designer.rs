@@ -2,7 +2,7 @@
 
 use super::{
     alone::play_at_random,
-    user::{User, assert_has},
+    user::{User, assert_has, first_choices},
 };
 
 const PAGE: &str = include_str!("../../../docs/designing-cards.md");
@@ -43,7 +43,7 @@ fn the_designers_page_leads_from_a_spreadsheet_to_a_priced_set_and_a_game() {
     assert_eq!(user.json(check)["total"], 40);
     assert_has(&user.run(&format!("{study} --games 16"), ""), &["starter-dark"]);
     let shown = play_at_random(user.start(&format!("{play} --against random --seed 1")), 1);
-    assert_has(&shown, &["Cinder Moth", "When this fighter is destroyed: draw 1 card."]);
+    assert_has(&shown, &["Dawn Cannon", "At the end of your turn: deal 1 damage to your opponent."]);
     assert_eq!(user.json("games")["games"][0]["end_reason"], "rules");
 }
 
@@ -51,10 +51,13 @@ fn the_designers_page_leads_from_a_spreadsheet_to_a_priced_set_and_a_game() {
 fn options_and_payments_of_abilities_are_asked_in_the_terminal() {
     let user = User::new();
     let ability = "{when: 'summoned', cost: {pay: 1}, one_of: [{draw: 1}, {damage: 1}]}";
-    let cards = |number| format!("M{number},fighter,Owl {number},0,0,\"{ability}\"\nT{number},tactics,,0,1,\n");
-    user.file("set.csv", &format!("id,type,name,cost,energy,abilities\n{}", (1..=7).map(cards).collect::<String>()));
+    let cards = |number| format!("M{number},fighter,Owl {number},fire,0,0,\"{ability}\"\nT{number},tactics,,,0,1,\n");
+    user.file(
+        "set.csv",
+        &format!("id,type,name,element,cost,energy,abilities\n{}", (1..=7).map(cards).collect::<String>()),
+    );
     user.file("owls.txt", &(1..=7).fold("CH1-F00".to_owned(), |list, at| format!("{list}\n3 M{at}\n3 T{at}")));
-    let shown = play_at_random(user.start("play duel --against random --seed 1 --cards set.csv --deck owls.txt"), 1);
-    assert_has(&shown, &["choose an S card to pay with (1 energy to go)", "(2) deal 1 damage to your opponent"]);
+    let shown = user.run("play duel --against random --seed 1 --cards set.csv --deck owls.txt", &first_choices());
+    assert_has(&shown, &["choose an S card to pay with (1 energy to go)", "You chose (1) draw 1 card."]);
     assert!(!shown.contains("refused"), "an offer was illegal:\n{shown}");
 }
