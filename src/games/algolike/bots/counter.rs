@@ -13,6 +13,7 @@ use super::{
     plan::Planner,
     reading::{Holding, Reading, Shot},
     sly::Sly,
+    solver::Solver,
 };
 use crate::{
     bots::{Bot, BotError, Options},
@@ -27,13 +28,18 @@ pub struct Counter {
     victim: Box<dyn Planner>,
 }
 
+/// The bot that the option `of` names, the first of `names` by default, with its own options.
+pub fn victim(options: &mut Options<'_>, names: &[&'static str]) -> Result<Box<dyn Planner>, BotError> {
+    Ok(match options.word("of", names)? {
+        "sly" => Box::new(Sly::with_options(options)?),
+        "solver" => Box::new(Solver::with_options(options)?),
+        _ => Box::new(Exact),
+    })
+}
+
 impl Counter {
     pub fn with_options(options: &mut Options<'_>) -> Result<Self, BotError> {
-        let victim: Box<dyn Planner> = match options.word("of", &["sly", "exact"])? {
-            "sly" => Box::new(Sly::with_options(options)?),
-            _ => Box::new(Exact),
-        };
-        Ok(Self { victim })
+        Ok(Self { victim: victim(options, &["sly", "exact", "solver"])? })
     }
 
     /// None if the opponent has done what the victim never would.

@@ -33,7 +33,7 @@ impl Exact {
         if shots.contains(&shot) { 1.0 / shots.len() as f32 } else { 0.0 }
     }
 
-    fn shots(reading: &Reading, holding: Holding) -> Shots {
+    pub fn shots(reading: &Reading, holding: Holding) -> Shots {
         reading.tally(reading.defences(holding.cards()).map(|(hand, _)| (hand, 1.0))).likeliest()
     }
 }

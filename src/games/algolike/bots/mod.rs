@@ -3,11 +3,16 @@
 mod classic;
 mod counter;
 mod exact;
+mod exploiter;
 mod guide;
+mod lanes;
+#[cfg(test)]
+mod measure;
 mod odds;
 mod plan;
 mod reading;
 mod sly;
+mod solver;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +26,7 @@ use crate::{
 
 const CLASSIC_RATING: f64 = 29.1;
 const EXACT_RATING: f64 = 36.3;
-const BEST: Level = Level { name: "best", spec: "sly:trust=0.75", rating: 39.1 };
+const BEST: Level = Level { name: "best", spec: "solver:trust=0.75", rating: 39.3 };
 
 pub fn roster() -> Roster<Algolike> {
     let levels = [
@@ -56,10 +61,22 @@ pub fn roster() -> Roster<Algolike> {
             |options| Ok(Arc::new(sly::Sly::with_options(options)?)),
         ),
         Entry::new(
+            "solver",
+            "Solves each turn for every hand that either seat may hold, and plays close to an equilibrium.",
+            Some(36.6),
+            |options| Ok(Arc::new(solver::Solver::with_options(options)?)),
+        ),
+        Entry::new(
             "counter",
             "Knows how one other bot plays every hand, and exploits it: a measure of that bot's weakness.",
             None,
             |options| Ok(Arc::new(counter::Counter::with_options(options)?)),
+        ),
+        Entry::new(
+            "exploiter",
+            "Exploits one other bot as counter does, and also tells lies that pay only a round later.",
+            None,
+            |options| Ok(Arc::new(exploiter::Exploiter::with_options(options)?)),
         ),
     ];
     Roster::with(entries, levels)

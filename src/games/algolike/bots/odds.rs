@@ -22,6 +22,9 @@ const HIT_RATES: [[f32; MAX_FACE_DOWN]; DECK] = [
 /// Whoever draws the last card knows every card, as both seats do from then on.
 pub const LAST_DRAW: usize = DECK - 1;
 
+/// A hit is worth something even when the game seems decided, as the opponent may err.
+pub const LEAST_WORTH: f32 = 0.001;
+
 pub fn hit_rate(turn: usize, face_down: usize) -> f32 {
     HIT_RATES[turn.min(LAST_DRAW)][face_down.clamp(1, MAX_FACE_DOWN) - 1]
 }
@@ -46,6 +49,9 @@ pub fn worth_of_hit(turn: usize, face_down: usize) -> f32 {
 
 /// The chance that the seat to attack wins.
 pub fn win_chance(turn: usize, face_down: usize) -> f32 {
+    if face_down == 0 {
+        return 0.0;
+    }
     if turn >= DECK {
         // Nobody misses any more, so the seat to attack wins unless it is behind.
         return f32::from(face_down >= DEALT);

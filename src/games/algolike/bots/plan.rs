@@ -2,21 +2,31 @@
 
 use std::sync::Arc;
 
+use rand::seq::IndexedRandom;
+
 use super::{
+    exact::Exact,
+    find_attack,
     odds::LAST_DRAW,
     reading::{Holding, Reading, Shot},
 };
 use crate::{
-    engine::Seat,
-    games::algolike::{Attack, View},
+    bots::Bot,
+    engine::{Rng, Seat},
+    games::algolike::{Action, Attack, View},
 };
 
 /// For each holding of the attacker, the chance of each shot that it may take.
+#[derive(Default)]
 pub struct Plan(Vec<(Holding, Shot, f32)>);
 
 impl Plan {
     pub fn chance(&self, holding: Holding, shot: Shot) -> f32 {
         self.shots(holding).find(|&(planned, _)| planned == shot).map_or(0.0, |(_, chance)| chance)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
     }
 
     pub fn shots(&self, holding: Holding) -> impl Iterator<Item = (Shot, f32)> {
@@ -55,5 +65,15 @@ pub trait Planner: Send + Sync {
     fn reading(&self, view: &View, seat: Seat) -> Option<Reading> {
         (view.history.len() == view.turn() && view.turn() < LAST_DRAW)
             .then(|| view.history.iter().fold(Reading::opening(seat), |reading, &attack| self.follow(&reading, attack)))
+    }
+
+    /// A shot drawn from its plan, or the choice of `exact` where it has none.
+    fn choose_by_plan(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
+        let planned =
+            self.reading(view, view.attacking_seat()).zip(Holding::of(view)).and_then(|(reading, holding)| {
+                let shots: Vec<_> = self.plan(&reading).shots(holding).collect();
+                shots.choose_weighted(rng, |&(_, chance)| chance).ok().map(|&(shot, _)| shot)
+            });
+        planned.map_or_else(|| Exact.choose(view, legal, rng), |shot| find_attack(legal, shot))
     }
 }

@@ -6,10 +6,10 @@ use std::array;
 
 use arrayvec::ArrayVec;
 
-use super::odds::FACE_DOWN;
+use super::odds::{FACE_DOWN, LAST_DRAW, worth_of_hit};
 use crate::{
     engine::Seat,
-    games::algolike::{Attack, CARDS, History, MAX_HAND, Numbers, View, opponent},
+    games::algolike::{Attack, CARDS, History, MAX_FACE_DOWN, MAX_HAND, Numbers, View, opponent},
 };
 
 /// A hand, and the card drawn to attack with.
@@ -27,6 +27,11 @@ impl Holding {
 
     pub fn cards(self) -> Numbers {
         self.hand.with(self.drawn)
+    }
+
+    /// Where the drawn card goes in.
+    pub fn position(self) -> u8 {
+        self.hand.position(self.drawn)
     }
 }
 
@@ -48,6 +53,13 @@ impl Shot {
 }
 
 pub type Shots = ArrayVec<Shot, { FACE_DOWN * CARDS as usize }>;
+
+/// One for each face-down card of a hand and each number.
+pub const CELLS: usize = MAX_FACE_DOWN * CARDS as usize;
+
+pub fn cells(face_down: Numbers) -> impl Iterator<Item = usize> {
+    face_down.iter().enumerate().map(|(rank, number)| rank * usize::from(CARDS) + usize::from(number))
+}
 
 /// The weight of the hands that each shot hits.
 #[derive(Default)]
@@ -125,6 +137,11 @@ impl Reading {
         (FACE_DOWN / 2).saturating_add_signed(lead)
     }
 
+    /// Whether a guess can still change who wins, between seats that never miss a card that they know.
+    pub fn is_open(&self) -> bool {
+        self.turn() < LAST_DRAW && worth_of_hit(self.turn(), self.face_down()) > 0.0
+    }
+
     /// The cards that a seat with this hand may draw.
     pub fn draws(&self, hand: Numbers) -> impl Iterator<Item = Holding> + use<> {
         (Numbers::ALL - self.face_up - hand).iter().map(move |drawn| Holding { hand, drawn })
@@ -154,9 +171,21 @@ impl Reading {
         targets.flat_map(|target| (0..CARDS).map(move |guess| Shot { target, guess })).collect()
     }
 
+    /// The shots that may hit, and then one that cannot, which stands for all such.
+    pub fn distinct_shots(&self) -> Vec<Shot> {
+        let may_hit = |shot: &Shot| self.ranges[self.defender()].iter().any(|&(hand, _)| shot.hits(hand));
+        let (shots, futile): (Vec<_>, Vec<_>) = self.shots().into_iter().partition(may_hit);
+        shots.into_iter().chain(futile.into_iter().take(1)).collect()
+    }
+
+    /// The attacker's face-down cards after a hit, or a miss.
+    pub fn hidden_after(&self, holding: Holding, hit: bool) -> Numbers {
+        (if hit { holding.cards() } else { holding.hand }) - self.face_up
+    }
+
     /// What everyone sees when the attacker takes this shot.
     pub fn attack(&self, holding: Holding, Shot { target, guess }: Shot, hit: bool) -> Attack {
-        let (seat, attacker) = (self.attacker() as u8, holding.hand.position(holding.drawn));
+        let (seat, attacker) = (self.attacker() as u8, holding.position());
         Attack { seat, attacker, drawn: true, target, guess, shown: (!hit).then_some(holding.drawn) }
     }
 

@@ -8,11 +8,12 @@ use super::{
     plan::Planner,
     reading::{Holding, Reading, Shot},
     sly::Sly,
+    solver::{ROUNDS, Solver},
 };
 use crate::{
     arena::{Contest, Schedule, Terms, play},
     bots::{Bot, SharedBot, Trust},
-    engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer},
+    engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer, pace},
     games::algolike::{
         Action, Algolike, Numbers,
         tests::{TO_THE_EMPTY_DECK, played},
@@ -138,8 +139,32 @@ fn the_plans_that_sly_keeps_change_no_choice() {
 }
 
 #[test]
-fn best_beats_exact() {
-    let share = win_share(["best", "exact"], 400);
+fn solver_believes_a_guess_that_skips_a_number_only_as_far_as_it_trusts() {
+    let [wary, trusting] = [0.0, 0.9].map(|trust| Solver::new(trust, 10, Reading::opening(0)));
+    assert!(suspicion_of_the_0(&wary, 1) < 0.5);
+    assert!(suspicion_of_the_0(&trusting, 1) > 0.6);
+}
+
+#[test]
+fn solver_bluffs_so_that_its_own_guess_tells_little() {
+    let suspicion = suspicion_of_the_0(&Solver::new(0.0, ROUNDS, Reading::opening(0)), 0);
+    assert!(suspicion < 0.4, "{suspicion}");
+}
+
+#[test]
+fn neither_the_turns_that_solver_keeps_nor_a_cancelled_decision_change_a_choice() {
+    let (seasoned, games) = (bot("solver:trust=0.5:rounds=3"), random_game(3));
+    let cancel = || Err(pace::Stop::Cancelled);
+    pace::paced(cancel, || choice(&*seasoned, &games[2], &mut Rng::seed_from_u64(1)));
+    for game in &games[..5] {
+        let fresh = bot("solver:trust=0.5:rounds=3");
+        assert_eq!(shots(&*seasoned, game), shots(&*fresh, game));
+    }
+}
+
+#[test]
+fn a_trusting_sly_beats_exact() {
+    let share = win_share(["sly:trust=0.75", "exact"], 400);
     assert!(share > 0.53, "{share}");
 }
 
@@ -151,7 +176,9 @@ fn counter_exploits_exact() {
 
 #[test]
 fn every_bot_takes_over_a_strangers_game_with_or_without_its_history() {
-    let bots = ["search:sims=300", "sly", "best", "counter:of=exact"].map(bot);
+    let solvers = ["best:rounds=3", "solver:trust=1:rounds=1"];
+    let others = ["search:sims=300", "sly", "sly:trust=0.75", "counter:of=exact", "exploiter:of=exact"];
+    let bots: Vec<_> = solvers.into_iter().chain(others).map(bot).collect();
     let mut rng = Rng::seed_from_u64(1);
     for game in (0..3).flat_map(random_game) {
         let seat = game.to_act().first().unwrap();

@@ -7,20 +7,15 @@ use std::array;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    lanes::{LANES, Lanes, TINY},
-    replies::{CELLS, Replies, cells},
-};
+use super::replies::Replies;
 use crate::games::algolike::{
     CARDS, Numbers,
     bots::{
-        odds::{FACE_DOWN, LAST_DRAW, hit_rate, worth_of_hit},
-        reading::{Holding, Reading, Shot},
+        lanes::{LANES, Lanes, TINY},
+        odds::{FACE_DOWN, LAST_DRAW, LEAST_WORTH, hit_rate, worth_of_hit},
+        reading::{CELLS, Holding, Reading, Shot, cells},
     },
 };
-
-/// A hit is worth something even when the game seems decided, as the opponent may err.
-const LEAST_WORTH: f32 = 0.001;
 
 pub struct Exchange {
     pub turn: usize,
@@ -96,7 +91,7 @@ impl Exchange {
 
     /// 1 for each shot that passes the test, and 0 elsewhere.
     pub fn each_shot(&self, test: impl Fn(Shot) -> bool) -> Lanes {
-        Lanes(array::from_fn(|lane| self.shots.get(lane).is_some_and(|&shot| test(shot)).into()))
+        Lanes::each(&self.shots, test)
     }
 
     fn add_gains(&mut self, reading: &Reading, outlook: &Outlook, worth: f32, defences: &[(Numbers, Lanes)]) {

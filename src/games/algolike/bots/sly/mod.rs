@@ -5,22 +5,19 @@
 //! that it would have followed in the other seat.
 
 mod exchange;
-mod lanes;
 mod replies;
 mod solve;
 
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
-use rand::seq::IndexedRandom;
 
 use self::exchange::Exchange;
 use super::{
     exact::Exact,
-    find_attack,
     odds::LAST_DRAW,
     plan::{Plan, Planner},
-    reading::{Holding, Reading, Shot},
+    reading::{Reading, Shot},
 };
 use crate::{
     bots::{Bot, BotError, Options},
@@ -59,12 +56,7 @@ impl Sly {
 
 impl Bot<Algolike> for Sly {
     fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
-        let planned =
-            self.reading(view, view.attacking_seat()).zip(Holding::of(view)).and_then(|(reading, holding)| {
-                let shots: Vec<_> = self.plan(&reading).shots(holding).collect();
-                shots.choose_weighted(rng, |&(_, chance)| chance).ok().map(|&(shot, _)| shot)
-            });
-        planned.map_or_else(|| Exact.choose(view, legal, rng), |shot| find_attack(legal, shot))
+        self.choose_by_plan(view, legal, rng)
     }
 }
 

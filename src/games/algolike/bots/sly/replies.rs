@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::lanes::{Lanes, TINY};
-use crate::games::algolike::{CARDS, DECK, MAX_FACE_DOWN, Numbers, bots::reading::Reading};
+use crate::games::algolike::{
+    DECK, MAX_FACE_DOWN, Numbers,
+    bots::{
+        lanes::{Lanes, TINY},
+        reading::{CELLS, Reading, cells},
+    },
+};
 
 /// Before this turn the defender's draw tells it little and has many ways to fall, so it is left out.
 const DRAW_MATTERS_FROM: usize = 3;
-
-/// One for each face-down card of a hand and each number.
-pub const CELLS: usize = MAX_FACE_DOWN * CARDS as usize;
-
-pub fn cells(face_down: Numbers) -> impl Iterator<Item = usize> {
-    face_down.iter().enumerate().map(|(rank, number)| rank * usize::from(CARDS) + usize::from(number))
-}
 
 #[derive(Default)]
 pub struct Replies {

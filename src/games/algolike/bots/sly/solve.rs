@@ -3,12 +3,12 @@
 //! An exact equilibrium would not do. It leaves the defender tied between shots, and as each turn is solved afresh,
 //! the next turn would break those ties in a way that a liar could foresee.
 
-use super::{exchange::Exchange, lanes::Lanes};
+use super::exchange::Exchange;
 use crate::{
     engine::pace,
     games::algolike::{
         DEALT,
-        bots::{odds::hit_rate, plan::Plan},
+        bots::{lanes::Lanes, odds::hit_rate, plan::Plan},
     },
 };
 
