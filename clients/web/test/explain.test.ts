@@ -84,7 +84,7 @@ testInBothLanguages("a duel says why not, warns before harm, and passes a formal
   await says(page, whale, t("Costs 9; you have 2 ready.", "コストは9ですが、使えるエナジーは2です。"));
   await whale.click();
   await page.getByRole("dialog").getByText(t("Cost 9: the energy", "コスト9：")).waitFor();
-  assert.match(await page.locator("dialog .flavour + small").innerText(), new RegExp(t("^Sea life$", "^魚介$")));
+  assert.match(await page.locator("dialog .flavour + small").innerText(), new RegExp(t("^Sea life · W", "^魚介 · W")));
   await page.keyboard.press("Escape");
   await says(page, page.locator(".zone.x .zone-name").last(), t("X zone: the damage", "Xゾーン：受けたダメージ"));
 
