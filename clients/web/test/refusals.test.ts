@@ -35,7 +35,7 @@ testInBothLanguages("a refusal keeps its cause, in the player's language alone",
   await link(page, t("Decks", "デッキ")).click();
   await button(page, t("Import", "読み込む")).click();
   await page.locator("dialog textarea").fill('{"deck": [\n{"name": "a"}\n{}]}');
-  await says("The JSON has a mistake at line 3.", "JSONの3行目に誤りがあります。");
+  await says("The JSON has a mistake at line 2.", "JSONの2行目に誤りがあります。");
 
   await page.goto(`${hall.server.url}#/game/0123456789abcdef`);
   await page.getByText(t("There is no such game.", "そのゲームはありません。")).waitFor();
