@@ -64,8 +64,8 @@ def test_the_tutorial_works_as_written(
     said = {}
     for block in blocks("tutorial.md"):
         if block["language"] == "python":
-            # A shorter training is enough to show that it learns.
-            (folder / block["file"]).write_text(block["code"].replace("1_000_000", "200_000"), encoding="utf-8")
+            # Half the training shows that it learns. With less, the result depends on how the processor rounds.
+            (folder / block["file"]).write_text(block["code"].replace("1_000_000", "500_000"), encoding="utf-8")
         elif block["language"] == "sh":
             name = re.findall(r"\w+(?=\.py\n)|exec|onnx:|review|rate", block["code"])[-1]
             said[name] = run(
