@@ -33,9 +33,7 @@ impl Duel {
         }
         self.players[seat].zone_mut(Zone::S).iter_mut().for_each(|piece| piece.unmark(Marks::SPUN));
         self.players[seat].zone_mut(Zone::F).iter_mut().for_each(|piece| piece.unmark(Marks::SPUN | Marks::SICK));
-        if !self.interrupt(TurnPhase::Preparation, Moment::TurnStart, events) {
-            self.retreat_phase(events);
-        }
+        self.interrupt(TurnPhase::Preparation, Moment::TurnStart, events);
     }
 
     pub(super) fn retreat_phase(&mut self, events: &mut impl Log) {
@@ -70,9 +68,7 @@ impl Duel {
 
     pub(super) fn end_turn(&mut self, events: &mut impl Log) {
         self.announce(TurnPhase::End, events);
-        if !self.interrupt(TurnPhase::End, Moment::TurnEnd, events) {
-            self.pass_turn(events);
-        }
+        self.interrupt(TurnPhase::End, Moment::TurnEnd, events);
     }
 
     pub(super) fn pass_turn(&mut self, events: &mut impl Log) {

@@ -81,32 +81,19 @@ impl Duel {
         self.waiting = waiting;
     }
 
-    /// Sets off the turn player's abilities at a moment of this phase. False if there are none.
+    /// Resolves the turn player's abilities at a moment of this phase, and then the phase goes on.
     #[inline]
-    pub(super) fn interrupt(&mut self, phase: TurnPhase, moment: Moment, events: &mut impl Log) -> bool {
-        if self.player(self.turn_seat).moments & 1 << moment as u8 == 0 {
-            return false;
-        }
+    pub(super) fn interrupt(&mut self, phase: TurnPhase, moment: Moment, events: &mut impl Log) {
         let mut waiting = take(&mut self.waiting);
         self.each_with_ability(self.turn_seat, moment, |holder| {
             self.add_waiting(&mut waiting, holder, 0, |ability| ability.when == moment);
         });
         (self.waiting, self.interrupted) = (waiting, Some(phase));
-        self.resolve_waiting(events);
-        true
+        self.go_on(events);
     }
 
     /// Resolves the waiting abilities, and then the turn goes on.
-    #[inline]
     pub(super) fn go_on(&mut self, events: &mut impl Log) {
-        if self.waiting.all().is_empty() && self.interrupted.is_none() {
-            self.ask(self.turn_seat, Phase::Main);
-        } else {
-            self.resolve_waiting(events);
-        }
-    }
-
-    fn resolve_waiting(&mut self, events: &mut impl Log) {
         while let Some(next) = self.waiting.pop() {
             if self.can_begin(next) {
                 return self.offer_ability(next, events);

@@ -156,13 +156,17 @@ fn list(args: &List) -> anyhow::Result<()> {
 }
 
 impl List {
-    fn admits(&self, card: &Card) -> bool {
+    fn has_words(&self, card: &Card) -> bool {
         let names = [&card.id, &card.name, &card.name_en, &card.furigana, &card.rising_from, &card.class];
         let effects = Language::ALL.map(|language| card.text(language).into_owned());
         let texts = names.into_iter().chain(&effects).chain(&card.tags).chain(&card.skills);
         let texts: Vec<String> =
             texts.map(String::as_str).chain(card.can_guard().then_some("guard ガード")).map(fold).collect();
         self.words.iter().all(|word| texts.iter().any(|text| text.contains(&fold(word))))
+    }
+
+    fn admits(&self, card: &Card) -> bool {
+        (self.words.is_empty() || self.has_words(card))
             && self.card_type.is_none_or(|card_type| card_type == card.card_type)
             && self.element.is_none_or(|element| element == card.element())
             && self.tag.as_ref().is_none_or(|tag| card.tags.iter().any(|other| fold(other) == fold(tag)))

@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let files: Vec<PathBuf> = args.files.iter().cloned().chain(files.into_iter().map(Into::into)).collect();
     let list = ArenaArgs { cards: files.clone() }.load()?.cards;
     let cards = if names.is_empty() {
-        list.cards()[if files.is_empty() { 0 } else { CardList::shipped().cards().len() }..].to_vec()
+        if files.is_empty() { list.cards() } else { list.added() }.to_vec()
     } else {
         names.into_iter().map(|name| find(&list, name)).collect::<Result<_, _>>()?
     };

@@ -5,12 +5,12 @@
 use crate::{
     engine::{Audience, Game, Seat, Viewer},
     games::duel::{
-        Action, Duel, Event, Happening, Phase,
+        Action, Duel, Event, Phase,
         cards::ability::{Effect, Zone},
     },
     wire::{
         Wire,
-        pb::{DuelEvent, event::Detail},
+        pb::{DuelEvent, DuelZone, duel_event::Event as Told, event::Detail},
     },
 };
 
@@ -27,8 +27,6 @@ pub struct Line {
     /// As a spectator is told them.
     pub events: Vec<DuelEvent>,
     pub could_be_guarded: bool,
-    /// A stand-in went from a deck to a graveyard, where abilities can look at it.
-    has_milled: bool,
 }
 
 /// The ways in which an action can go. In the first, every optional ability is declined.
@@ -55,7 +53,7 @@ impl<'a> Lookahead<'a> {
         if self.steps_left == 0 {
             return Lines { found: Vec::new(), is_complete: false };
         }
-        let start = Line { end: self.start.clone(), events: Vec::new(), could_be_guarded: false, has_milled: false };
+        let start = Line { end: self.start.clone(), events: Vec::new(), could_be_guarded: false };
         let (mut open, mut found) = (vec![(start, seat, actions.to_vec())], Vec::new());
         let mut steps = self.steps_left.min(MOST_STEPS_AN_ACTION);
         while let Some((before, seat, untried)) = open.last_mut() {
@@ -73,17 +71,24 @@ impl<'a> Lookahead<'a> {
                 None => found.push(line),
             }
         }
-        Lines { is_complete: !found.iter().any(|line| line.has_milled), found }
+        Lines { is_complete: !found.iter().any(Line::has_milled), found }
     }
 }
 
 impl Line {
+    /// A stand-in went from a deck to a graveyard, where abilities can look at it.
+    fn has_milled(&self) -> bool {
+        self.events.iter().any(|event| {
+            matches!(&event.event, Some(Told::Moved(moved))
+                if (moved.from_zone(), moved.to_zone()) == (DuelZone::Deck, DuelZone::Graveyard))
+        })
+    }
+
     fn after(&self, seat: Seat, action: Action) -> Self {
         let (mut line, mut told) = (self.clone(), Vec::<(Audience, Event)>::new());
         line.end.apply(seat, action, &mut told);
         line.could_be_guarded |= line.end.phase() == Phase::Guard;
         for (_, event) in told.iter().filter(|(audience, _)| audience.includes(Viewer::Spectator)) {
-            line.has_milled |= matches!(event.what, Happening::Moved { from: Zone::Deck, to: Zone::Graveyard, .. });
             if let Detail::Duel(event) = Duel::event_to_wire(event) {
                 line.events.push(event);
             }
