@@ -144,7 +144,8 @@ mod command_line {
                 Command::Bot(command) => command.run(play.find_deck, |duel| self.host(duel.load()?)),
                 Command::Common(command) => command.run(&self.host(DuelServices::default())?, &play, Command::command),
                 Command::Train(args) => {
-                    cli::train::run(args, self.host(DuelServices::default())?.registry, &birdhead::train::SARSA)
+                    let own = [birdhead::train::SARSA];
+                    cli::train::run(args, self.host(DuelServices::default())?.registry, &own)
                 }
                 Command::Duel(command) => command.run(&self.host(DuelServices::default())?),
             }

@@ -1,6 +1,6 @@
 //! What `train` shares with a game that has a trainer of its own.
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,11 +10,18 @@ use crate::terminal::show;
 pub const DEFAULT_GAMES: u32 = 1_000_000;
 pub const DEFAULT_SEED: u64 = 1;
 
-/// A trainer that `train` takes for one game, unless it is asked for a model.
+/// The trainer of one of a game's own bots.
 pub struct OwnTrainer {
     pub game: &'static str,
     pub bot: &'static str,
-    pub run: fn(RunArgs) -> anyhow::Result<()>,
+    /// `train` takes it without `--bot`, in place of a model.
+    pub is_default: bool,
+    pub run: OwnRun,
+}
+
+pub enum OwnRun {
+    OneThread(fn(RunArgs) -> anyhow::Result<()>),
+    Threads(fn(RunArgs, NonZeroUsize) -> anyhow::Result<()>),
 }
 
 #[derive(clap::Args)]

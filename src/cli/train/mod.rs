@@ -2,7 +2,10 @@
 
 mod run;
 
-use std::time::{Duration, Instant};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,7 +14,7 @@ use self::run::Progress;
 use super::shared::{
     arguments::{OptionArgs, seconds, threads},
     interrupt,
-    training::{OwnTrainer, RunArgs, progress_bar},
+    training::{OwnRun, OwnTrainer, RunArgs, progress_bar},
 };
 use crate::{
     arena::{DeckPlan, Schedule, Terms},
@@ -37,6 +40,9 @@ pub struct Args {
     bot: Option<String>,
     #[command(flatten)]
     run: RunArgs,
+    /// The games in play at once, of which 16 at most are used; not for sarsa [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     #[command(flatten)]
     model: ModelArgs,
 }
@@ -55,28 +61,32 @@ struct ModelArgs {
     players: Option<u16>,
     #[command(flatten)]
     options: OptionArgs,
-    /// The games in play at once, of which 16 at most are used [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
 }
 
-pub fn run(args: Args, registry: &'static Registry, own: &OwnTrainer) -> anyhow::Result<()> {
-    let kind = registry.named(&args.game)?;
-    let own = Some(own).filter(|own| own.game == kind.name);
-    match (args.bot.as_deref(), own) {
-        (Some(MODEL_BOT), _) | (None, None) => args.model.train(kind, &args.run),
-        (bot, Some(own)) if bot.is_none_or(|bot| bot == own.bot) => {
-            if let Some(flag) = args.model.first_given() {
+pub fn run(args: Args, registry: &'static Registry, trainers: &[OwnTrainer]) -> anyhow::Result<()> {
+    let (kind, bot) = (registry.named(&args.game)?, args.bot.as_deref());
+    let trainers = trainers.iter().filter(|own| own.game == kind.name);
+    match (bot, trainers.clone().find(|own| bot.map_or(own.is_default, |bot| bot == own.bot))) {
+        (Some(MODEL_BOT) | None, None) => args.model.train(kind, &args.run, threads(args.threads)),
+        (_, Some(own)) => {
+            let unused_threads = args.threads.filter(|_| matches!(own.run, OwnRun::OneThread(_))).map(|_| "--threads");
+            if let Some(flag) = args.model.first_given().or(unused_threads) {
                 bail!("{} is not trained with {flag}; leave it out, or train a model with --bot {MODEL_BOT}", own.bot);
             }
             if args.run.out.extension().is_some_and(|end| end.eq_ignore_ascii_case("onnx")) {
-                eprintln!("warning: this trains {}, whose file is JSON; for a model, add --bot {MODEL_BOT}", own.bot);
+                eprintln!(
+                    "warning: this trains {}, whose file is not ONNX; for a model, give --bot {MODEL_BOT}",
+                    own.bot
+                );
             }
-            (own.run)(args.run)
+            match own.run {
+                OwnRun::OneThread(run) => run(args.run),
+                OwnRun::Threads(run) => run(args.run, threads(args.threads)),
+            }
         }
-        (bot, _) => {
-            let names: Vec<_> = own.map(|own| own.bot).into_iter().chain([MODEL_BOT]).collect();
-            bail!("{} has no bot {} to train; choose from {}", kind.name, quoted(bot.unwrap_or("")), names.join(", "))
+        (Some(bot), None) => {
+            let names: Vec<_> = trainers.map(|own| own.bot).chain([MODEL_BOT]).collect();
+            bail!("{} has no bot {} to train; choose from {}", kind.name, quoted(bot), names.join(", "))
         }
     }
 }
@@ -88,7 +98,6 @@ impl ModelArgs {
             ("--against", !self.against.is_empty()),
             ("--players", self.players.is_some()),
             ("--option", !self.options.values::<Options>().is_empty()),
-            ("--threads", self.threads.is_some()),
         ];
         flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
@@ -112,7 +121,7 @@ impl ModelArgs {
         })
     }
 
-    fn train(&self, kind: &'static Kind, args: &RunArgs) -> anyhow::Result<()> {
+    fn train(&self, kind: &'static Kind, args: &RunArgs, threads: NonZeroUsize) -> anyhow::Result<()> {
         ensure!(args.curve.is_none(), "no curve is drawn for a model; leave out --curve");
         kind.features()?;
         let path = args.out.display();
@@ -132,7 +141,7 @@ impl ModelArgs {
         show(&format!("Training at {seats} seats against {opponents}.\n"));
 
         let before = progress.games_played;
-        self.spend_budget(&table, &mut learner, &mut progress, args)?;
+        self.spend_budget(&table, &mut learner, &mut progress, args, threads)?;
         let played = progress.games_played;
         ensure!(
             self.seconds.is_none() || played > before || interrupt::check().is_err(),
@@ -152,8 +161,9 @@ impl ModelArgs {
         learner: &mut Learner,
         progress: &mut Progress,
         args: &RunArgs,
+        threads: NonZeroUsize,
     ) -> anyhow::Result<()> {
-        let (started, limit, threads) = (Instant::now(), self.seconds, threads(self.threads));
+        let (started, limit) = (Instant::now(), self.seconds);
         let go_on = move || match limit {
             Some(limit) if started.elapsed() >= limit => Err(Stop::OverLimit(limit)),
             _ => interrupt::check().map_err(|_| Stop::Cancelled),

@@ -12,14 +12,15 @@ use crate::{
     cli::shared::{
         block_on, files,
         signals::stop_signal,
-        training::{DEFAULT_GAMES, DEFAULT_SEED, OwnTrainer, RunArgs, progress_bar},
+        training::{DEFAULT_GAMES, DEFAULT_SEED, OwnRun, OwnTrainer, RunArgs, progress_bar},
     },
     engine::Game,
     games::birdhead::bots::sarsa::{Progress, Training, WeightsError},
     terminal,
 };
 
-pub const SARSA: OwnTrainer = OwnTrainer { game: Birdhead::NAME, bot: "sarsa", run };
+pub const SARSA: OwnTrainer =
+    OwnTrainer { game: Birdhead::NAME, bot: "sarsa", is_default: true, run: OwnRun::OneThread(run) };
 
 /// The points of a run's curve, unless that would be more than one in `LEAST_GAMES_A_POINT`.
 const POINTS: u32 = 50;
