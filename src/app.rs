@@ -144,7 +144,7 @@ mod command_line {
                 Command::Bot(command) => command.run(play.find_deck, |duel| self.host(duel.load()?)),
                 Command::Common(command) => command.run(&self.host(DuelServices::default())?, &play, Command::command),
                 Command::Train(args) => {
-                    let own = [birdhead::train::SARSA];
+                    let own = [birdhead::train::SARSA, duel::commands::train::LEARNED];
                     cli::train::run(args, self.host(DuelServices::default())?.registry, &own)
                 }
                 Command::Duel(command) => command.run(&self.host(DuelServices::default())?),

@@ -105,3 +105,32 @@ fn a_run_that_cannot_go_on_says_why_and_leaves_the_file_alone() {
     assert_refused(folder, "arena --game birdhead --bots sarsa:weights=cut.json,random", "it is damaged");
     assert_eq!(fs::read_to_string(folder.join("cut.json")).unwrap(), good[..1000]);
 }
+
+#[test]
+fn the_duels_network_is_trained_and_then_plays_generated_decks() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, train) = (folder.path(), "train --game duel --bot learned --out");
+    let said = output(folder, &format!("{train} w.bin --games 4 --threads 2"));
+    assert!(said.contains("Trained on 4 games. Play it as learned:weights=w.bin."), "{said}");
+    assert!(output(folder, &format!("{train} w.bin --games 6")).starts_with("Resuming w.bin after 4 of 6 games"));
+    assert_refused(folder, &format!("{train} w.bin --seed 2"), "w.bin was begun with --seed 1");
+    assert_refused(folder, &format!("{train} w.bin --against greedy"), "learned is not trained with --against");
+
+    assert!(output(folder, "cards generate --out new --decks 2").ends_with("cards and 2 decks to new.\n"));
+    assert_refused(folder, "cards generate --out new", "new is not empty");
+    let arena = "arena --game duel --games 8 --json --cards new/cards.json --bots";
+    let wins = |decks: &str| {
+        let report =
+            output(folder, &format!("{arena} learned:sims=1:weights=w.bin,learned:sims=1 --deck-pool {decks}"));
+        serde_json::from_str::<serde_json::Value>(&report).unwrap()["bots"][0]["win_share"].as_f64().unwrap()
+    };
+    assert!(wins("new/deck-0001.txt new/deck-0002.txt") < 0.5, "the shipped weights should beat these");
+    assert_refused(folder, &format!("{arena} easy,easy --deck-pool fire,none"), "\"none\" is neither a starter deck");
+
+    assert_refused(
+        folder,
+        &format!("{train} new/cards.json"),
+        "cannot resume from new/cards.json: it is not a file of",
+    );
+    assert_refused(folder, &format!("{arena} learned:weights=new/cards.json,easy"), "cannot use the weights in");
+}

@@ -8,7 +8,7 @@ mod network;
 
 pub use adam::Adam;
 pub use bins::{Bin, Bins, Census};
-pub use network::{Network, Pass, add_scaled};
+pub use network::{Network, Pass, add_scaled, positive, weight_count};
 
 use crate::engine::Rng;
 

@@ -98,13 +98,22 @@ impl Network {
     }
 
     /// Given a loss's slope by each output of `pass`, adds its slope by each weight to `gradient`.
-    pub fn backward(&self, pass: &Pass, mut slopes: Vec<f32>, gradient: &mut [f32]) {
+    pub fn backward(&self, pass: &Pass, slopes: Vec<f32>, gradient: &mut [f32]) {
+        self.propagate(pass, slopes, gradient, false);
+    }
+
+    /// [`Network::backward`], which also gives the slope by each input that `pass` was given.
+    pub fn backward_to_input(&self, pass: &Pass, slopes: Vec<f32>, gradient: &mut [f32]) -> Vec<f32> {
+        self.propagate(pass, slopes, gradient, true)
+    }
+
+    fn propagate(&self, pass: &Pass, mut slopes: Vec<f32>, gradient: &mut [f32], to_input: bool) -> Vec<f32> {
         for (at, layer) in self.layers().enumerate().rev() {
             add_scaled(&mut gradient[layer.biases()], &slopes, 1.0);
             for &(index, value) in &pass.inputs[at] {
                 add_scaled(&mut gradient[layer.row(index)], &slopes, value);
             }
-            if at > 0 {
+            if at > 0 || to_input {
                 let mut earlier = vec![0.0; layer.inputs];
                 for &(index, _) in &pass.inputs[at] {
                     earlier[index] = dot(&self.weights[layer.row(index)], &slopes);
@@ -112,15 +121,16 @@ impl Network {
                 slopes = earlier;
             }
         }
+        slopes
     }
 }
 
-fn weight_count(widths: &[usize]) -> usize {
+pub fn weight_count(widths: &[usize]) -> usize {
     widths.windows(2).map(|pair| (pair[0] + 1) * pair[1]).sum()
 }
 
 /// Without a branch, since the signs cannot be predicted.
-fn positive(values: &[f32]) -> Sparse {
+pub fn positive(values: &[f32]) -> Sparse {
     let (mut kept, mut count) = (vec![(0, 0.0); values.len()], 0);
     for (index, &value) in values.iter().enumerate() {
         kept[count] = (index, value);

@@ -51,6 +51,9 @@ pub struct Args {
     /// Starter decks or deck files: one for each bot, or one for all [default: the starter decks in turn]
     #[arg(long, value_name = "DECK,DECK,..", value_delimiter = ',')]
     decks: Vec<String>,
+    /// Decks to go through in every pairing, as the starter decks otherwise are
+    #[arg(long, value_name = "DECK", num_args = 1.., value_delimiter = ',', conflicts_with = "decks")]
+    deck_pool: Vec<String>,
     /// Play every pair of the bots, and show a cross table
     #[arg(long)]
     round_robin: bool,
@@ -88,7 +91,10 @@ pub fn run(args: Args, hosted: &Hosted) -> anyhow::Result<()> {
     let entrants = Entrants::new(kind, &args.bots, &args.decks)?;
     let (contests, seats) = args.contests(kind, entrants.labels.len())?;
     let options = kind.fill_options(seats, &args.options.values())?;
-    let decks = deck_plan::plan(kind, &entrants.labels)?;
+    let decks = match &args.deck_pool[..] {
+        [] => deck_plan::plan(kind, &entrants.labels)?,
+        pool => deck_plan::pool(kind, pool)?,
+    };
     let terms = Terms { kind, options, decks, keeps_steps: args.save.is_some() };
     let run = Run { id: args.run_id(&terms, &entrants, &contests)?, args: &args, terms, entrants, contests };
 

@@ -1,4 +1,4 @@
-//! The decks that `--decks` names.
+//! The decks that `--decks` and `--deck-pool` name.
 
 use std::fs::File;
 
@@ -11,14 +11,22 @@ use crate::{
     wire::{Deck, DeckRules, Kind, words::distinct},
 };
 
-/// Warns of cards that will not do what they say.
 pub fn plan(kind: &Kind, entrants: &[Label]) -> anyhow::Result<DeckPlan> {
     let names: Vec<&str> = entrants.iter().filter_map(|entrant| entrant.deck.as_deref()).collect();
     if names.is_empty() {
         return Ok(DeckPlan::usual(kind));
     }
+    find_all(kind, &names, "--decks").map(DeckPlan::ByContestant)
+}
+
+pub fn pool(kind: &Kind, names: &[String]) -> anyhow::Result<DeckPlan> {
+    find_all(kind, &names.iter().map(String::as_str).collect::<Vec<_>>(), "--deck-pool").map(DeckPlan::BySeat)
+}
+
+/// Warns of cards that will not do what they say.
+fn find_all(kind: &Kind, names: &[&str], flag: &str) -> anyhow::Result<Vec<Deck>> {
     let rules =
-        kind.decks.as_deref().with_context(|| format!("{} has no decks to choose; leave out --decks", kind.name))?;
+        kind.decks.as_deref().with_context(|| format!("{} has no decks to choose; leave out {flag}", kind.name))?;
     let decks: Vec<_> = names.iter().map(|name| find(name, rules)).collect::<anyhow::Result<_>>()?;
     for (name, cards) in distinct(names.iter().zip(decks.iter().map(|deck| deck.unenforced()))) {
         if !cards.is_empty() {
@@ -26,7 +34,7 @@ pub fn plan(kind: &Kind, entrants: &[Label]) -> anyhow::Result<DeckPlan> {
             eprintln!("warning: {name} has cards whose text is not enforced, and so does nothing here: {cards}");
         }
     }
-    Ok(DeckPlan::ByContestant(decks))
+    Ok(decks)
 }
 
 pub fn find(name: &str, rules: &dyn DeckRules) -> anyhow::Result<Deck> {

@@ -35,7 +35,7 @@ pub struct Args {
     /// Any game that has features, such as duel, algolike or birdhead
     #[arg(long, value_name = "KIND")]
     game: String,
-    /// The bot to train: onnx, or in birdhead sarsa [default: sarsa in birdhead, and onnx in the others]
+    /// The bot to train: onnx, in birdhead sarsa, or in duel learned [default: sarsa in birdhead, and onnx in the others]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
     #[command(flatten)]

@@ -19,6 +19,7 @@ mod effect;
 mod event;
 mod features;
 mod filter;
+mod generated;
 mod lab;
 mod listing;
 mod moves;

@@ -18,7 +18,7 @@ const advisesToPlay = (type: CardType) =>
   );
 
 export const duelCourse: Course = {
-  seed: 16n,
+  seed: 75n,
   bots: ["random"],
   decks: ["starter-fire", "starter-nature"],
   lessons: {

@@ -2,6 +2,7 @@
 
 mod evaluation;
 pub mod greedy;
+pub mod learned;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -17,14 +18,16 @@ use crate::{
 const GREEDY_RATING: f64 = 41.5;
 const NORMAL_RATING: f64 = 50.0;
 const SEARCH_RATING: f64 = 51.9;
+const LEARNED_RATING: f64 = 55.2;
 
 pub fn roster(prior: Prior) -> Roster<Duel> {
     let levels = [
-        Level { name: "best", spec: "search", rating: SEARCH_RATING },
+        Level { name: "best", spec: "learned", rating: LEARNED_RATING },
         Level { name: "easy", spec: "greedy", rating: GREEDY_RATING },
         Level { name: "normal", spec: "search:sims=30", rating: NORMAL_RATING },
-        Level { name: "hard", spec: "search", rating: SEARCH_RATING },
+        Level { name: "hard", spec: "learned", rating: LEARNED_RATING },
     ];
+    let same_prior = prior.clone();
     let entries = [
         Entry::new(
             "greedy",
@@ -37,6 +40,12 @@ pub fn roster(prior: Prior) -> Roster<Duel> {
             "Guesses the opponent's deck from the cards seen, and looks two turns ahead in many deals.",
             Some(SEARCH_RATING),
             move |options| search::build(options, &prior),
+        ),
+        Entry::new(
+            "learned",
+            "Looks ahead with a network that learnt by self-play, and knows cards by what they do.",
+            Some(LEARNED_RATING),
+            move |options| learned::build(options, &same_prior),
         ),
     ];
     Roster::with(entries, levels)

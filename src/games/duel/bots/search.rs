@@ -44,13 +44,18 @@ impl Guide<Duel> for Lookahead {
     }
 }
 
+/// The legal actions with their places, but for the more wasteful payments of each play.
+pub fn few_payments(legal: &[Action]) -> impl Iterator<Item = (usize, Action)> {
+    let is_tried =
+        |&(at, action): &(usize, Action)| at < PAYMENTS_TO_TRY || !action.is_same_play(legal[at - PAYMENTS_TO_TRY]);
+    legal.iter().copied().enumerate().filter(is_tried)
+}
+
 struct FewPayments(SharedBot<Duel>);
 
 impl Bot<Duel> for FewPayments {
     fn choose(&self, view: &View, legal: &[Action], rng: &mut Rng) -> usize {
-        let is_tried =
-            |&(at, action): &(usize, Action)| at < PAYMENTS_TO_TRY || !action.is_same_play(legal[at - PAYMENTS_TO_TRY]);
-        let (places, tried): (Vec<_>, Vec<_>) = legal.iter().copied().enumerate().filter(is_tried).unzip();
+        let (places, tried): (Vec<_>, Vec<_>) = few_payments(legal).unzip();
         places[self.0.choose(view, &tried, rng)]
     }
 }

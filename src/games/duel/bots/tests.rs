@@ -17,12 +17,12 @@ fn bot(spec: &str) -> SharedBot<Duel> {
     super::roster(crate::games::duel::Prior::new(&CardList::shipped())).build(spec, Trust::Operator).unwrap()
 }
 
-fn pick(spec: &str, table: &TestDuel) -> String {
+pub fn pick(spec: &str, table: &TestDuel) -> String {
     table.pick(|view, legal| bot(spec).choose(view, legal, &mut Rng::seed_from_u64(1)))
 }
 
 /// Over every pairing of starter decks, in both seats.
-fn wins(spec: &str, against: &str, games: usize) -> usize {
+pub fn wins(spec: &str, against: &str, games: usize) -> usize {
     let (list, bots) = (CardList::shipped(), [bot(spec), bot(against)]);
     let (mut rng, mut legal) = (Rng::seed_from_u64(1), Vec::new());
     let is_won = |&game: &usize| {

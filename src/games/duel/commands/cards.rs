@@ -32,6 +32,8 @@ enum Command {
     List(Box<List>),
     /// Say what cards' abilities do, in both languages, beside the text that their designer wrote; needs no server
     Explain(super::explain::Args),
+    /// Make up cards and decks of them, to try a bot on cards that it has never met; needs no server
+    Generate(super::generate::Args),
 }
 
 #[derive(clap::Args)]
@@ -105,6 +107,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Command::Check(args) => check(&args),
         Command::List(args) => list(&args),
         Command::Explain(args) => super::explain::run(args),
+        Command::Generate(args) => super::generate::run(&args),
     }
 }
 
@@ -140,8 +143,7 @@ fn list(args: &List) -> anyhow::Result<()> {
         let is_shown = std::io::stdout().is_terminal();
         show(&if is_shown { sheet.lines().map(|line| clean(line) + "\n").collect() } else { sheet });
     } else if args.format == Format::Json {
-        let cards: Vec<String> = found.iter().map(|card| format!("\n  {}", card.to_json())).collect();
-        show_json(&format!("{{\"cards\": [{}\n]}}", cards.join(",")));
+        show_json(&card_file(found.into_iter()));
     } else if found.is_empty() {
         let near = cards.suggestions(&args.words.join(" ")).join(", ");
         eprintln!(
@@ -153,6 +155,12 @@ fn list(args: &List) -> anyhow::Result<()> {
         show(&table(&[header].into_iter().chain(found.into_iter().map(card_row)).collect::<Vec<_>>()));
     }
     Ok(())
+}
+
+/// JSON, with a card on each line.
+pub fn card_file<'a>(cards: impl Iterator<Item = &'a Card>) -> String {
+    let cards: Vec<String> = cards.map(|card| format!("\n  {}", card.to_json())).collect();
+    format!("{{\"cards\": [{}\n]}}", cards.join(","))
 }
 
 impl List {

@@ -8,8 +8,10 @@ mod deck_links;
 mod deck_study;
 mod explain;
 mod find;
+mod generate;
 mod lab;
 mod report;
+pub mod train;
 
 pub use find::find_deck;
 
@@ -20,7 +22,7 @@ pub enum Command {
     /// Import, list, show, check, export, delete, share and test decks
     #[command(display_order = 2)]
     Deck(deck::Args),
-    /// Check card files, search the cards, and explain their abilities
+    /// Check card files, search the cards, explain their abilities, and make up new ones
     #[command(display_order = 2)]
     Cards(cards::Args),
     /// Measure what cards are worth, and how to improve a deck

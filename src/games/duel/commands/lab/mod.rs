@@ -67,7 +67,7 @@ pub enum Command {
 pub struct Options {
     #[command(flatten)]
     files: ArenaArgs,
-    /// The bot that plays both seats, such as normal or search:sims=100
+    /// The bot that plays both seats, such as learned:sims=1, which is quick, or normal
     #[arg(long, default_value = "greedy")]
     bot: String,
     /// The games behind each figure [default: 8000 with greedy, 400 with another bot]
