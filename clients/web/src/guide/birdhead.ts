@@ -7,7 +7,7 @@ const when = (holds: (table: BirdheadView) => boolean) => (view: View) =>
   view.table.case === "birdhead" && holds(view.table.value);
 
 export const birdheadCourse: Course = {
-  seed: 4n,
+  seed: 3n,
   bots: ["random"],
   lessons: {
     goal: { text: () => t().guide.birdheadGoal },

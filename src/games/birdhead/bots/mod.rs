@@ -1,5 +1,6 @@
 //! BirdHead's bots. `docs/bots/birdhead.md` has their results.
 
+mod expert;
 mod greedy;
 mod reading;
 pub mod sarsa;
@@ -15,19 +16,17 @@ use crate::{
     games::birdhead::Birdhead,
 };
 
-const BEST: &str = "search:rollout=sarsa";
-
 const GREEDY_RATING: f64 = 21.5;
 const SARSA_RATING: f64 = 29.1;
 const SEARCH_RATING: f64 = 28.7;
-const BEST_RATING: f64 = 30.9;
+const EXPERT_RATING: f64 = 30.9;
 
 pub fn roster() -> Roster<Birdhead> {
     let levels = [
-        Level { name: "best", spec: BEST, rating: BEST_RATING },
+        Level { name: "best", spec: "expert", rating: EXPERT_RATING },
         Level { name: "easy", spec: "greedy", rating: GREEDY_RATING },
         Level { name: "normal", spec: "sarsa", rating: SARSA_RATING },
-        Level { name: "hard", spec: BEST, rating: BEST_RATING },
+        Level { name: "hard", spec: "expert", rating: EXPERT_RATING },
     ];
     let entries = [
         Entry::new(
@@ -47,6 +46,12 @@ pub fn roster() -> Roster<Birdhead> {
             "Reads hands from plays, and plays the round out in many deals that fit.",
             Some(SEARCH_RATING),
             search::build,
+        ),
+        Entry::new(
+            "expert",
+            "Plays out the plays that a deeper network values most, in deals that explain the others' plays.",
+            Some(EXPERT_RATING),
+            expert::build,
         ),
     ];
     Roster::with(entries, levels)

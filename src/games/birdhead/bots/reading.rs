@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use rand::RngExt;
 
+use super::sarsa::Network;
 use crate::{
     engine::{Rng, Seat, pace},
     games::birdhead::{Birdhead, Cards, MOST_SEATS, PublicState, View},
@@ -20,21 +21,31 @@ pub trait Plausibility: FnMut(&PublicState, Cards, Cards) -> f32 {}
 
 impl<F: FnMut(&PublicState, Cards, Cards) -> f32> Plausibility for F {}
 
-/// `count` variations of `sample`, each as likely as its hands make this round's plays (Metropolis sampling).
+/// For seats that play much as `network` does. A play that it values `small_regret` less than its best is half as
+/// plausible, and none is less so than `surprise`.
+pub fn like_sarsa(network: &Network, small_regret: f32, surprise: f32) -> impl Plausibility {
+    let mut legal = Vec::new();
+    move |table: &PublicState, hand, play| {
+        let regret = network.regret(table, hand, play, &mut legal) / small_regret;
+        surprise.max(1.0 / (1.0 + regret * regret))
+    }
+}
+
+/// Variations of `sample`, each as likely as its hands make this round's plays (Metropolis sampling). They end only
+/// when the bot is told to stop.
 pub fn likely_deals(
     view: &View,
     sample: &Birdhead,
-    count: usize,
     plausibility: impl Plausibility,
     rng: &mut Rng,
-) -> Vec<Birdhead> {
+) -> impl Iterator<Item = Birdhead> {
     let mut walk = Walk::new(view, sample, plausibility);
     (0..SETTLING_TRADES).for_each(|_| walk.try_trade(rng));
-    let next_deal = |_| {
+    std::iter::from_fn(move || {
+        pace::pause().ok()?;
         (0..TRADES_BETWEEN_DEALS).for_each(|_| walk.try_trade(rng));
-        sample.with_hands(std::array::from_fn(|seat| walk.piles[seat]))
-    };
-    (0..count).take_while(|_| pace::pause().is_ok()).map(next_deal).collect()
+        Some(sample.with_hands(std::array::from_fn(|seat| walk.piles[seat])))
+    })
 }
 
 /// A random walk among the deals that fit a view.

@@ -75,17 +75,14 @@ impl Guide<Birdhead> for Informed {
     const VISITS_TO_BRANCH: u32 = 1000;
 
     fn likely_worlds(&self, view: &View, sample: &Birdhead, simulations: u32, rng: &mut Rng) -> Vec<Birdhead> {
-        let mut legal = Vec::new();
+        let mut like_sarsa = reading::like_sarsa(&self.network, SMALL_REGRET, SURPRISE);
         let plausibility = |table: &PublicState, hand, play| match self.others {
             Style::Greedy if play == plays::highest(hand, table.to_match()) => 1.0,
             Style::Greedy => SURPRISE,
-            Style::Sarsa => {
-                let regret = self.network.regret(table, hand, play, &mut legal) / SMALL_REGRET;
-                SURPRISE.max(1.0 / (1.0 + regret * regret))
-            }
+            Style::Sarsa => like_sarsa(table, hand, play),
         };
         let count = simulations.div_ceil(MOST_CANDIDATES as u32).min(MOST_WORLDS);
-        reading::likely_deals(view, sample, count as usize, plausibility, rng)
+        reading::likely_deals(view, sample, plausibility, rng).take(count as usize).collect()
     }
 
     fn rollout_action(&self, game: &Birdhead, seat: Seat, _: &mut Rng, scratch: &mut Vec<Cards>) -> Cards {

@@ -94,7 +94,7 @@ fn read_hands_fit_the_view_and_explain_the_plays_better_than_plain_samples() {
     let plain: Vec<_> = (0..200).map(|_| Birdhead::sample(&belief, &mut rng)).collect();
     let greedy =
         |table: &PublicState, hand, play| if play == plays::highest(hand, table.to_match()) { 1.0 } else { 0.01 };
-    let read = reading::likely_deals(&view, &plain[0], 200, greedy, &mut rng);
+    let read: Vec<_> = reading::likely_deals(&view, &plain[0], greedy, &mut rng).take(200).collect();
     for deal in &read {
         assert!(view.table.face_down().contains((0..4).map(|seat| deal.hand(seat)).sum()));
         assert!((0..4).all(|seat| Birdhead::belief(&deal.view(Viewer::Seat(seat)), &()).is_ok()));

@@ -1,7 +1,7 @@
 //! `sarsa`: values each legal play with learned weights, and takes the best.
 
 mod file;
-mod inputs;
+pub mod inputs;
 mod network;
 #[cfg(test)]
 mod tests;
@@ -20,7 +20,7 @@ use crate::{
     games::birdhead::{Birdhead, Cards, PublicState, View},
 };
 
-static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+pub static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
     let file = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/weights/birdhead.json"));
     Arc::new(Training::from_json(file).expect("the shipped weights are sound").network)
 });
