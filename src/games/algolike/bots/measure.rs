@@ -2,6 +2,8 @@
 //!
 //! The ignored tests print the figures of `docs/bots/algolike.md`.
 
+use std::ops::Range;
+
 use rand::{
     SeedableRng,
     seq::{IndexedRandom, SliceRandom},
@@ -89,12 +91,12 @@ fn attack(mut game: Algolike, mut reading: Reading, victim: &dyn Planner, rng: &
     (game.outcome().unwrap().win_share(reading.reader) == 0.0, surprise)
 }
 
-/// The share that `exploiter` wins over so many deals, each played from both seats: as counted, and with less luck.
-fn attack_shares(cards: u8, victim: &dyn Planner, deals: u64) -> [Share; 2] {
+/// The share that `exploiter` wins over these deals, each played from both seats: as counted, and with less luck.
+fn attack_shares(cards: u8, victim: &dyn Planner, deals: Range<u64>) -> [Share; 2] {
     let openings = [0, 1].map(|seat| opening(cards, seat));
     let judged = openings.each_ref().map(|opening| share_from(opening, victim, 0));
     let (mut counted, mut steadied) = (Vec::new(), Vec::new());
-    for number in 0..deals {
+    for number in deals {
         let mut rng = Rng::seed_from_u64((SEED << 32) + number);
         let game = deal(cards, &mut rng);
         let games = openings.clone().map(|opening| attack(game.clone(), opening, victim, &mut rng));
@@ -135,17 +137,9 @@ fn on_eight_cards_an_exact_best_response_wins_under_52_percent_against_solver() 
 #[test]
 fn on_eight_cards_the_exploiter_wins_in_play_what_the_best_response_was_worked_out_to_win() {
     let worked_out = exploitability(8, &Exact);
-    let [counted, steadied] = attack_shares(8, &Exact, 1000);
+    let [counted, steadied] = attack_shares(8, &Exact, 0..1000);
     assert!(counted.holds(worked_out) && !counted.holds(0.5), "{counted:?} against {worked_out}");
     assert!(steadied.holds(worked_out) && steadied.reach < counted.reach / 2.0, "{steadied:?} against {worked_out}");
-}
-
-fn print_exploitability(cards: u8) {
-    let (sly, solver, best) = (Sly::new(0.0), solver(cards, 0.0), solver(cards, BEST_TRUST));
-    let victims: [(_, &dyn Planner); 4] = [("exact", &Exact), ("sly", &sly), ("solver", &solver), ("best", &best)];
-    for (name, victim) in victims {
-        println!("{cards} cards, against {name}: {:.4}", exploitability(cards, victim));
-    }
 }
 
 /// That of the level `best`.
@@ -154,30 +148,35 @@ const BEST_TRUST: f32 = 0.75;
 #[test]
 #[ignore = "prints figures"]
 fn best_response_on_eight_cards() {
-    print_exploitability(8);
+    let (sly, solver, best) = (Sly::new(0.0), solver(8, 0.0), solver(8, BEST_TRUST));
+    let victims: [(_, &dyn Planner); 4] = [("exact", &Exact), ("sly", &sly), ("solver", &solver), ("best", &best)];
+    for (name, victim) in victims {
+        println!("against {name}: {:.4}", exploitability(8, victim));
+    }
 }
 
-fn print_attack(name: &str, victim: &dyn Planner, deals: u64) {
+fn print_attack(name: &str, victim: &dyn Planner, deals: Range<u64>) {
+    let games = 2 * (deals.end - deals.start);
     let [counted, steadied] = attack_shares(CARDS, victim, deals);
-    println!("{} games against {name}: counted {counted:.4?}, steadied {steadied:.4?}", 2 * deals);
+    println!("{games} games against {name}: counted {counted:.4?}, steadied {steadied:.4?}");
 }
 
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_solver() {
-    print_attack("solver", &solver(CARDS, 0.0), 600);
+    print_attack("solver", &solver(CARDS, 0.0), 2000..3000);
 }
 
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_best() {
-    print_attack("best", &solver(CARDS, BEST_TRUST), 100);
+    print_attack("best", &solver(CARDS, BEST_TRUST), 0..75);
 }
 
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_the_others() {
-    print_attack("exact", &Exact, 150);
-    print_attack("sly", &Sly::new(0.0), 150);
-    print_attack("sly:trust=0.75", &Sly::new(0.75), 150);
+    print_attack("exact", &Exact, 0..150);
+    print_attack("sly", &Sly::new(0.0), 0..150);
+    print_attack("sly:trust=0.75", &Sly::new(0.75), 0..150);
 }

@@ -17,15 +17,13 @@ use crate::games::algolike::{
 /// A hint may follow attacks that the plan never makes, so no own hand is ruled out.
 const TRACE: f32 = 1e-4;
 /// This share of a wary opponent's weight is spread evenly again each round, so that lies cannot pile up.
-const DOUBT: f32 = 0.2;
+const DOUBT: f32 = 0.65;
 
 pub struct Belief {
     /// The opponent's weights here are those of one who knows the plan and does its worst.
     pub wary: Reading,
     /// Here they are those of one who plays as `exact` does. Both have the same hands, and share a total of 1.
     pub honest: Reading,
-    /// The opponent has attacked, and so may have lied.
-    pub has_heard: bool,
     /// Just after the opponent's attack, one for each of its hands.
     pub promises: Vec<Promise>,
 }
@@ -38,7 +36,7 @@ impl Belief {
         scale(&mut wary.ranges[other], (1.0 - trust).max(TRACE));
         scale(&mut honest.ranges[other], trust);
         scale(&mut honest.ranges[own], 0.0);
-        Self { wary, honest, has_heard: false, promises: Vec::new() }.normalised()
+        Self { wary, honest, promises: Vec::new() }.normalised()
     }
 
     pub fn is_own_turn(&self) -> bool {
@@ -59,7 +57,7 @@ impl Belief {
 
         let wary = doubted.after(attack, |holding| plan.chance(holding, Shot::of(attack)) + TRACE);
         let honest = self.honest.after(attack, |_| 0.0);
-        Self { wary, honest, has_heard: self.has_heard, promises: Vec::new() }.normalised()
+        Self { wary, honest, promises: Vec::new() }.normalised()
     }
 
     pub fn after_opposing(&self, attack: Attack, forecast: &Forecast) -> Self {
@@ -68,7 +66,7 @@ impl Belief {
         let honest = self.honest.after(attack, |holding| Exact::chance(&self.wary, holding, shot));
         let hands = wary.ranges[self.wary.attacker()].iter();
         let promises = hands.map(|&(hand, _)| forecast.promise(hand, attack)).collect();
-        Self { wary, honest, has_heard: true, promises }.normalised()
+        Self { wary, honest, promises }.normalised()
     }
 
     fn normalised(mut self) -> Self {

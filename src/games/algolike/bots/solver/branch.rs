@@ -12,7 +12,6 @@ use crate::games::algolike::{
     Numbers,
     bots::{
         lanes::Lanes,
-        odds::LEAST_WORTH,
         reading::{Holding, Range, Reading, Shot},
     },
 };
@@ -21,7 +20,8 @@ use crate::games::algolike::{
 const TRACE: f32 = 1e-3;
 
 pub struct Branch<const N: usize> {
-    pub outlook: Outlook,
+    /// Lost for each unit of exposure that the shot adds.
+    leak_cost: f32,
     /// By hand of a wary defender: its weight under the shots that have this result.
     defences: Vec<Lanes<N>>,
     /// By holding: the sum of those that fit beside it.
@@ -62,7 +62,7 @@ impl<const N: usize> Branch<N> {
         gains: &mut [Lanes<N>],
     ) -> Self {
         let (reading, defender) = (&belief.wary, belief.wary.defender());
-        let outlook = Outlook::after(reading.turn(), reading.face_down() + usize::from(hit));
+        let outlook = Outlook::of(belief, hit);
         let [wary, honest] = [reading, &belief.honest].map(|reading| defences(&reading.ranges[defender], shots, hit));
         let [reach, honest_reach]: [Vec<_>; 2] = [&wary, &honest]
             .map(|defences| holdings.iter().map(|(holding, _)| weight_beside(defences, holding.cards())).collect());
@@ -77,7 +77,7 @@ impl<const N: usize> Branch<N> {
                 [0, 1].map(|reply| hits[reply] * total.inverse() * outlook.insight[reply])
             });
             let stake = (if_missed - if_struck).map(|more| outlook.reply + more).positive();
-            gains[at] += total * if_missed.map(|more| outlook.base + f32::from(hit) * LEAST_WORTH + more);
+            gains[at] += total * if_missed.map(|more| outlook.base + more);
             gains[at] += honest_reach[at] * stake * -outlook.reply_rate;
             insights.push([if_missed, if_struck]);
             stakes.push(stake);
@@ -86,9 +86,9 @@ impl<const N: usize> Branch<N> {
         let groups = groups(reading, holdings, shots[0], hit);
         let replies = Replies::new(reading, holdings, if outlook.heeds_reply() { &groups } else { &[] }, hit);
         let defences = wary.into_iter().map(|(_, weights)| weights).collect();
-        let branch = Self { outlook, defences, reach, insights, stakes, groups, replies };
-        // An honest defender takes no heed of which holdings take a shot.
-        branch.charge_exposure(|at| Lanes([holdings[at].1; N]), &honest_reach, gains);
+        let branch = Self { leak_cost: outlook.leak, defences, reach, insights, stakes, groups, replies };
+        // The odds have already counted the exposure of a shot that tells nothing.
+        branch.add_exposure(|at| Lanes([holdings[at].1; N]), branch.leak_cost, gains);
         branch
     }
 
@@ -114,17 +114,18 @@ impl<const N: usize> Branch<N> {
     }
 
     /// Takes off `values` the cost of what the shots give away for later turns.
-    pub fn charge_leaks(&self, weights: &[Lanes<N>], priors: &[f32], values: &mut [Lanes<N>]) {
-        self.charge_exposure(|at| weights[at].map(|weight| weight + TRACE * priors[at]), &self.reach, values);
+    pub fn charge_leaks(&self, weights: &[Lanes<N>], holdings: &[(Holding, f32)], values: &mut [Lanes<N>]) {
+        self.add_exposure(|at| weights[at].map(|weight| weight + TRACE * holdings[at].1), -self.leak_cost, values);
     }
 
-    /// A group's exposure is the Euclidean length of its holdings' chances. Each holding pays for its own part in that.
-    fn charge_exposure(&self, weights: impl Fn(usize) -> Lanes<N>, reach: &[Lanes<N>], values: &mut [Lanes<N>]) {
-        for group in self.groups.iter().filter(|_| self.outlook.exposure > 0.0) {
-            let chance = |at: usize| weights(at) * reach[at];
+    /// A group's exposure is the Euclidean length of its holdings' chances: 1 for a hand that everyone knows, and less
+    /// for one among many. Each holding gets its own part in that, times `factor`.
+    fn add_exposure(&self, weights: impl Fn(usize) -> Lanes<N>, factor: f32, values: &mut [Lanes<N>]) {
+        for group in self.groups.iter().filter(|_| factor != 0.0) {
+            let chance = |at: usize| weights(at) * self.reach[at];
             let length = group.iter().map(|&at| chance(at).squared()).sum::<Lanes<N>>().map(f32::sqrt);
-            let rate = length.inverse();
-            group.iter().for_each(|&at| values[at] += chance(at) * rate * reach[at] * -self.outlook.exposure);
+            let rate = length.inverse() * factor;
+            group.iter().for_each(|&at| values[at] += chance(at) * rate * self.reach[at]);
         }
     }
 }

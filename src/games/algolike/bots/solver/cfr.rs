@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{belief::Belief, gadget::Gadget, hedge::Hedge, subgame::Subgame};
+use super::{belief::Belief, gadget::Gadget, subgame::Subgame};
 use crate::{
     engine::pace::{self, Stop},
     games::algolike::bots::{exact::Exact, lanes::Lanes},
@@ -34,53 +34,41 @@ impl<const N: usize> Regret<N> {
 /// The means over all rounds, by holding.
 pub struct Means<const N: usize> {
     pub chances: Vec<Lanes<N>>,
-    pub values: Vec<Lanes<N>>,
     /// The weight of the defender's hands whose reply hits, after a miss and after a hit.
     pub struck: [Vec<Lanes<N>>; 2],
-    /// On its weight, from the hedge.
-    pub factors: Vec<f32>,
 }
 
 pub fn learn<const N: usize>(subgame: &mut Subgame<N>, belief: &Belief, rounds: u32) -> Result<Means<N>, Stop> {
-    let (mut gadget, mut hedge) = (Gadget::new(belief, subgame), Hedge::new(belief));
+    let mut gadget = Gadget::new(belief, subgame);
     let honest = honest_weights(subgame, belief);
     let in_use = Lanes::each(&subgame.shots, |_| true);
     let count = subgame.holdings.len();
     let mut regrets = vec![Regret::new(in_use.shares()); count];
-    let mut factors = vec![1.0; count];
-    let mut reply_factors = vec![1.0; belief.wary.ranges[belief.wary.defender()].len()];
+    let mut factors = vec![1.0; belief.wary.ranges[belief.wary.defender()].len()];
 
     let zeros = || vec![Lanes::ZERO; count];
-    let mut means = Means { chances: zeros(), values: zeros(), struck: [zeros(), zeros()], factors: vec![0.0; count] };
+    let mut means = Means { chances: zeros(), struck: [zeros(), zeros()] };
     // Later rounds count for more.
     let emphasis = |round: u32| (round * round) as f32;
     let total: f32 = (1..=rounds).map(emphasis).sum();
     for share in (1..=rounds).map(|round| emphasis(round) / total) {
         pace::pause()?;
-        let chances: Vec<_> = regrets.iter().map(|regret| regret.chance).collect();
-        let priors: Vec<_> =
-            iter::zip(&subgame.holdings, &factors).map(|((_, weight), factor)| weight * factor).collect();
-        let weights: Vec<_> = (0..count).map(|at| chances[at] * priors[at] + honest[at]).collect();
+        let weights: Vec<_> = (0..count).map(|at| regrets[at].chance * subgame.holdings[at].1 + honest[at]).collect();
 
         let mut values = subgame.gains.clone();
         let winnings = subgame.branches.each_mut().map(|branch| branch.learn(&weights));
         if let Some(gadget) = &mut gadget {
-            reply_factors = gadget.shift(&weights, &winnings, &mut values);
+            factors = gadget.shift(&weights, &winnings, &mut values);
         }
         let struck = subgame.branches.each_ref().map(|branch| {
-            branch.charge_leaks(&weights, &priors, &mut values);
-            branch.charge_replies(&reply_factors, &mut values)
+            branch.charge_leaks(&weights, &subgame.holdings, &mut values);
+            branch.charge_replies(&factors, &mut values)
         });
-        if let Some(hedge) = &mut hedge {
-            factors = hedge.tilt(subgame, &chances, &struck);
-        }
 
         for (at, regret) in regrets.iter_mut().enumerate() {
             regret.add(values[at] - Lanes([(values[at] * regret.chance).sum(); N]));
             regret.chance = (regret.chance * in_use).shares();
             means.chances[at] += regret.chance * share;
-            means.values[at] += values[at] * share;
-            means.factors[at] += factors[at] * share;
             iter::zip(&mut means.struck, &struck).for_each(|(mean, latest)| mean[at] += latest[at] * share);
         }
     }

@@ -4,25 +4,23 @@ use super::{cfr::Means, subgame::Subgame};
 use crate::games::algolike::{
     Attack, Numbers,
     bots::{
-        lanes::{TINY, growth},
+        lanes::TINY,
         reading::{Holding, Shot},
     },
 };
 
-/// A shot that is as good as the best counts as taken so much more often than the solution takes it.
-const SLIP: f32 = 0.1;
-/// That falls by a factor of e for each such share of a hit that the shot gives away.
-const SLIP_RANGE: f32 = 0.05;
+/// Added to the chance of every shot, so that no guess rules a hand out.
+const SLIP: f32 = 0.015;
 
 pub struct Forecast {
     holdings: Vec<Holding>,
     /// The last cannot hit, and stands for all such.
     shots: Vec<Shot>,
     /// By holding, then by shot.
-    pub lines: Vec<Line>,
+    lines: Vec<Line>,
 }
 
-pub struct Line {
+struct Line {
     /// That the holding takes the shot.
     likelihood: f32,
     /// After a miss, and after a hit.
@@ -41,23 +39,23 @@ pub struct Promise {
 impl Forecast {
     pub fn new<const N: usize>(subgame: &Subgame<N>, means: &Means<N>) -> Self {
         let mut lines = Vec::with_capacity(subgame.holdings.len() * subgame.shots.len());
-        for (at, values) in means.values.iter().enumerate() {
-            let values = &values.0[..subgame.shots.len()];
-            let best = values.iter().copied().fold(f32::MIN, f32::max);
-            lines.extend(values.iter().enumerate().map(|(lane, value)| {
-                let reach = subgame.branches.each_ref().map(|branch| branch.reach[at].0[lane] + TINY);
-                let loss = (best - value) / (subgame.worth * (reach[0] + reach[1]));
-                let chance = means.chances[at].0[lane] + SLIP * growth(-loss / SLIP_RANGE);
+        for (at, chances) in means.chances.iter().enumerate() {
+            lines.extend((0..subgame.shots.len()).map(|lane| {
                 let promises = [0, 1].map(|hit| {
-                    let struck = means.struck[hit][at].0[lane] / reach[hit];
-                    let [if_missed, if_struck] = subgame.branches[hit].insights[at].map(|worth| worth.0[lane]);
+                    let branch = &subgame.branches[hit];
+                    let struck = means.struck[hit][at].0[lane] / (branch.reach[at].0[lane] + TINY);
+                    let [if_missed, if_struck] = branch.insights[at].each_ref().map(|worth| worth.0[lane]);
                     Promise { struck, next: if_missed + struck * (if_struck - if_missed) }
                 });
-                Line { likelihood: chance * means.factors[at], promises }
+                Line { likelihood: chances.0[lane] + SLIP, promises }
             }));
         }
         let holdings = subgame.holdings.iter().map(|&(holding, _)| holding).collect();
         Self { holdings, shots: subgame.shots.clone(), lines }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.lines[..])
     }
 
     pub fn likelihood(&self, holding: Holding, shot: Shot) -> f32 {

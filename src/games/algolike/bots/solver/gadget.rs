@@ -9,14 +9,14 @@ use std::iter;
 use super::{belief::Belief, forecast::Promise, outlook::Outlook, subgame::Subgame};
 use crate::games::algolike::bots::{
     lanes::{Lanes, TINY, growth},
-    odds::{FACE_DOWN, LAST_DRAW, LEAST_WORTH},
+    odds::{FACE_DOWN, LEAST_WORTH, worth_of_hit},
 };
 
-/// By turn: a hand's weight grows by a factor of e for each such share of a hit that it gains. Late promises are
-/// nearly exact, and are kept more strictly.
-const GIVE: [f32; LAST_DRAW] = [0.04, 0.04, 0.04, 0.04, 0.04, 0.03, 0.01];
+/// A hand's weight grows by a factor of e for each such share of a hit that it gains.
+const GIVE: f32 = 0.05;
 /// How much the promise of the opponent's next hits counts, which is rougher than that of the solver's own.
-const NEXT_SHARE: f32 = 0.7;
+const NEXT_SHARE: f32 = 0.6;
+/// How fast the weight shifts in a round.
 const STEP: f32 = 1.5;
 
 pub struct Gadget<const N: usize> {
@@ -25,7 +25,6 @@ pub struct Gadget<const N: usize> {
     cost: f32,
     /// Of a hit, by the odds.
     worth: f32,
-    give: f32,
 }
 
 /// One that the opponent may hold.
@@ -44,7 +43,7 @@ struct Hand<const N: usize> {
 impl<const N: usize> Gadget<N> {
     /// None if nothing was promised.
     pub fn new(belief: &Belief, subgame: &Subgame<N>) -> Option<Self> {
-        let (reading, worth) = (&belief.wary, subgame.worth);
+        let reading = &belief.wary;
         let hand = |(&(hand, weight), &promise): (&(_, f32), _)| {
             let fits = |&at: &usize| (subgame.holdings[at].0.cards() & hand).is_empty();
             let beside: Vec<_> = (0..subgame.holdings.len()).filter(fits).collect();
@@ -53,9 +52,10 @@ impl<const N: usize> Gadget<N> {
             Hand { weight, promise, hit_by, beside, faced, stress: 0.0 }
         };
         (!belief.promises.is_empty()).then(|| {
+            let worth = worth_of_hit(reading.turn(), reading.face_down()) + LEAST_WORTH;
             let reply = Outlook::after(reading.turn() - 1, FACE_DOWN - reading.face_down()).reply + LEAST_WORTH;
             let hands = iter::zip(&reading.ranges[reading.defender()], &belief.promises).map(hand).collect();
-            Self { hands, cost: worth + NEXT_SHARE * (reply - worth), worth, give: GIVE[reading.turn()] }
+            Self { hands, cost: worth + NEXT_SHARE * (reply - worth), worth }
         })
     }
 
@@ -73,9 +73,9 @@ impl<const N: usize> Gadget<N> {
         // What all hands gain alike, no choice of hand can add to.
         let mean = self.mean(&gains);
         let learn = |(hand, gain): (&mut Hand<N>, f32)| {
-            hand.stress = (hand.stress + STEP * (gain - mean)) / (1.0 + STEP * self.give);
+            hand.stress = (hand.stress + STEP * (gain - mean)) / (1.0 + STEP * GIVE);
             // One step ahead, as the regrets are.
-            growth(hand.stress + STEP * (gain - mean - self.give * hand.stress))
+            growth(hand.stress + STEP * (gain - mean - GIVE * hand.stress))
         };
         let factors: Vec<_> = iter::zip(&mut self.hands, gains).map(learn).collect();
 

@@ -2,14 +2,13 @@
 //!
 //! It solves every turn of the game so far, its opponent's too, as a subgame: the attack, the reply, and a value for
 //! what lies beyond. Its own turns give its plan. Its opponent's turns say what a guess tells, and what each hand may
-//! expect after it, so that no lie pays.
+//! expect after it, so that a lie gains little.
 
 mod belief;
 mod branch;
 mod cfr;
 mod forecast;
 mod gadget;
-mod hedge;
 mod insight;
 mod outlook;
 mod replies;
@@ -19,7 +18,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 
-use self::{belief::Belief, forecast::Forecast, subgame::Strategy};
+use self::{belief::Belief, subgame::Strategy};
 use super::{
     plan::{Plan, Planner},
     reading::{Reading, Shot},
@@ -30,8 +29,10 @@ use crate::{
     games::algolike::{Action, Algolike, Attack, History, View, opponent},
 };
 
-pub const ROUNDS: u32 = 50;
+pub const ROUNDS: u32 = 35;
 const MOST_ROUNDS: u32 = 1000;
+/// The first turn has many shots that are nearly equal, so it settles slowly. It gets this many times the rounds.
+const FIRST_TURN_EFFORT: u32 = 3;
 
 /// The first turn and the plans for the second are dear and few, so they are kept. Other turns go once they take up
 /// this much.
@@ -77,7 +78,8 @@ impl Solver {
             return Ok(turn.clone());
         }
         let belief = self.belief(reader, history)?;
-        let turn = Arc::new(Turn { strategy: subgame::solve(&belief, self.rounds)?, belief });
+        let rounds = if history.is_empty() { FIRST_TURN_EFFORT * self.rounds } else { self.rounds };
+        let turn = Arc::new(Turn { strategy: subgame::solve(&belief, rounds)?, belief });
 
         let mut solved = self.solved.lock();
         if solved.bytes > MOST_BYTES {
@@ -107,7 +109,7 @@ impl Turn {
         let ranges: usize = self.belief.wary.ranges.iter().map(|range| 2 * size_of_val(&range[..])).sum();
         let strategy = match &self.strategy {
             Strategy::Own(plan) => plan.bytes(),
-            Strategy::Opposing(Forecast { lines, .. }) => size_of_val(&lines[..]),
+            Strategy::Opposing(forecast) => forecast.bytes(),
         };
         size_of::<Self>() + ranges + strategy
     }

@@ -9,7 +9,6 @@ use crate::{
     engine::pace::Stop,
     games::algolike::bots::{
         lanes::Lanes,
-        odds::{LEAST_WORTH, worth_of_hit},
         plan::Plan,
         reading::{Holding, Shot},
     },
@@ -29,8 +28,6 @@ pub struct Subgame<const N: usize> {
     pub shots: Vec<Shot>,
     /// With a wary attacker's weights.
     pub holdings: Vec<(Holding, f32)>,
-    /// Of a hit, by the odds.
-    pub worth: f32,
     /// By holding: the part of each shot's value that no strategy changes.
     pub gains: Vec<Lanes<N>>,
     /// After a miss, and after a hit.
@@ -44,22 +41,18 @@ pub fn solve(belief: &Belief, rounds: u32) -> Result<Strategy, Stop> {
         shots.pop();
     }
     match shots.len() {
-        ..=8 => solve_in::<8>(belief, shots, rounds),
-        9..=12 => solve_in::<12>(belief, shots, rounds),
-        13..=16 => solve_in::<16>(belief, shots, rounds),
-        17..=24 => solve_in::<24>(belief, shots, rounds),
+        ..=12 => solve_in::<12>(belief, shots, rounds),
+        13..=20 => solve_in::<20>(belief, shots, rounds),
         // Three cards among eleven numbers give 27 shots that may hit.
         _ => solve_in::<28>(belief, shots, rounds),
     }
 }
 
 fn solve_in<const N: usize>(belief: &Belief, shots: Vec<Shot>, rounds: u32) -> Result<Strategy, Stop> {
-    let reading = &belief.wary;
-    let holdings: Vec<_> = reading.holdings().collect();
+    let holdings: Vec<_> = belief.wary.holdings().collect();
     let mut gains = vec![Lanes::<N>::ZERO; holdings.len()];
     let branches = [false, true].map(|hit| Branch::new(belief, &shots, &holdings, hit, &mut gains));
-    let worth = worth_of_hit(reading.turn(), reading.face_down()) + LEAST_WORTH;
-    let mut subgame = Subgame { shots, holdings, worth, gains, branches };
+    let mut subgame = Subgame { shots, holdings, gains, branches };
 
     let means = cfr::learn(&mut subgame, belief, rounds)?;
     if !belief.is_own_turn() {
