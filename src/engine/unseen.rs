@@ -1,6 +1,6 @@
 //! Dealing the cards that a viewer has not seen.
 
-use rand::seq::SliceRandom;
+use rand::RngExt;
 
 use super::{Rng, Seat};
 
@@ -24,42 +24,75 @@ pub fn deal_unseen<Card: Clone>(
     rng: &mut Rng,
 ) -> Option<Vec<Vec<Card>>> {
     counts.iter().try_fold(cards.len(), |left, &count| left.checked_sub(count))?;
-    let mut holders: Vec<(&Card, Option<Seat>)> = cards.iter().map(|card| (card, None)).collect();
-    let mut turns: Vec<Seat> = (0..).zip(counts).flat_map(|(seat, &count)| std::iter::repeat_n(seat, count)).collect();
-    holders.shuffle(rng);
-    turns.shuffle(rng);
-    for seat in turns {
-        give_one(seat, &mut holders, &may_hold, &mut Vec::new()).then_some(())?;
-    }
-    let hand = |seat| holders.iter().filter(|held| held.1 == Some(seat)).map(|held| held.0.clone()).collect();
-    Some((0..counts.len()).map(hand).collect())
-}
-
-/// Gives the seat a free card, or else one of another seat that can get a replacement in the same way.
-fn give_one<Card>(
-    seat: Seat,
-    holders: &mut [(&Card, Option<Seat>)],
-    may_hold: &impl Fn(Seat, &Card) -> bool,
-    asked: &mut Vec<Seat>,
-) -> bool {
-    if let Some(free) = holders.iter_mut().find(|(card, holder)| holder.is_none() && may_hold(seat, card)) {
-        free.1 = Some(seat);
-        return true;
-    }
-    asked.push(seat);
-    for at in 0..holders.len() {
-        let (card, Some(holder)) = holders[at] else { continue };
-        if !asked.contains(&holder) && may_hold(seat, card) && give_one(holder, holders, may_hold, asked) {
-            holders[at].1 = Some(seat);
-            return true;
+    let mut deal = Deal {
+        free: cards.to_vec(),
+        hands: counts.iter().map(|&count| Vec::with_capacity(count)).collect(),
+        may_hold,
+        rng,
+    };
+    // Round by round, so that no seat is left with what the others could not hold.
+    for round in 0..counts.iter().copied().max().unwrap_or(0) {
+        for seat in (0..counts.len()).filter(|&seat| round < counts[seat]) {
+            (deal.give_free(seat) || deal.give_held(seat, &mut Vec::new())).then_some(())?;
         }
     }
-    false
+    Some(deal.hands)
+}
+
+struct Deal<'a, Card, MayHold> {
+    free: Vec<Card>,
+    hands: Vec<Vec<Card>>,
+    may_hold: MayHold,
+    rng: &'a mut Rng,
+}
+
+impl<Card, MayHold: Fn(Seat, &Card) -> bool> Deal<'_, Card, MayHold> {
+    /// Gives the seat any of the free cards that it may hold, each as likely as another.
+    #[inline]
+    fn give_free(&mut self, seat: Seat) -> bool {
+        for last in (0..self.free.len()).rev() {
+            self.free.swap(self.rng.random_range(0..=last), last);
+            if (self.may_hold)(seat, &self.free[last]) {
+                self.hands[seat].push(self.free.swap_remove(last));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Gives the seat a card of another seat that can get a replacement, free or held.
+    fn give_held(&mut self, seat: Seat, asked: &mut Vec<Seat>) -> bool {
+        asked.push(seat);
+        for holder in 0..self.hands.len() {
+            if !asked.contains(&holder)
+                && let Some(at) = self.hands[holder].iter().position(|card| (self.may_hold)(seat, card))
+                && (self.give_free(holder) || self.give_held(holder, asked))
+            {
+                let card = self.hands[holder].swap_remove(at);
+                self.hands[seat].push(card);
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[test]
+fn with_nothing_ruled_out_each_deal_is_as_likely_as_any_other() {
+    use rand::SeedableRng;
+
+    let (mut rng, mut counts) = (Rng::seed_from_u64(1), std::collections::HashMap::new());
+    for _ in 0..12_000 {
+        let mut hands = deal_unseen(&[0, 1, 2, 3], &[2, 1], |_, _| true, &mut rng).unwrap();
+        hands[0].sort_unstable();
+        *counts.entry(hands).or_insert(0) += 1;
+    }
+    assert!(counts.len() == 12 && counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
 }
 
 #[test]
 fn a_deal_is_found_exactly_when_one_exists() {
-    use rand::{RngExt, SeedableRng};
+    use rand::SeedableRng;
 
     let mut rng = Rng::seed_from_u64(1);
     for _ in 0..2000 {

@@ -1,7 +1,7 @@
 //! Prints 1,000 random games for `check_openspiel.py`, as a line of JSON each. They cover every seat count with every
 //! number of tricks.
 
-use cardhall::game::{Game, NoEvents, Rng, Seed, Setup, rand::SeedableRng};
+use cardhall::game::{Game, NoEvents, Rng, Seed, Setup, Viewer, rand::SeedableRng};
 use oh_hell::OhHell;
 use serde_json::json;
 
@@ -12,7 +12,8 @@ fn main() {
     let mut rng = Rng::seed_from_u64(1);
     for (seed, setup) in (0..1000).zip(setups.cycle()) {
         let mut game = OhHell::deal(&setup, &Seed::from_number(seed), &mut NoEvents);
-        let (hands, mut steps) = (game.hands.clone(), Vec::new());
+        let hands: Vec<_> = (0..setup.seats()).map(|seat| game.view(Viewer::Seat(seat)).hand).collect();
+        let mut steps = Vec::new();
         while let Some(seat) = game.to_act().first() {
             let mut legal = Vec::new();
             game.legal_actions(seat, &mut legal);

@@ -5,16 +5,19 @@ use cardhall::{
     game::{Rng, Seat, Viewer, rand::RngExt},
 };
 
-use crate::{Action, Card, OhHell, deck};
+use crate::{Action, Card, Cards, OhHell};
 
 impl OhHell {
     fn played(&self) -> impl Iterator<Item = Card> {
         self.table.plays.iter().map(|&(_, card)| card)
     }
 
-    fn undealt(&self) -> Vec<Card> {
-        let dealt: Vec<Card> = self.played().chain(self.hands.concat()).chain([self.table.trump]).collect();
-        deck().filter(|card| !dealt.contains(card)).collect()
+    fn held(&self) -> impl Iterator<Item = Card> {
+        self.hands.into_iter().flat_map(Cards::iter)
+    }
+
+    fn undealt(&self) -> Cards {
+        Cards::DECK.without(self.played().chain(self.held()).chain([self.table.trump]).collect())
     }
 
     fn has_shown_none_of_its_suit(&self, seat: Seat, card: Card) -> bool {
@@ -26,7 +29,8 @@ impl OhHell {
 impl Audit for OhHell {
     /// Swaps cards between the other hands and the undealt cards.
     fn rearrange(&self, viewer: Viewer, rng: &mut Rng) -> Self {
-        let mut piles = [self.hands.clone(), vec![self.undealt()]].concat();
+        let piles = self.hands.into_iter().chain([self.undealt()]);
+        let mut piles: Vec<Vec<Card>> = piles.map(|pile| pile.iter().collect()).collect();
         let hidden = piles.iter().enumerate().filter(|&(pile, _)| !viewer.is(pile));
         let places: Vec<_> = hidden.flat_map(|(pile, cards)| (0..cards.len()).map(move |at| (pile, at))).collect();
         for &(pile, at) in &places {
@@ -36,9 +40,7 @@ impl Audit for OhHell {
                 (piles[pile][at], piles[other_pile][other_at]) = (other, card);
             }
         }
-        piles.pop();
-        piles.iter_mut().for_each(|hand| hand.sort_unstable());
-        Self { hands: piles, table: self.table.clone() }
+        Self { hands: std::array::from_fn(|seat| piles[seat].iter().copied().collect()), table: self.table.clone() }
     }
 
     /// A play shows its own card, which is the same in both positions, and nothing else.
@@ -47,7 +49,7 @@ impl Audit for OhHell {
     }
 
     fn all_cards(&self) -> Vec<u32> {
-        let cards = self.played().chain(self.hands.concat()).chain([self.table.trump]).chain(self.undealt());
+        let cards = self.played().chain(self.held()).chain([self.table.trump]).chain(self.undealt().iter());
         cards.map(|card| card.number() as u32).collect()
     }
 }

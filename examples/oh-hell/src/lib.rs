@@ -9,7 +9,7 @@ mod sample;
 mod words;
 
 use cardhall::game::{Definition, Language};
-pub use cards::{Card, Suit, deck};
+pub use cards::{Card, Cards, Suit};
 pub use rules::{Action, Event, OhHell, PublicState, View};
 
 /// The game with all its parts.

@@ -1,12 +1,14 @@
 //! The rules, as `rules.md` gives them.
 
-use std::ops::RangeInclusive;
+use std::{array, ops::RangeInclusive};
 
-use cardhall::game::{Audience, Dealer, Game, GameOption, Outcome, Seat, Seats, Seed, Setup, Sink, Viewer};
+use cardhall::game::{
+    Audience, Dealer, Game, GameOption, MAX_SEATS, Outcome, Rng, Seat, Seats, Seed, Setup, Sink, Viewer, rand::RngExt,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cards::{Card, deck};
+use crate::cards::{Card, Cards};
 
 const EXACT_BID_BONUS: u8 = 10;
 
@@ -55,7 +57,8 @@ pub struct View {
 #[derive(Clone, Debug)]
 pub struct OhHell {
     pub table: PublicState,
-    pub hands: Vec<Vec<Card>>,
+    /// By seat.
+    pub hands: [Cards; MAX_SEATS],
 }
 
 impl PublicState {
@@ -78,13 +81,15 @@ impl PublicState {
 
     /// The highest trump takes a trick, or without one the highest card of the suit led.
     pub fn taker(&self, trick: &[(Seat, Card)]) -> Option<Seat> {
-        let strength = |card: Card| (card.suit == self.trump.suit, card.suit == trick[0].1.suit, card.rank);
+        let (trumps, led) = (self.trump.suit, trick.first()?.1.suit);
+        let strength =
+            |card: Card| u32::from_be_bytes([0, (card.suit == trumps).into(), (card.suit == led).into(), card.rank]);
         trick.iter().max_by_key(|&&(_, card)| strength(card)).map(|&(seat, _)| seat)
     }
 
     /// The dealer, who bids last, may not make the bids add up to the tricks.
     pub fn forbidden_bid(&self) -> Option<u8> {
-        self.tricks.checked_sub(self.bids.iter().sum()).filter(|_| self.bids.len() == self.seats() - 1)
+        (self.bids.len() == self.seats() - 1).then(|| self.tricks.checked_sub(self.bids.iter().sum()))?
     }
 
     pub fn score(&self, seat: Seat) -> u8 {
@@ -94,10 +99,17 @@ impl PublicState {
 
 impl OhHell {
     /// The game before the first bid. The hands are by seat, and equally large.
-    pub fn dealt(mut hands: Vec<Vec<Card>>, trump: Card) -> Self {
-        hands.iter_mut().for_each(|hand| hand.sort_unstable());
-        let (tricks, taken) = (hands[0].len() as u8, vec![0; hands.len()]);
+    pub fn dealt(hands: &[Cards], trump: Card) -> Self {
+        let (tricks, taken) = (hands[0].count() as u8, vec![0; hands.len()]);
+        let hands = array::from_fn(|seat| hands.get(seat).copied().unwrap_or_default());
         Self { table: PublicState { tricks, trump, turn: 0, bids: Vec::new(), taken, plays: Vec::new() }, hands }
+    }
+
+    /// A seat must follow suit if it can.
+    fn playable(&self, seat: Seat) -> Cards {
+        let hand = self.hands[seat];
+        let following = self.table.trick().first().map_or(hand, |(_, led)| hand.of_suit(led.suit));
+        if following.is_empty() { hand } else { following }
     }
 }
 
@@ -116,15 +128,15 @@ impl Game for OhHell {
     }
 
     fn deal(setup: &Setup, seed: &Seed, events: &mut impl Sink<Event>) -> Self {
-        let mut cards: Vec<Card> = deck().collect();
+        let mut cards = Vec::from_iter(Cards::DECK.iter());
         Dealer::new(seed).shuffle(&mut cards);
-        let hands = cards[1..].chunks(setup.option("tricks") as usize).take(setup.seats()).map(Vec::from);
-        let game = Self::dealt(hands.collect(), cards[0]);
-        for (seat, hand) in game.hands.iter().enumerate() {
-            events.tell(Audience::Only(seat), || Event::Dealt { seat, hand: hand.clone() });
+        let hands = cards[1..].chunks(setup.option("tricks") as usize).take(setup.seats());
+        let hands: Vec<Cards> = hands.map(|hand| hand.iter().copied().collect()).collect();
+        for (seat, hand) in hands.iter().enumerate() {
+            events.tell(Audience::Only(seat), || Event::Dealt { seat, hand: hand.iter().collect() });
         }
         events.announce(|| Event::Turned { trump: cards[0] });
-        game
+        Self::dealt(&hands, cards[0])
     }
 
     fn seat_count(&self) -> usize {
@@ -136,16 +148,28 @@ impl Game for OhHell {
     }
 
     fn legal_actions(&self, seat: Seat, out: &mut Vec<Action>) {
-        let (table, hand) = (&self.table, &self.hands[seat]);
-        if table.is_bidding() {
-            return out.extend((0..=table.tricks).filter(|&bid| Some(bid) != table.forbidden_bid()).map(Action::Bid));
+        if self.table.is_bidding() {
+            out.extend((0..self.table.tricks + 1).map(Action::Bid));
+            if let Some(forbidden) = self.table.forbidden_bid() {
+                out.remove(forbidden.into());
+            }
+        } else {
+            out.extend(self.playable(seat).iter().map(Action::Play));
         }
-        // A seat must follow suit if it can.
-        let led =
-            table.trick().first().map(|(_, card)| card.suit).filter(|&led| hand.iter().any(|card| card.suit == led));
-        out.extend(hand.iter().filter(|card| led.is_none_or(|led| card.suit == led)).copied().map(Action::Play));
     }
 
+    #[inline]
+    fn random_action(&self, seat: Seat, rng: &mut Rng, legal: &mut Vec<Action>) -> Action {
+        if self.table.is_bidding() {
+            legal.clear();
+            self.legal_actions(seat, legal);
+            return legal[rng.random_range(0..legal.len())];
+        }
+        let playable = self.playable(seat);
+        Action::Play(playable.nth(rng.random_range(0..playable.count() as u32) as usize, self.hands[seat].count()))
+    }
+
+    #[inline(always)]
     fn apply(&mut self, seat: Seat, action: Action, events: &mut impl Sink<Event>) {
         let (seats, table) = (self.table.seats(), &mut self.table);
         table.turn = (seat + 1) % seats;
@@ -153,10 +177,11 @@ impl Game for OhHell {
             Action::Play(card) => card,
             Action::Bid(bid) => {
                 table.bids.push(bid);
+                table.plays.reserve(seats * usize::from(table.tricks));
                 return events.announce(|| Event::Bid { seat, bid });
             }
         };
-        self.hands[seat].retain(|&held| held != card);
+        self.hands[seat] = self.hands[seat].without(card.into());
         table.plays.push((seat, card));
         events.announce(|| Event::Played { seat, card });
         if table.trick().is_empty()
@@ -166,14 +191,15 @@ impl Game for OhHell {
             table.turn = taker;
             events.announce(|| Event::Took { seat: taker });
         }
-        for seat in (0..seats).filter(|_| table.is_over()) {
-            let (bid, taken) = (table.bids[seat], table.taken[seat]);
-            events.announce(|| Event::Scored { seat, bid, taken, score: table.score(seat) });
+        if table.is_over() {
+            for (seat, (&bid, &taken)) in table.bids.iter().zip(&table.taken).enumerate() {
+                events.announce(|| Event::Scored { seat, bid, taken, score: table.score(seat) });
+            }
         }
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        let hand = viewer.seat().map(|seat| self.hands[seat].clone()).unwrap_or_default();
+        let hand = viewer.seat().map(|seat| self.hands[seat].iter().collect()).unwrap_or_default();
         View { seat: viewer.seat(), hand, table: self.table.clone() }
     }
 

@@ -1,15 +1,16 @@
 //! Each rule of `rules.md`.
 
 use cardhall::game::{Game, NoEvents, Rng, Sample, Seat, Seed, Setup, Viewer, rand::SeedableRng};
-use oh_hell::{Action, Card, OhHell, Suit, deck};
+use oh_hell::{Action, Card, Cards, OhHell, Suit};
 
 fn cards(names: &str) -> Vec<Card> {
-    names.split(' ').map(|name| deck().find(|card| card.to_string() == name).unwrap()).collect()
+    names.split(' ').map(|name| Cards::DECK.iter().find(|card| card.to_string() == name).unwrap()).collect()
 }
 
 /// Three seats with two cards each and spades as trumps, after these bids and plays.
 fn played(bids: &[u8], plays: &str) -> OhHell {
-    let mut game = OhHell::dealt(["K♥ 3♣", "A♥ 4♦", "2♠ A♦"].map(cards).into(), cards("9♠")[0]);
+    let hands = ["K♥ 3♣", "A♥ 4♦", "2♠ A♦"].map(|hand| cards(hand).into_iter().collect());
+    let mut game = OhHell::dealt(&hands, cards("9♠")[0]);
     let plays = plays.split_whitespace().flat_map(cards).map(Action::Play);
     for action in bids.iter().copied().map(Action::Bid).chain(plays) {
         let seat = turn(&game);
@@ -36,8 +37,9 @@ fn legal(game: &OhHell) -> String {
 fn each_seat_is_dealt_ten_cards_or_as_many_as_go_round() {
     for (seats, tricks) in [(3, 10), (4, 10), (5, 10), (6, 8), (7, 7)] {
         let game = OhHell::deal(&Setup::new::<OhHell>(seats), &Seed::from_number(1), &mut NoEvents);
-        assert_eq!(game.hands.iter().map(Vec::len).collect::<Vec<_>>(), vec![tricks; seats]);
-        assert!(!game.hands.concat().contains(&game.table.trump));
+        let hands: Vec<_> = (0..seats).map(|seat| game.view(Viewer::Seat(seat)).hand).collect();
+        assert_eq!(hands.iter().map(Vec::len).collect::<Vec<_>>(), vec![tricks; seats]);
+        assert!(!hands.concat().contains(&game.table.trump));
     }
 }
 
@@ -96,6 +98,16 @@ fn equal_scores_share_a_place() {
 fn a_sample_gives_no_card_of_a_suit_to_a_seat_that_did_not_follow_it() {
     let (view, mut rng) = (played(&[0; 3], "K♥ A♥ A♦").view(Viewer::Seat(0)), Rng::seed_from_u64(1));
     let samples: Vec<_> = (0..100).map(|_| OhHell::sample(&view, &mut rng).unwrap()).collect();
-    let may_hold_hearts = |seat: Seat| samples.iter().any(|sample| sample.hands[seat][0].suit == Suit::Hearts);
+    let may_hold_hearts =
+        |seat: Seat| samples.iter().any(|sample| !sample.hands[seat].of_suit(Suit::Hearts).is_empty());
     assert_eq!([1, 2].map(may_hold_hearts), [true, false]);
+}
+
+#[test]
+fn a_view_with_a_card_of_no_real_rank_is_refused() {
+    for rank in [0, 1, 15, 18, 255] {
+        let mut view = played(&[], "").view(Viewer::Seat(0));
+        view.hand[0].rank = rank;
+        assert!(OhHell::sample(&view, &mut Rng::seed_from_u64(1)).is_err(), "{rank}");
+    }
 }

@@ -7,12 +7,14 @@ mod run;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod worlds;
 
 use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use run::Run;
 use tree::{Node, Tree};
+use worlds::Worlds;
 
 use super::{Bot, BotError, Entry, Level, Options, Roster, SharedBot};
 use crate::engine::{Game, Infer, MAX_SEATS, NoEvents, Outcome, Rng, Seat, Viewer, pace};
@@ -149,15 +151,11 @@ impl<G: Infer, R: Guide<G>> Bot<G> for Search<G, R> {
         };
         let mut run = Run::new(&self.guide, view, seat, Tree::new(self.exploration, Rng::from_rng(rng)));
         let likely_worlds = self.guide.likely_worlds(view, &sample, self.simulations, rng);
-        let first_world: u64 = rng.random();
+        let mut worlds = Worlds::new(&belief, likely_worlds, rng.random());
         for _ in (0..self.simulations).take_while(|_| pace::pause().is_ok()) {
             let first = run.tree.select(Node::ROOT, seat, legal);
             // Every action meets the same worlds in the same order, so that luck cancels out between them.
-            let mut world_rng = Rng::seed_from_u64(first_world.wrapping_add(first.visits.into()));
-            let mut world = match likely_worlds.len() {
-                0 => G::sample(&belief, &mut world_rng),
-                count => likely_worlds[first.visits as usize % count].clone(),
-            };
+            let (mut world, mut world_rng) = worlds.nth(first.visits as usize);
             run.simulate(&mut world, legal[first.index].clone(), &mut world_rng);
         }
         run.tree.most_visited(seat, legal)
