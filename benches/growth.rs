@@ -152,6 +152,30 @@ async fn memory() {
     }
 }
 
+/// Each connection watches a game of its own, as its one player. The last count is what 20,000 open files allow.
+async fn idle_connections() {
+    for count in [1000, 10_000, 19_800] {
+        let server = Server::start(&["--max-connections", "20000"]);
+        let seats = create_many(&server, "", count, |at| game(KINDS[at % 3], &["me", "random"])).await;
+        let watch = async |seat: Seat| {
+            let mut watch = seat.on(&server).watch(None).await.unwrap();
+            watch.message().await.unwrap();
+            watch
+        };
+        let watches: Vec<_> = stream::iter(seats).map(watch).buffer_unordered(100).collect().await;
+        let cpu = cpu_seconds(&server);
+        // Long enough for each to have a heartbeat and a ping.
+        sleep_ms(35_000).await;
+        let share = (cpu_seconds(&server) - cpu) / 35.0 * 100.0;
+        assert_eq!(server.metric("streams"), watches.len() as f64);
+        println!(
+            "{} connections, each with a watch: {:.0} MB, {share:.1}% of a core",
+            server.metric("connections") - 1.0,
+            server.memory_mb()
+        );
+    }
+}
+
 async fn spectators() {
     let server = server();
     let mut times = [(0, Vec::new()), (100, Vec::new()), (1000, Vec::new())];
@@ -401,6 +425,7 @@ async fn main() {
     for (name, measure) in [
         ("stored", Box::pin(stored_games()) as std::pin::Pin<Box<dyn Future<Output = ()>>>),
         ("memory", Box::pin(memory())),
+        ("connections", Box::pin(idle_connections())),
         ("spectators", Box::pin(spectators())),
         ("duels", Box::pin(long_duels())),
         ("bots", Box::pin(thinking_bots())),

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+RELEASE = HERE.parents[1] / "target/release"
 
 # The JSON line of each run in one round, by the run's name.
 Round = dict[str, dict[str, Any]]
@@ -38,11 +39,11 @@ class Result:
 COMPARISONS = [
     Comparison("Algolike served, unary", "unary", "boardgame.io", "actions_per_s"),
     Comparison("Algolike served over Play", "stream", "boardgame.io", "actions_per_s"),
+    Comparison("Unary, with actions listed", "unary, listed", "boardgame.io", "actions_per_s"),
     Comparison("Latency of the unary run", "unary", "boardgame.io", "p99_ms"),
     Comparison("Server memory in that run", "unary", "boardgame.io", "server_rss_mb"),
-    Comparison("BirdHead beside oh_hell", "birdhead", "oh_hell", "random_decisions_per_s"),
-    Comparison("Duel beside oh_hell", "duel", "oh_hell", "random_decisions_per_s"),
-    Comparison("BirdHead search beside oh_hell", "birdhead", "oh_hell", "ismcts_simulations_per_s"),
+    Comparison("Oh Hell, random games", "oh-hell", "oh_hell", "random_decisions_per_s"),
+    Comparison("Oh Hell, search", "oh-hell", "oh_hell", "ismcts_simulations_per_s"),
 ]
 
 
@@ -56,19 +57,20 @@ def run(*command: object) -> list[dict[str, Any]]:
 
 
 def measure_servers(cardhall: str, seconds: float, in_flight: int) -> Round:
-    def ours(mode: str) -> dict[str, Any]:
-        options = ["--game", "algolike", "--mode", mode, "--in-flight", in_flight, "--seconds", f"{seconds:g}"]
-        return run(cardhall, "bench", "serve", *options, "--json")[0]
+    def ours(mode: str, *flags: str) -> dict[str, Any]:
+        load = ["--in-flight", in_flight, "--connections", in_flight, "--seconds", f"{seconds:g}"]
+        return run(cardhall, "bench", "serve", "--game", "algolike", "--mode", mode, *load, *flags, "--json")[0]
 
     return {
         "unary": ours("unary"),
         "boardgame.io": run("node", HERE / "boardgameio.js", in_flight, seconds, "memory")[0],
         "stream": ours("stream"),
+        "unary, listed": ours("unary", "--list-actions"),
     }
 
 
-def measure_engines(cardhall: str, seconds: float) -> Round:
-    ours = run(cardhall, "bench", "engine", "--seconds", seconds, "--json")
+def measure_engines(oh_hell: str, seconds: float) -> Round:
+    ours = run(oh_hell, "bench", "engine", "--game", "oh-hell", "--option", "tricks=10", "--seconds", seconds, "--json")
     theirs = run(sys.executable, HERE / "openspiel.py", seconds)
     return {line["game"].partition("(")[0]: line for line in ours + theirs}
 
@@ -97,7 +99,8 @@ def table(results: list[Result]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cardhall", default=str(HERE.parents[1] / "target/release/cardhall"), help="the binary")
+    parser.add_argument("--cardhall", default=str(RELEASE / "cardhall"), help="the binary that serves")
+    parser.add_argument("--oh-hell", default=str(RELEASE / "oh-hell"), help="the binary that has Oh Hell")
     parser.add_argument("--rounds", type=int, default=3, help="how often to run each side (default: 3)")
     parser.add_argument("--seconds", type=float, default=5, help="how long to measure each figure (default: 5)")
     parser.add_argument("--in-flight", type=int, default=64, help="games at once on a server (default: 64)")
@@ -106,7 +109,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds is at least 1")
-    for program in [args.cardhall] if args.only == "engine" else [args.cardhall, "node"]:
+    serving = [] if args.only == "engine" else [args.cardhall, "node"]
+    for program in serving + ([] if args.only == "serve" else [args.oh_hell]):
         if shutil.which(program) is None:
             parser.error(f"cannot find {program}; {HERE / 'README.md'} says what is needed")
 
@@ -115,7 +119,7 @@ def main() -> None:
         if args.only != "engine":
             runs.update(measure_servers(args.cardhall, args.seconds, args.in_flight))
         if args.only != "serve":
-            runs.update(measure_engines(args.cardhall, args.seconds))
+            runs.update(measure_engines(args.oh_hell, args.seconds))
     results = [summarise(comparison, rounds) for comparison in COMPARISONS if comparison.ours in rounds[0]]
     print("\n".join(json.dumps(asdict(result)) for result in results) if args.json else table(results))
 

@@ -1,9 +1,9 @@
-"""Baseline: OpenSpiel 2.0.2's C++ core on the trick-taking games nearest to BirdHead, one thread.
+"""Baseline: OpenSpiel 2.0.2's C++ core on Oh Hell with four seats and ten tricks, one thread.
 
     pip install -r requirements.txt
     python openspiel.py [seconds per figure]
 
-Prints one JSON line per figure. Whole games run inside C++; only players' decisions are counted, while
+Prints one JSON line. Whole games run inside C++; only players' decisions are counted, while
 the time includes dealing.
 """
 
@@ -16,7 +16,9 @@ from collections.abc import Callable
 import pyspiel  # type: ignore[import-not-found, unused-ignore]
 
 SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 3.0
-GAMES = ["oh_hell(players=4,num_tricks_fixed=10)", "hearts(pass_cards=false)"]
+GAME = "oh_hell(players=4,num_tricks_fixed=10)"
+# Our search copies the deals that it has sampled, so theirs does too. It is quicker so than by sampling each anew.
+DEALS_KEPT = 100
 
 
 def rate(work: Callable[[], int]) -> int:
@@ -62,7 +64,7 @@ def measure(name: str) -> dict[str, object]:
         pyspiel.RandomRolloutEvaluator(1, 1),
         2.0,
         simulations,
-        -1,
+        DEALS_KEPT,
         pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
         False,
         False,
@@ -76,5 +78,4 @@ def measure(name: str) -> dict[str, object]:
     }
 
 
-for game_name in GAMES:
-    print(json.dumps(measure(game_name)))
+print(json.dumps(measure(GAME)))

@@ -4,9 +4,9 @@ use tonic::Request;
 
 use super::{
     answer::{Answer, Stream, answer},
+    asked::Asked,
     caller::{identify, key, usage},
     inbox,
-    words::AskedWords,
 };
 use crate::{
     community::{Community, invitation_of},
@@ -20,11 +20,10 @@ impl ChallengeService for Challenges {
     type OpenInboxStream = Stream<pb::OpenInboxResponse>;
 
     async fn open_inbox(&self, request: Request<pb::OpenInboxRequest>) -> Answer<Self::OpenInboxStream> {
-        let (words, usage, key) =
-            (AskedWords::of(&request), usage(&request).cloned(), key(&request)?.map(str::to_owned));
+        let (asked, usage, key) = (Asked::of(&request), usage(&request).cloned(), key(&request)?.map(str::to_owned));
         let (caller, request) = identify(&self.0.players, request).await?;
         let opened = self.0.inboxes.open(&caller, key.as_deref(), &request).await?;
-        let turns = request.with_turns.then(|| inbox::Turns { hall: self.0.hall.clone(), usage, words });
+        let turns = request.with_turns.then(|| inbox::Turns { hall: self.0.hall.clone(), usage, asked });
         answer(inbox::serve(opened, turns))
     }
 

@@ -5,8 +5,11 @@ use std::{
     future::poll_fn,
     io,
     pin::{Pin, pin},
-    sync::Arc,
-    task::{Context, Poll, ready},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    task::{Context, Poll, Wake, Waker, ready},
 };
 
 use parking_lot::Mutex;
@@ -19,6 +22,23 @@ struct Pipe<S> {
     owes_flush: bool,
 }
 
+/// Wakes the connection's task, and notes that it was not only for a flush. Polling HTTP/2 for nothing is dear.
+struct Alarm {
+    has_rung: AtomicBool,
+    task: Waker,
+}
+
+impl Wake for Alarm {
+    fn wake(self: Arc<Self>) {
+        self.wake_by_ref();
+    }
+
+    fn wake_by_ref(self: &Arc<Self>) {
+        self.has_rung.store(true, Ordering::Release);
+        self.task.wake_by_ref();
+    }
+}
+
 /// A stream that is flushed by [`Corked::drive`] alone.
 pub struct Corked<S>(Arc<Mutex<Pipe<S>>>);
 
@@ -29,16 +49,19 @@ impl<S: AsyncWrite + Unpin> Corked<S> {
         let stream = BufWriter::with_capacity(BUFFER_BYTES, stream);
         let pipe = Arc::new(Mutex::new(Pipe { stream, owes_flush: false }));
         let mut connection = pin!(serve(Self(pipe.clone())));
-        let mut has_yielded = false;
-        poll_fn(|context| {
-            if connection.as_mut().poll(context).is_ready() {
+        let task = poll_fn(|context| Poll::Ready(context.waker().clone())).await;
+        let alarm = Arc::new(Alarm { has_rung: AtomicBool::new(true), task });
+        let (waker, mut has_yielded) = (Waker::from(alarm.clone()), false);
+        poll_fn(|_| {
+            let context = &mut Context::from_waker(&waker);
+            if alarm.has_rung.swap(false, Ordering::AcqRel) && connection.as_mut().poll(context).is_ready() {
                 // If the peer has no room for its last bytes, it is not reading them either.
                 let _ = Pin::new(&mut pipe.lock().stream).poll_flush(context);
                 return Poll::Ready(());
             }
             let mut pipe = pipe.lock();
             if pipe.owes_flush && !std::mem::replace(&mut has_yielded, true) {
-                context.waker().wake_by_ref();
+                alarm.task.wake_by_ref();
             } else if pipe.owes_flush {
                 if ready!(Pin::new(&mut pipe.stream).poll_flush(context)).is_err() {
                     return Poll::Ready(());

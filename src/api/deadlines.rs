@@ -13,9 +13,9 @@ use http::{HeaderMap, Request, Response};
 use http_body::Frame;
 use prost::Message;
 use tokio::time::{Sleep, sleep};
-use tonic::{Status, body::Body, service::Routes};
-use tower::ServiceExt;
+use tonic::{Status, body::Body};
 
+use super::routes::Routes;
 use crate::wire::{DESCRIPTORS, Reason};
 
 /// A message starts with a flag and its length.
@@ -47,14 +47,14 @@ impl Deadlines {
     }
 
     /// Makes the call, and ends it with `DEADLINE_EXCEEDED` when either time is up.
-    pub async fn call(&self, routes: Routes, request: Request<Body>) -> Result<Response<Body>, Infallible> {
+    pub async fn call(&self, routes: &Routes, request: Request<Body>) -> Result<Response<Body>, Infallible> {
         let framing = self.streamed.contains(request.uri().path()).then(Framing::default);
         let request = request.map(|body| Body::new(Arriving { body, framing, allowed: self.arrival, timer: None }));
-        let Some(allowed) = grpc_timeout(request.headers()) else { return routes.oneshot(request).await };
+        let Some(allowed) = grpc_timeout(request.headers()) else { return routes.call(request).await };
         let mut timer = Box::pin(sleep(allowed));
         let response = tokio::select! {
             biased;
-            response = routes.oneshot(request) => response?,
+            response = routes.call(request) => response?,
             () = &mut timer => return Ok(timed_out().into_http()),
         };
         Ok(response.map(|body| Body::new(Expiring { body, timer })))

@@ -7,9 +7,9 @@ use tonic::{Request, Streaming};
 
 use super::{
     answer::{Answer, Stream, answer},
+    asked::Asked,
     caller::{anonymous, identify, usage},
     play::{self, no_choice},
-    words::AskedWords,
 };
 use crate::{
     community::{Challenges, Lobby, Players, names_a_player},
@@ -36,9 +36,10 @@ impl Games {
         Ok((game, seat))
     }
 
-    async fn view(&self, game: &Live, viewer: Viewer, wait: bool, words: AskedWords) -> Result<Option<pb::View>> {
-        let view = if wait { self.hall.view_when_due(game, viewer).await } else { self.hall.view(game, viewer) }?;
-        Ok(Some(words.view(game.kind, view)))
+    async fn view(&self, game: &Live, viewer: Viewer, wait: bool, asked: Asked) -> Result<Option<pb::View>> {
+        let (hall, legal) = (&self.hall, asked.legal_actions());
+        let view = if wait { hall.view_when_due(game, viewer, legal).await } else { hall.view(game, viewer, legal) }?;
+        Ok(Some(asked.view(game.kind, view)))
     }
 
     async fn ask_for_suspension(
@@ -46,11 +47,11 @@ impl Games {
         game_id: &str,
         token: &str,
         wanted: bool,
-        words: AskedWords,
+        asked: Asked,
     ) -> Result<Option<pb::View>> {
         let (game, seat) = self.seated(game_id, token).await?;
         self.hall.ask_for_suspension(&game, seat, wanted).await?;
-        self.view(&game, Viewer::Seat(seat), false, words).await
+        self.view(&game, Viewer::Seat(seat), false, asked).await
     }
 }
 
@@ -74,13 +75,13 @@ impl GameService for Games {
     }
 
     async fn get_view(&self, request: Request<pb::GetViewRequest>) -> Answer<pb::GetViewResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(pb::GetViewResponse { view: self.view(&game, game.viewer(&request.token)?, request.wait, words).await? })
+        answer(pb::GetViewResponse { view: self.view(&game, game.viewer(&request.token)?, request.wait, asked).await? })
     }
 
     async fn submit_action(&self, request: Request<pb::SubmitActionRequest>) -> Answer<pb::SubmitActionResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         let game = self.hall.cached(GameId::parse(&request.game_id)?).await?;
         let seat = game.seat(&request.token)?;
         let choice = match request.choice.ok_or_else(no_choice)? {
@@ -88,17 +89,17 @@ impl GameService for Games {
             submit_action_request::Choice::Index(index) => Choice::Index(index),
         };
         self.hall.submit(&game, seat, request.decision_id, choice).await?;
-        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait, words).await? })
+        answer(pb::SubmitActionResponse { view: self.view(&game, Viewer::Seat(seat), request.wait, asked).await? })
     }
 
     async fn watch_game(&self, request: Request<pb::WatchGameRequest>) -> Answer<Self::WatchGameStream> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
         let (kind, watcher) = (game.kind, self.hall.watch(game, &request)?);
         let messages =
             stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
         let worded = move |mut message: pb::WatchGameResponse| {
-            words.step(kind, &mut message.events, message.view.as_mut());
+            asked.step(kind, &mut message.events, message.view.as_mut());
             message
         };
         answer(messages.map_ok(worded).boxed())
@@ -106,30 +107,30 @@ impl GameService for Games {
 
     async fn play(&self, request: Request<Streaming<pb::PlayRequest>>) -> Answer<Self::PlayStream> {
         let usage = usage(&request).cloned();
-        let (words, requests) = AskedWords::with_message(request);
-        answer(play::serve(self.hall.clone(), requests, usage, self.seats_per_stream, words))
+        let (asked, requests) = Asked::with_message(request);
+        answer(play::serve(self.hall.clone(), requests, usage, self.seats_per_stream, asked))
     }
 
     async fn list_game_kinds(&self, request: Request<pb::ListGameKindsRequest>) -> Answer<pb::ListGameKindsResponse> {
-        let words = AskedWords::of(&request);
+        let asked = Asked::of(&request);
         let info = |kind: &Kind| {
             let mut info = kind.info();
             info.bots.extend(self.hall.bots.added(kind));
-            words.describe_kind(kind, &mut info);
+            asked.describe_kind(kind, &mut info);
             info
         };
         answer(pb::ListGameKindsResponse { kinds: self.hall.registry.kinds().iter().map(info).collect() })
     }
 
     async fn resign(&self, request: Request<pb::ResignRequest>) -> Answer<pb::ResignResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         let (game, seat) = self.seated(&request.game_id, &request.token).await?;
         self.hall.resign(&game, seat).await?;
-        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false, words).await? })
+        answer(pb::ResignResponse { view: self.view(&game, Viewer::Seat(seat), false, asked).await? })
     }
 
     async fn cancel_game(&self, request: Request<pb::CancelGameRequest>) -> Answer<pb::CancelGameResponse> {
-        let words = AskedWords::of(&request);
+        let asked = Asked::of(&request);
         let (caller, request) = match request.get_ref().token.is_empty() {
             true => identify(&self.players, request).await?,
             false => (anonymous(&request), request.into_inner()),
@@ -137,20 +138,20 @@ impl GameService for Games {
         let game = self.hall.game(&request.game_id).await?;
         self.hall.cancel(&game, &caller, &request.token).await?;
         let viewer = game.seat(&request.token).map_or(Viewer::Spectator, Viewer::Seat);
-        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false, words).await? })
+        answer(pb::CancelGameResponse { view: self.view(&game, viewer, false, asked).await? })
     }
 
     async fn suspend_game(&self, request: Request<pb::SuspendGameRequest>) -> Answer<pb::SuspendGameResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         answer(pb::SuspendGameResponse {
-            view: self.ask_for_suspension(&request.game_id, &request.token, true, words).await?,
+            view: self.ask_for_suspension(&request.game_id, &request.token, true, asked).await?,
         })
     }
 
     async fn resume_game(&self, request: Request<pb::ResumeGameRequest>) -> Answer<pb::ResumeGameResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         answer(pb::ResumeGameResponse {
-            view: self.ask_for_suspension(&request.game_id, &request.token, false, words).await?,
+            view: self.ask_for_suspension(&request.game_id, &request.token, false, asked).await?,
         })
     }
 
@@ -160,9 +161,9 @@ impl GameService for Games {
     }
 
     async fn get_replay(&self, request: Request<pb::GetReplayRequest>) -> Answer<pb::GetReplayResponse> {
-        let (words, request) = AskedWords::with_message(request);
+        let (asked, request) = Asked::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
-        answer(words.replay(game.kind, self.hall.replay(&game, &request).await?).await)
+        answer(asked.replay(game.kind, self.hall.replay(&game, &request).await?).await)
     }
 
     async fn seek(&self, request: Request<pb::SeekRequest>) -> Answer<Self::SeekStream> {

@@ -18,7 +18,7 @@ use http::{HeaderValue, Method, Request, Response, StatusCode, header};
 use http_body::{Body as _, Frame, SizeHint};
 use hyper::body::Incoming;
 use tokio::sync::watch;
-use tonic::{Code, Status, body::Body, service::Routes};
+use tonic::{Code, Status, body::Body};
 use tower::{Layer, ServiceExt};
 
 use super::{
@@ -30,6 +30,7 @@ use super::{
     metrics::Metrics,
     origins::{Origins, share_with},
     pages,
+    routes::Routes,
 };
 use crate::{
     hall::Hall,
@@ -197,7 +198,7 @@ impl Gate {
     }
 
     async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {
-        let call = |request: Request<Body>| self.deadlines.call(self.routes.clone(), request);
+        let call = |request: Request<Body>| self.deadlines.call(&self.routes, request);
         let Ok(response) = if is_web(kind) {
             Box::pin(tonic_web::GrpcWebLayer::new().layer(tower::service_fn(call)).oneshot(request)).await
         } else {

@@ -2,8 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use tonic::service::Routes;
-
+use super::routes::Routes;
 use crate::{community::Community, wire::Registry};
 
 #[derive(Clone)]

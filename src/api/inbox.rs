@@ -9,8 +9,8 @@ use futures_util::{
 
 use super::{
     answer::Stream,
+    asked::Asked,
     limits::{Held, Usage},
-    words::AskedWords,
 };
 use crate::{
     community::Inbox,
@@ -29,7 +29,7 @@ type Items = BoxStream<'static, Result<Option<Item>>>;
 pub struct Turns {
     pub hall: Arc<Hall>,
     pub usage: Option<Arc<Usage>>,
-    pub words: AskedWords,
+    pub asked: Asked,
 }
 
 pub fn serve(inbox: Inbox, turns: Option<Turns>) -> Stream<pb::OpenInboxResponse> {
@@ -62,7 +62,7 @@ impl Turns {
                 hall: self.hall.clone(),
                 game: game.clone(),
                 seat: access.seat as Seat,
-                words: self.words,
+                asked: self.asked,
             };
             Ok(stream::unfold((follower, SeenDecision::default()), |(follower, mut seen)| async move {
                 let view = follower.next_turn(&mut seen).await?;
@@ -78,7 +78,7 @@ struct Follower {
     hall: Arc<Hall>,
     game: Arc<Live>,
     seat: Seat,
-    words: AskedWords,
+    asked: Asked,
     _counted: Option<Held>,
 }
 
@@ -87,8 +87,8 @@ impl Follower {
     async fn next_turn(&self, seen: &mut SeenDecision) -> Option<pb::View> {
         loop {
             self.hall.until_new_decision(&self.game, self.seat, *seen).await.ok()?;
-            if let Some(view) = self.hall.new_decision(&self.game, self.seat, seen).ok()? {
-                return view.result.is_none().then(|| self.words.view(self.game.kind, view));
+            if let Some(view) = self.hall.new_decision(&self.game, self.seat, seen, self.asked.legal_actions()).ok()? {
+                return view.result.is_none().then(|| self.asked.view(self.game.kind, view));
             }
         }
     }

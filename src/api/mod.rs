@@ -3,6 +3,7 @@
 
 mod accounts;
 mod answer;
+mod asked;
 mod caller;
 mod challenges;
 mod cork;
@@ -23,13 +24,13 @@ mod play;
 mod players;
 mod profiles;
 mod reviews;
+mod routes;
 mod seats;
 mod server;
 mod services;
 mod sim;
 mod tls;
 mod tournaments;
-mod words;
 
 pub use answer::{Answer, answer};
 pub use caller::{anonymous, identify};
@@ -37,6 +38,7 @@ pub(crate) use hosted::limited;
 pub use hosted::{GameServices, Hosted};
 pub use limits::Limits;
 pub use origins::Origins;
+pub use routes::Routes;
 pub use server::{Options, Server};
 pub use sim::SimLimits;
-pub use tls::{MARKED_AS_AUTHORITY, Tls, is_about_authority};
+pub use tls::{MARKED_AS_AUTHORITY, Tls, cryptography, is_about_authority};

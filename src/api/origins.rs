@@ -53,7 +53,7 @@ pub fn share_with(origin: HeaderValue, headers: &mut HeaderMap) {
         (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST"),
         (
             header::ACCESS_CONTROL_ALLOW_HEADERS,
-            "accept-language, authorization, content-type, grpc-timeout, x-grpc-web, x-user-agent",
+            "accept-language, authorization, content-type, grpc-timeout, legal-actions, x-grpc-web, x-user-agent",
         ),
         (header::ACCESS_CONTROL_EXPOSE_HEADERS, "date, grpc-status, grpc-message, grpc-status-details-bin"),
         (header::ACCESS_CONTROL_MAX_AGE, "7200"),

@@ -16,9 +16,9 @@ use tonic::{Status, Streaming};
 
 use super::{
     answer::Stream,
+    asked::Asked,
     error::for_unread_message,
     limits::{Held, Usage},
-    words::AskedWords,
 };
 use crate::{
     engine::Seat,
@@ -37,7 +37,9 @@ const ANSWERS_IN_FLIGHT: u32 = 1024;
 const SEATS_REMEMBERED: usize = 1024;
 const CLOSING_CHECK: Duration = Duration::from_millis(500);
 
-type Outbox = mpsc::Sender<std::result::Result<pb::PlayResponse, Status>>;
+/// In a box, since a channel keeps room for 32 items and a view is large.
+type Message = std::result::Result<Box<pb::PlayResponse>, Status>;
+type Outbox = mpsc::Sender<Message>;
 
 struct Attached {
     game: Arc<Live>,
@@ -51,7 +53,7 @@ struct Session {
     usage: Option<Arc<Usage>>,
     most_seats: usize,
     outbox: Outbox,
-    words: AskedWords,
+    asked: Asked,
     seats: HashMap<u64, Attached>,
     ended: VecDeque<(u64, GameId, Seat)>,
     /// Each gives its tag when its game is over. They stop when the session is dropped.
@@ -64,7 +66,7 @@ pub fn serve(
     requests: Streaming<pb::PlayRequest>,
     usage: Option<Arc<Usage>>,
     most_seats: usize,
-    words: AskedWords,
+    asked: Asked,
 ) -> Stream<pb::PlayResponse> {
     let (outbox, responses) = mpsc::channel(UNSENT_MESSAGES);
     let answers = Arc::new(Semaphore::new(ANSWERS_IN_FLIGHT as usize));
@@ -73,7 +75,7 @@ pub fn serve(
         usage,
         most_seats,
         outbox,
-        words,
+        asked,
         seats: HashMap::new(),
         ended: VecDeque::new(),
         followers: JoinSet::new(),
@@ -88,15 +90,15 @@ pub fn serve(
             session.outbox.send(Err(status)).await.ok();
         }
     });
-    ReceiverStream::new(responses).boxed()
+    ReceiverStream::new(responses).map(|message| message.map(|response| *response)).boxed()
 }
 
 pub fn no_choice() -> Error {
     Reason::BadRequest.because("the answer is empty; set `action` or `index`")
 }
 
-fn message(tag: u64, response: Response) -> std::result::Result<pb::PlayResponse, Status> {
-    Ok(pb::PlayResponse { tag, response: Some(response) })
+fn message(tag: u64, response: Response) -> Message {
+    Ok(Box::new(pb::PlayResponse { tag, response: Some(response) }))
 }
 
 fn refusal(decision_id: u32, error: Error) -> Response {
@@ -122,7 +124,7 @@ impl Session {
                     }
                     if now >= last_heartbeat + HEARTBEAT {
                         last_heartbeat = now;
-                        self.outbox.try_send(Ok(pb::PlayResponse::default())).ok();
+                        self.outbox.try_send(Ok(Box::default())).ok();
                     }
                 }
                 Some(ended) = self.followers.join_next_with_id() => {
@@ -184,7 +186,7 @@ impl Session {
         let game = self.hall.game(&game_id).await?;
         let seat = game.seat(&token)?;
         let follower =
-            self.followers.spawn(follow(self.hall.clone(), game.clone(), seat, tag, self.outbox.clone(), self.words));
+            self.followers.spawn(follow(self.hall.clone(), game.clone(), seat, tag, self.outbox.clone(), self.asked));
         self.seats.insert(tag, Attached { game, seat, follower, _counted: counted });
         Ok(())
     }
@@ -212,15 +214,15 @@ impl Session {
 }
 
 /// Sends a seat each of its decisions, and then the game's end.
-async fn follow(hall: Arc<Hall>, game: Arc<Live>, seat: Seat, tag: u64, outbox: Outbox, words: AskedWords) -> u64 {
+async fn follow(hall: Arc<Hall>, game: Arc<Live>, seat: Seat, tag: u64, outbox: Outbox, asked: Asked) -> u64 {
     let mut seen = SeenDecision::default();
     while hall.until_new_decision(&game, seat, seen).await.is_ok() {
         // The view is built once there is room for it, so seats that wait for a slow reader hold none.
         let Ok(room) = outbox.reserve().await else { break };
-        let (response, is_last) = match hall.new_decision(&game, seat, &mut seen) {
+        let (response, is_last) = match hall.new_decision(&game, seat, &mut seen, asked.legal_actions()) {
             Ok(None) => continue,
-            Ok(Some(view)) if view.result.is_some() => (Response::View(words.view(game.kind, view)), true),
-            Ok(Some(view)) => (Response::View(words.view(game.kind, view)), false),
+            Ok(Some(view)) if view.result.is_some() => (Response::View(asked.view(game.kind, view)), true),
+            Ok(Some(view)) => (Response::View(asked.view(game.kind, view)), false),
             Err(error) => (refusal(0, error), true),
         };
         room.send(message(tag, response));

@@ -4,8 +4,8 @@ use tonic::Request;
 
 use super::{
     answer::{Answer, answer},
+    asked::Asked,
     caller::identify,
-    words::AskedWords,
 };
 use crate::{
     community::Community,
@@ -17,7 +17,7 @@ pub struct Reviews(pub Community);
 #[tonic::async_trait]
 impl ReviewService for Reviews {
     async fn review_game(&self, request: Request<pb::ReviewGameRequest>) -> Answer<pb::ReviewGameResponse> {
-        let (Community { hall, players, .. }, AskedWords(language)) = (&self.0, AskedWords::of(&request));
+        let (Community { hall, players, .. }, Asked { language, .. }) = (&self.0, Asked::of(&request));
         let (caller, request) = identify(players, request).await?;
         answer(hall.review(&caller, &*hall.game(&request.game_id).await?, &request, language).await?)
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use tonic::service::Routes;
 use tonic_health::{ServingStatus, server::HealthReporter};
 
 use super::{
@@ -16,6 +15,7 @@ use super::{
     players::Players,
     profiles::Profiles,
     reviews::Reviews,
+    routes::Routes,
     seats::Seats,
     sim::{self, SimLimits},
     tournaments::Tournaments,
@@ -76,7 +76,8 @@ pub async fn routes(
     let hosting = Games { hall, players: players.clone(), lobby, challenges, seats_per_stream };
     let challenging = pb::challenge_service_server::ChallengeServiceServer::new(Challenges(community.clone()));
     let competing = pb::tournament_service_server::TournamentServiceServer::new(Tournaments(community.clone()));
-    let routes = Routes::new(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
+    let routes = Routes::default()
+        .add_service(limited!(pb::game_service_server::GameServiceServer::new(hosting), most))
         .add_service(limited!(pb::player_service_server::PlayerServiceServer::new(Players(players)), most))
         .add_service(limited!(pb::account_service_server::AccountServiceServer::new(Accounts(community.clone())), most))
         .add_service(limited!(pb::ladder_service_server::LadderServiceServer::new(Ladder(ladder)), most))
@@ -90,7 +91,7 @@ pub async fn routes(
         .add_service(limited!(health, most))
         .add_service(limited!(reflection().build_v1()?, most))
         .add_service(limited!(reflection().build_v1alpha()?, most));
-    Ok(games.iter().fold(routes, |routes, game| game.add_to(routes, community, most)).prepare())
+    Ok(games.iter().fold(routes, |routes, game| game.add_to(routes, community, most)))
 }
 
 async fn report(reporter: &HealthReporter, is_well: bool) {

@@ -46,8 +46,7 @@ impl Tls {
         let secret = PrivateKeyDer::from_pem_file(key)
             .with_context(|| format!("cannot read an unencrypted PEM key from --tls-key {}", key.display()))?;
 
-        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but its rival takes minutes to build")]
-        let provider = Arc::new(ring::default_provider());
+        let provider = cryptography();
         if is_authority(&own, &provider) {
             tracing::warn!("{MARKED_AS_AUTHORITY}");
         }
@@ -65,6 +64,11 @@ impl Tls {
         config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         Ok(Some(Arc::new(config).into()))
     }
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but its rival takes minutes to build")]
+pub fn cryptography() -> Arc<CryptoProvider> {
+    Arc::new(ring::default_provider())
 }
 
 /// A client finds this before it looks for the issuer, so no root is needed.

@@ -148,9 +148,13 @@ impl Routes {
     }
 }
 
+pub(crate) fn url_of(address: &str, has_tls_ca: bool) -> String {
+    let scheme = if has_tls_ca { "https" } else { "http" };
+    if address.contains("://") { address.to_owned() } else { format!("{scheme}://{address}") }
+}
+
 fn endpoint(address: &str, tls_ca: Option<&Certificate>) -> Result<Endpoint, transport::Error> {
-    let scheme = if tls_ca.is_some() { "https" } else { "http" };
-    let url = if address.contains("://") { address.to_owned() } else { format!("{scheme}://{address}") };
+    let url = url_of(address, tls_ca.is_some());
     let endpoint = Endpoint::from_shared(url.clone())?
         .connect_timeout(Duration::from_secs(5))
         .http2_keep_alive_interval(Duration::from_secs(10))

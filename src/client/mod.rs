@@ -33,6 +33,7 @@ mod watch;
 use std::{fmt, sync::Arc, time::Duration};
 
 pub use challenges::Challenging;
+pub(crate) use connection::url_of;
 pub use connection::{Builder, Link, Metadata};
 pub use error::Error;
 pub use games::{Created, Seeking};

@@ -39,7 +39,7 @@ pub fn whole_view<G: Wire>(game: &G, viewer: Viewer) -> pb::View {
     let decision = |seat| pb::Decision {
         id: 1,
         legal_actions: legal_actions(game, seat).into_iter().map(|action| game.action_to_wire(seat, action)).collect(),
-        deadline: None,
+        ..Default::default()
     };
     let result = game.outcome().map(|outcome| pb::GameResult {
         places: outcome.places().iter().map(|&place| place.into()).collect(),

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use prost::Message;
 
-use super::{Caller, GameId, Hall, Page, read_summary, secrets::Secrets};
+use super::{Caller, GameId, Hall, LegalActions, Page, read_summary, secrets::Secrets};
 use crate::{
     engine::{Seat, Viewer},
     store::{Kept, VersionedGame},
@@ -82,7 +82,8 @@ impl Hall {
     async fn progress(self: &Arc<Self>, Held { row, mut summary, proof }: Held<'_>) -> Result<pb::GameProgress> {
         let mut progress = pb::GameProgress { found: true, version: row.version as u32, ..Default::default() };
         if let (Proof::Token(seat), GameStatus::Playing | GameStatus::Suspended) = (proof, summary.status()) {
-            let view = self.view(&*self.fresh(GameId(row.game.id)).await?, Viewer::Seat(seat))?;
+            let view =
+                self.view(&*self.fresh(GameId(row.game.id)).await?, Viewer::Seat(seat), LegalActions::Counted)?;
             (progress.to_act, progress.deadline) = (view.decision.is_some(), view.seats[seat].deadline);
             tokio::task::yield_now().await;
         }

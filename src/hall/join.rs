@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Caller, Hall, Live,
+    Caller, Hall, LegalActions, Live,
     advance::step,
     create::{seat_of_caller, starter_draw},
     decks::Brought,
@@ -32,7 +32,7 @@ impl Hall {
 
     pub async fn invite(self: &Arc<Self>, invite: &str) -> Result<pb::GetInviteResponse> {
         let (game, seat) = self.invited_seat(invite).await?;
-        let view = self.view(&game, Viewer::Spectator)?;
+        let view = self.view(&game, Viewer::Spectator, LegalActions::Counted)?;
         let status = match view.table {
             None if view.result.is_some() => InviteStatus::Cancelled,
             None if view.seats[seat].invited => InviteStatus::Open,

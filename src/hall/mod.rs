@@ -66,7 +66,7 @@ pub use live::Live;
 pub use load::{Archive, named_decks};
 pub use names::REMOVED_NAME;
 pub use paging::Page;
-pub use referee::{duration, timestamp};
+pub use referee::{LegalActions, duration, timestamp};
 pub use replay::Replay;
 pub use secrets::{digest, fingerprint, id_reused, random_bytes, request_digest, stored_token};
 pub use turns::Turns;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use prost::Message;
 
 use super::{
-    GameId, Hall, Live, Page,
+    GameId, Hall, LegalActions, Live, Page,
     decks::read_deck,
     history::{GameDecks, History},
     referee::Referee,
@@ -129,7 +129,7 @@ impl Replay {
     /// What the side saw at this version. Ask once for each.
     pub fn seen(&mut self) -> Result<pb::ReplayStep> {
         contain(|| {
-            let mut view = self.referee.view(self.id, self.log.viewer, None);
+            let mut view = self.referee.view(self.id, self.log.viewer, LegalActions::Listed, None);
             view.decision = view.decision.or_else(|| self.bots_decision());
             Ok(pb::ReplayStep {
                 events: std::mem::take(&mut self.log.events),
@@ -143,6 +143,6 @@ impl Replay {
     fn bots_decision(&self) -> Option<pb::Decision> {
         let seat = self.log.viewer.seat().filter(|&seat| self.referee.is_played_here(seat))?;
         let legal_actions = self.referee.turn_of(seat).ok()?.legal_actions(seat);
-        Some(pb::Decision { id: self.referee.seats[seat].decided + 1, legal_actions, deadline: None })
+        Some(pb::Decision { id: self.referee.seats[seat].decided + 1, legal_actions, ..Default::default() })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Caller, Hall, Live, Options};
+use super::{Caller, Hall, LegalActions, Live, Options};
 use crate::{
     engine::{Game, GameOption, Illegal, Outcome, Rng, Sample, Seat, Seats, Seed, Setup, Sink, Viewer},
     store::{Access, Location, Store},
@@ -88,7 +88,7 @@ async fn a_panic_in_one_game_stays_in_that_game_and_stores_nothing() {
     let (broken, sound) = (game(&hall, None, true).await, game(&hall, None, false).await);
 
     assert_eq!(hall.submit(&broken, 0, 1, Choice::Index(0)).await.unwrap_err().reason, Reason::Internal);
-    assert_eq!(hall.view(&broken, Viewer::Seat(0)).unwrap_err().reason, Reason::Internal);
+    assert_eq!(hall.view(&broken, Viewer::Seat(0), LegalActions::Listed).unwrap_err().reason, Reason::Internal);
     assert!(hall.store.steps_after(broken.id.0, 0).await.unwrap().is_empty());
     hall.submit(&sound, 0, 1, Choice::Index(0)).await.unwrap();
     hall.resign(&broken, 0).await.unwrap();
@@ -99,7 +99,7 @@ async fn a_game_whose_bot_panics_is_finished_by_the_stand_in() {
     let folder = tempfile::tempdir().unwrap();
     let hall = hall(&folder).await;
     let game = game(&hall, Some("broken"), false).await;
-    assert!(hall.view_when_due(&game, Viewer::Spectator).await.unwrap().result.is_some());
+    assert!(hall.view_when_due(&game, Viewer::Spectator, LegalActions::Listed).await.unwrap().result.is_some());
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use std::{
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{HEARTBEAT, Hall, Live, live::State, referee::Referee};
+use super::{HEARTBEAT, Hall, LegalActions, Live, live::State, referee::Referee};
 use crate::{
     engine::{Seat, Viewer},
     wire::{Error, Log, Reason, Result, contain, pb},
@@ -40,15 +40,15 @@ impl SeenDecision {
 }
 
 impl Hall {
-    pub fn view(&self, game: &Live, viewer: Viewer) -> Result<pb::View> {
+    pub fn view(&self, game: &Live, viewer: Viewer, legal: LegalActions) -> Result<pb::View> {
         let state = game.state.lock();
         state.check_stored()?;
-        self.view_of(game, &state.referee, viewer)
+        self.view_of(game, &state.referee, viewer, legal)
     }
 
-    fn view_of(&self, game: &Live, referee: &Referee, viewer: Viewer) -> Result<pb::View> {
+    fn view_of(&self, game: &Live, referee: &Referee, viewer: Viewer, legal: LegalActions) -> Result<pb::View> {
         let timing = referee.is_timed().then(|| (self.clock.paused_ms(), self.clock.patience));
-        let mut view = contain(|| Ok(referee.view(game.id, viewer, timing)))?;
+        let mut view = contain(|| Ok(referee.view(game.id, viewer, legal, timing)))?;
         self.names.update_shown(&mut view.seats);
         Ok(view)
     }
@@ -66,17 +66,17 @@ impl Hall {
     }
 
     /// The view once this viewer must decide or the game is over, or as it is after the longest wait.
-    pub async fn view_when_due(&self, game: &Live, viewer: Viewer) -> Result<pb::View> {
+    pub async fn view_when_due(&self, game: &Live, viewer: Viewer, legal: LegalActions) -> Result<pb::View> {
         let is_due = |referee: &Referee| {
             referee.is_finished() || viewer.seat().is_some_and(|seat| due_decision(referee, seat).is_some())
         };
         let due = self.until(game, |state| {
-            let shown = || self.view_of(game, &state.referee, viewer);
+            let shown = || self.view_of(game, &state.referee, viewer, legal);
             state.gone.clone().map(Err).or_else(|| is_due(&state.referee).then(shown))
         });
         match tokio::time::timeout(LONGEST_WAIT, due).await {
             Ok(Ok(view)) => view,
-            _ => self.view(game, viewer),
+            _ => self.view(game, viewer, legal),
         }
     }
 
@@ -86,12 +86,18 @@ impl Hall {
     }
 
     /// The view of a decision other than the one `seen`, or of the game's end.
-    pub fn new_decision(&self, game: &Live, seat: Seat, seen: &mut SeenDecision) -> Result<Option<pb::View>> {
+    pub fn new_decision(
+        &self,
+        game: &Live,
+        seat: Seat,
+        seen: &mut SeenDecision,
+        legal: LegalActions,
+    ) -> Result<Option<pb::View>> {
         let state = game.state.lock();
         state.check_stored()?;
         let Some(news) = seen.news(&state, seat) else { return Ok(None) };
         *seen = news;
-        self.view_of(game, &state.referee, Viewer::Seat(seat)).map(Some)
+        self.view_of(game, &state.referee, Viewer::Seat(seat), legal).map(Some)
     }
 
     pub fn watch(self: &Arc<Self>, game: Arc<Live>, request: &pb::WatchGameRequest) -> Result<Watcher> {
@@ -146,7 +152,7 @@ impl Watcher {
                 Err(_) => return Ok(Some(pb::WatchGameResponse::default())),
             }
         }
-        let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer)?;
+        let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer, LegalActions::Listed)?;
         Ok(Some(pb::WatchGameResponse {
             events: std::mem::take(&mut self.log.events),
             view: Some(view),

@@ -4,7 +4,7 @@ use sqlx::AssertSqlSafe;
 
 use super::{Name, Player, Result, Store};
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct Account {
     #[sqlx(flatten)]
     pub player: Player,

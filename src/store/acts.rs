@@ -17,7 +17,7 @@ pub enum Order<'a> {
     End(i64),
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct Act {
     pub id: i64,
     pub made: i64,

@@ -42,7 +42,7 @@ pub enum Added {
     Over(usize),
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct ChallengeRow {
     pub revision: i64,
     pub body: Vec<u8>,

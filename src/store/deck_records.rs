@@ -13,7 +13,7 @@ pub struct DeckRecordKey {
     pub against_players: bool,
 }
 
-#[derive(Clone, Copy, Default, sqlx::FromRow)]
+#[derive(Clone, Copy, Default, sqlx_macros::FromRow)]
 pub struct Results {
     pub wins: i64,
     pub losses: i64,
@@ -28,7 +28,7 @@ impl AddAssign for Results {
     }
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct DeckRecordPart {
     pub has_these_cards: bool,
     pub against_players: bool,

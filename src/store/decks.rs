@@ -2,7 +2,7 @@
 
 use super::{Dialect, Receipt, Result, Store, receipts::commit_with_receipt};
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct DeckRow {
     pub id: String,
     pub name: String,

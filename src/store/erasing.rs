@@ -4,7 +4,7 @@ use super::{Dialect, Result, Store};
 use crate::engine::MAX_SEATS;
 
 /// The parts of a game that hold a name or an address.
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone, sqlx_macros::FromRow)]
 pub struct PersonalParts {
     pub owner: String,
     pub setup: Vec<u8>,

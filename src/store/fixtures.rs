@@ -27,7 +27,7 @@ pub struct Progress<'a> {
 }
 
 /// What takes a player's places.
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct Load {
     pub list: String,
     /// 0 for open challenges.

@@ -4,7 +4,7 @@ use sqlx::AssertSqlSafe;
 
 use super::{Result, Store, id_list};
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct GameRow {
     pub setup: Vec<u8>,
     pub secrets: Vec<u8>,
@@ -13,7 +13,7 @@ pub struct GameRow {
     pub keeper: Option<i64>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct ListedGame {
     pub id: i64,
     pub secrets: Vec<u8>,
@@ -21,7 +21,7 @@ pub struct ListedGame {
     pub summary: Vec<u8>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct VersionedGame {
     #[sqlx(flatten)]
     pub game: ListedGame,

@@ -4,7 +4,7 @@ use sqlx::AssertSqlSafe;
 
 use super::{Change, Dialect, Item, ListedGame, Player, Result, Store, changes::announce, placeholders};
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone, sqlx_macros::FromRow)]
 pub struct InboxRow {
     pub id: i64,
     pub stream: i64,
@@ -37,7 +37,7 @@ pub enum InboxWrite {
     },
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct InboxGame {
     #[sqlx(flatten)]
     pub game: ListedGame,
@@ -47,7 +47,7 @@ pub struct InboxGame {
     pub inbox: Option<i64>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct OnlineBot {
     #[sqlx(flatten)]
     pub player: Player,

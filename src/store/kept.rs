@@ -5,13 +5,13 @@ use sqlx::AssertSqlSafe;
 use super::{Dialect, ListedGame, Result, Store};
 
 /// What a player has shown of a game. Each has a bit for each seat.
-#[derive(Clone, Copy, Default, sqlx::FromRow)]
+#[derive(Clone, Copy, Default, sqlx_macros::FromRow)]
 pub struct Kept {
     pub tokens: i64,
     pub invites: i64,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct KeptGame {
     #[sqlx(flatten)]
     pub game: ListedGame,

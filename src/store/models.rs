@@ -8,7 +8,7 @@ use super::{Dialect, Receipt, Result, Store, placeholders, receipts::commit_with
 const GRACE_MS: i64 = 10_000;
 
 /// Without its file.
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone, sqlx_macros::FromRow)]
 pub struct ModelRow {
     pub id: i64,
     pub player_id: String,

@@ -6,7 +6,7 @@ use super::{
     Change, Dialect, Item, Receipt, Result, Store, changes::announce, placeholders, receipts::commit_with_receipt,
 };
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone, sqlx_macros::FromRow)]
 pub struct Player {
     pub id: String,
     pub name: String,

@@ -26,8 +26,8 @@ pub struct Standing {
     pub provisional: bool,
 }
 
-#[derive(sqlx::FromRow)]
-struct StandingRow {
+#[derive(sqlx_macros::FromRow)]
+pub struct StandingRow {
     mean: f64,
     uncertainty: f64,
     built_in_mean: f64,
@@ -37,20 +37,24 @@ struct StandingRow {
     provisional: bool,
 }
 
-impl From<StandingRow> for Standing {
-    fn from(row: StandingRow) -> Self {
-        Self {
+impl<'r, R: sqlx::Row> sqlx::FromRow<'r, R> for Standing
+where
+    StandingRow: sqlx::FromRow<'r, R>,
+{
+    fn from_row(row: &'r R) -> sqlx::Result<Self> {
+        let row = StandingRow::from_row(row)?;
+        Ok(Self {
             rating: Rating { mean: row.mean, uncertainty: row.uncertainty },
             against_built_in: Rating { mean: row.built_in_mean, uncertainty: row.built_in_uncertainty },
             built_in_wins: row.built_in_wins,
             players_beaten: row.players_beaten,
             provisional: row.provisional,
-        }
+        })
     }
 }
 
 /// A ladder is in rising order of these.
-#[derive(Clone, PartialEq, PartialOrd, sqlx::FromRow)]
+#[derive(Clone, PartialEq, PartialOrd, sqlx_macros::FromRow)]
 pub struct LadderPlace {
     pub provisional: bool,
     /// The score, negated.
@@ -65,27 +69,27 @@ impl LadderPlace {
     }
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct LadderRow {
     #[sqlx(flatten)]
     pub place: LadderPlace,
     pub name: String,
     pub bot: bool,
-    #[sqlx(flatten, try_from = "StandingRow")]
+    #[sqlx(flatten)]
     pub standing: Standing,
     pub games: i64,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct PlayerRating {
     pub player_id: String,
     pub kind: i64,
-    #[sqlx(flatten, try_from = "StandingRow")]
+    #[sqlx(flatten)]
     pub standing: Standing,
     pub games: i64,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct RatedGameRow {
     pub game_id: i64,
     pub summary: Vec<u8>,
@@ -129,8 +133,8 @@ impl Store {
             }
             let mut standings = Vec::new();
             for player in players {
-                let read = sqlx::query_as::<_, StandingRow>(AssertSqlSafe(read.as_str())).bind(kind).bind(player);
-                standings.push(read.fetch_optional(&mut *transaction).await?.map_or(newcomer, Standing::from));
+                let read = sqlx::query_as::<_, Standing>(AssertSqlSafe(read.as_str())).bind(kind).bind(player);
+                standings.push(read.fetch_optional(&mut *transaction).await?.unwrap_or(newcomer));
             }
             for (winner, loser) in wins(&standings) {
                 let note = sqlx::query("INSERT INTO beaten VALUES ($1, $2, $3) ON CONFLICT DO NOTHING").bind(kind);

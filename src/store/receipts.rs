@@ -4,7 +4,7 @@ use super::{Result, Store, unix_ms};
 
 const KEPT_MS: i64 = 24 * 60 * 60 * 1000;
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone, sqlx_macros::FromRow)]
 pub struct Receipt {
     pub request: Vec<u8>,
     pub fingerprint: Vec<u8>,

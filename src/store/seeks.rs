@@ -16,7 +16,7 @@ pub struct NewSeek<'a> {
     pub receipt: Option<&'a Receipt>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct SeekRow {
     pub player_id: String,
     pub address: String,

@@ -24,7 +24,7 @@ pub struct EntrantRow {
     pub deck: Option<String>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(sqlx_macros::FromRow)]
 pub struct TournamentRow {
     pub id: i64,
     pub code: String,

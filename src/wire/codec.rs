@@ -7,11 +7,16 @@ use bytes::{Buf, BufMut};
 use prost::{Message, Name};
 use tonic::{
     Status,
-    codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
+    codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
 };
 
 /// A longer message is mostly packed arrays, which are not worth a second copy.
 const LONGEST_COPIED: usize = 64 << 10;
+
+/// tonic's 8 KB for each direction of each call is more than most messages need, and an idle stream keeps it.
+fn small_buffers() -> BufferSettings {
+    BufferSettings::new(512, 32 << 10)
+}
 
 /// Sends `Sent` and receives `Received`.
 pub struct SliceCodec<Sent, Received>(PhantomData<(Sent, Received)>);
@@ -53,6 +58,10 @@ impl<Sent: Message, Received> Encoder for SliceCodec<Sent, Received> {
         }
         Ok(())
     }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        small_buffers()
+    }
 }
 
 impl<Sent, Received: Name + Default> Decoder for SliceCodec<Sent, Received> {
@@ -63,5 +72,9 @@ impl<Sent, Received: Name + Default> Decoder for SliceCodec<Sent, Received> {
         let bytes = from.copy_to_bytes(from.remaining());
         super::lists::check::<Received>(&bytes)?;
         Received::decode(&bytes[..]).map(Some).map_err(|error| Status::internal(error.to_string()))
+    }
+
+    fn buffer_settings(&self) -> BufferSettings {
+        small_buffers()
     }
 }

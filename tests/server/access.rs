@@ -372,6 +372,8 @@ fn tls_serves_a_client_that_trusts_the_certificate_and_no_other() {
     server.options = ["--tls-cert", "cert.pem", "--tls-key", "key.pem"].map(String::from).into();
     server.restart();
     assert!(succeeds(&mut server.command(&["deck", "list", "--tls-ca", "cert.pem"])).contains("starter-fire"));
+    let load = ["bench", "serve", "--seconds", "0.2", "--in-flight", "1", "--tls-ca", "cert.pem", "--server"];
+    assert!(succeeds(server.command(&load).arg(&server.address)).contains("actions_per_s"));
     fails(&mut server.command(&["deck", "list"]));
     assert!(
         fails(&mut server.command(&["deck", "list", "--server", &format!("https://{}", server.address)]))

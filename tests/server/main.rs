@@ -10,6 +10,7 @@ mod clocks;
 mod cluster;
 mod compatibility;
 mod costly;
+mod counted;
 mod deck_cli;
 mod deck_tools;
 mod decks;

@@ -115,9 +115,8 @@ fn db_commands_create_no_database_where_there_is_none() {
 #[test]
 fn bench_serve_plays_on_a_server_of_its_own_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    for (mode, game) in [("unary", "duel"), ("stream", "birdhead")] {
-        let arguments =
-            ["bench", "serve", "--json", "--seconds", "1", "--in-flight", "4", "--mode", mode, "--game", game];
+    for flags in ["--mode unary --game duel --list-actions", "--mode stream --game birdhead --connections 3"] {
+        let arguments = "bench serve --json --seconds 1 --in-flight 4".split(' ').chain(flags.split(' '));
         let figures: Value = serde_json::from_str(&succeeds(cardhall().args(arguments).current_dir(&folder))).unwrap();
         let of_the_process =
             if cfg!(target_os = "linux") { &["server_cpu_us_per_action", "server_rss_mb"][..] } else { &[] };

@@ -14,6 +14,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::shared::{
     database::{DEFAULT_DATABASE, open},
+    run_on,
     server::DEFAULT_ADDRESS,
     signals::{self, stop_signal},
 };
@@ -60,7 +61,7 @@ pub fn run(args: Args, load: impl FnOnce() -> anyhow::Result<Hosted>) -> anyhow:
     let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
     let threads = args.threads.map_or(spare_cores.max(1), usize::from);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
-    let served = runtime.block_on(serve(args, load, log.clone()));
+    let served = run_on(&runtime, serve(args, load, log.clone()));
     // A bot that is still thinking has nobody left to tell.
     runtime.shutdown_background();
     log.wait_until_written();

@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 
 pub use deadlines::{Patience, is_timed};
 pub use standing::Player;
-pub use view::{duration, timestamp};
+pub use view::{LegalActions, duration, timestamp};
 
 use super::history::GameDecks;
 use crate::{

@@ -7,6 +7,13 @@ use crate::{
     wire::pb,
 };
 
+/// What a view's decision says of the legal actions.
+#[derive(Clone, Copy)]
+pub enum LegalActions {
+    Listed,
+    Counted,
+}
+
 pub fn duration(ms: u64) -> prost_types::Duration {
     prost_types::Duration { seconds: (ms / 1000) as i64, nanos: (ms % 1000) as i32 * 1_000_000 }
 }
@@ -18,7 +25,7 @@ pub fn timestamp(unix_ms: i64) -> prost_types::Timestamp {
 impl Referee {
     /// `timing` is what turns play time into the time of day, and the patience. Without it, deadlines and
     /// the time left are left out.
-    pub fn view(&self, id: GameId, viewer: Viewer, timing: Option<(i64, Patience)>) -> pb::View {
+    pub fn view(&self, id: GameId, viewer: Viewer, legal: LegalActions, timing: Option<(i64, Patience)>) -> pb::View {
         let setup = &*self.setup;
         let deadline = |seat| {
             let (paused_ms, patience) = timing?;
@@ -34,12 +41,12 @@ impl Referee {
             ..self.occupant(seat)
         };
         let decision = |seat| {
-            let id = self.open_decision(seat)?;
-            Some(pb::Decision {
-                id,
-                legal_actions: self.position.as_ref()?.legal_actions(seat),
-                deadline: deadline(seat),
-            })
+            let (id, position) = (self.open_decision(seat)?, self.position.as_ref()?);
+            let (legal_actions, legal_count) = match legal {
+                LegalActions::Listed => (position.legal_actions(seat), 0),
+                LegalActions::Counted => (Vec::new(), position.legal_count(seat) as u32),
+            };
+            Some(pb::Decision { id, legal_actions, legal_count, deadline: deadline(seat) })
         };
         pb::View {
             game_id: id.to_string(),

@@ -21,7 +21,7 @@ use tokio::{
 
 use super::{Access, Beat, Change, Dialect, Error, Notice, Result, clock::LONGEST_BEAT_MS};
 
-static MIGRATOR: Migrator = sqlx::migrate!("migrations/postgres");
+static MIGRATOR: Migrator = sqlx_macros::migrate!("migrations/postgres");
 /// A notice is the sender's id, then the game of each step or each [`Change`], with spaces between.
 pub(super) const CHANNEL: &str = "cardhall";
 /// A server that has not beaten for this long, in play time, loses its games.

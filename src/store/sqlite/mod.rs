@@ -23,7 +23,7 @@ use super::{Access, Beat, Dialect, Error, Result, clock::LONGEST_BEAT_MS, writer
 
 pub const SERVER_ID: i64 = 1;
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"Card") as i64;
-static MIGRATOR: Migrator = sqlx::migrate!("migrations/sqlite");
+static MIGRATOR: Migrator = sqlx_macros::migrate!("migrations/sqlite");
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 const LONGEST_QUEUE: Duration = Duration::from_secs(5);
 /// A commit is on disk when it returns, and the log shrinks back to 8 MiB.

@@ -6,13 +6,15 @@ use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use tokio::{sync::mpsc, task::JoinSet};
-use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::Status;
 
-use crate::{
-    client::Link,
-    wire::pb::{self, game_service_client::GameServiceClient, play_request, play_response, seat_access::Access},
-};
+use super::link::{Incoming, Link, Outgoing};
+use crate::wire::pb::{self, play_request, play_response, seat_access::Access};
+
+const CREATE_GAME: &str = "/cardhall.v1.GameService/CreateGame";
+const GET_VIEW: &str = "/cardhall.v1.GameService/GetView";
+const SUBMIT_ACTION: &str = "/cardhall.v1.GameService/SubmitAction";
+const PLAY: &str = "/cardhall.v1.GameService/Play";
 
 type Players = JoinSet<Result<(), Status>>;
 
@@ -32,7 +34,7 @@ struct StreamedSeat {
 }
 
 struct Stream {
-    requests: mpsc::UnboundedSender<pb::PlayRequest>,
+    requests: Mutex<Outgoing>,
     seats: Mutex<HashMap<u64, StreamedSeat>>,
 }
 
@@ -56,12 +58,8 @@ impl Load {
         (table + if self.scatter { seat } else { 0 }) % self.links.len()
     }
 
-    fn games(&self, link: usize) -> GameServiceClient<Link> {
-        GameServiceClient::new(self.links[link].clone())
-    }
-
     async fn create(&self, table: usize) -> Result<(String, Vec<String>), Status> {
-        let created = self.games(self.link_of(table, 0)).create_game(self.game.clone()).await?.into_inner();
+        let created: pb::CreateGameResponse = self.links[self.link_of(table, 0)].call(CREATE_GAME, &self.game).await?;
         let token = |seat: pb::SeatAccess| seat.access.map(|(Access::Token(secret) | Access::Invite(secret))| secret);
         Ok((created.game_id, created.seats.into_iter().filter_map(token).collect()))
     }
@@ -74,7 +72,7 @@ impl Load {
         let decision = view.decision.as_ref()?;
         let before = view.version + pending.len() as u32;
         pending.push((now, before));
-        Some((decision.id, rand::random_range(0..decision.legal_actions.len() as u32)))
+        Some((decision.id, rand::random_range(0..decision.legal_count.max(decision.legal_actions.len() as u32))))
     }
 
     pub fn start_unary(self: &Arc<Self>, tables: usize, players: &mut Players) {
@@ -95,31 +93,34 @@ impl Load {
     }
 
     async fn play_unary(&self, link: usize, game_id: &str, token: &str, pending: &Pending) -> Result<(), Status> {
-        let mut games = self.games(link);
-        let mut view = pb::View::default();
+        let (link, mut view) = (&self.links[link], pb::View::default());
         loop {
             let (game_id, token) = (game_id.to_owned(), token.to_owned());
             let next = match self.answer(&view, pending) {
                 Some((decision_id, index)) => {
                     let choice = Some(pb::submit_action_request::Choice::Index(index));
                     let request = pb::SubmitActionRequest { game_id, token, decision_id, choice, wait: true };
-                    games.submit_action(request).await?.into_inner().view
+                    link.call::<pb::SubmitActionResponse>(SUBMIT_ACTION, &request).await?.view
                 }
                 None if view.result.is_some() => return Ok(()),
-                None => games.get_view(pb::GetViewRequest { game_id, token, wait: true }).await?.into_inner().view,
+                None => {
+                    let request = pb::GetViewRequest { game_id, token, wait: true };
+                    link.call::<pb::GetViewResponse>(GET_VIEW, &request).await?.view
+                }
             };
             view = next.unwrap_or_default();
         }
     }
 
-    pub fn start_stream(self: &Arc<Self>, tables: usize, players: &mut Players) {
-        let open = |link| {
-            let (requests, outgoing) = mpsc::unbounded_channel();
-            let stream = Arc::new(Stream { requests, seats: Mutex::default() });
-            players.spawn(self.clone().answer_stream(link, stream.clone(), outgoing));
-            stream
-        };
-        let streams: Arc<[_]> = (0..self.links.len()).map(open).collect();
+    pub async fn start_stream(self: &Arc<Self>, tables: usize, players: &mut Players) -> Result<(), Status> {
+        let mut streams = Vec::new();
+        for link in &self.links {
+            let (requests, response) = link.start(PLAY).await?;
+            let stream = Arc::new(Stream { requests: Mutex::new(requests), seats: Mutex::default() });
+            players.spawn(self.clone().answer_stream(stream.clone(), Incoming::of(response).await?));
+            streams.push(stream);
+        }
+        let streams: Arc<[_]> = streams.into();
         for table in 0..tables {
             let (load, streams) = (self.clone(), streams.clone());
             players.spawn(async move {
@@ -144,16 +145,11 @@ impl Load {
                 }
             });
         }
+        Ok(())
     }
 
-    async fn answer_stream(
-        self: Arc<Self>,
-        link: usize,
-        stream: Arc<Stream>,
-        outgoing: mpsc::UnboundedReceiver<pb::PlayRequest>,
-    ) -> Result<(), Status> {
-        let mut responses = self.games(link).play(UnboundedReceiverStream::new(outgoing)).await?.into_inner();
-        while let Some(pb::PlayResponse { tag, response }) = responses.message().await? {
+    async fn answer_stream(self: Arc<Self>, stream: Arc<Stream>, mut responses: Incoming) -> Result<(), Status> {
+        while let Some(pb::PlayResponse { tag, response }) = responses.next().await? {
             let view = match response {
                 Some(play_response::Response::View(view)) => view,
                 Some(play_response::Response::Refusal(refusal)) => {
@@ -181,6 +177,6 @@ impl Load {
 
 impl Stream {
     fn send(&self, request: play_request::Request) {
-        self.requests.send(pb::PlayRequest { request: Some(request) }).ok();
+        self.requests.lock().send(&pb::PlayRequest { request: Some(request) });
     }
 }

@@ -1,12 +1,15 @@
 //! `cardhall bench serve`: the real server under load, with every move on disk.
 
 mod child;
+mod link;
 mod load;
 
 use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use child::ChildServer;
+use http::{HeaderMap, HeaderValue};
+use link::Link;
 use load::Load;
 use serde_json::json;
 use tokio::{task::JoinSet, time::Instant};
@@ -17,8 +20,9 @@ use crate::{
         block_on,
         server::ServerArgs,
     },
-    client::Client,
+    client::url_of,
     terminal::show,
+    text::quoted,
     wire::pb,
 };
 
@@ -51,6 +55,9 @@ pub struct Args {
     /// Connections, over which the games are spread
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     connections: u16,
+    /// Have each view list its legal actions, and not only count them
+    #[arg(long)]
+    list_actions: bool,
     /// The child server's database [default: a temporary file in this folder, so on a real disk]
     #[arg(long, value_name = "PATH", conflicts_with = "server")]
     db: Option<String>,
@@ -80,24 +87,38 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })
 }
 
+async fn connect(args: &Args, addresses: impl Iterator<Item = &String>) -> anyhow::Result<Vec<Link>> {
+    let tls_ca = args.tls_ca.as_ref().map(std::fs::read).transpose()?;
+    let (mut metadata, mut links) = (HeaderMap::new(), Vec::new());
+    if !args.list_actions {
+        metadata.insert("legal-actions", HeaderValue::from_static("count"));
+    }
+    for url in addresses.map(|address| url_of(address.trim(), tls_ca.is_some())) {
+        let link = Link::open(&url, tls_ca.as_deref(), metadata.clone()).await;
+        links.push(link.with_context(|| format!("cannot connect to {}", quoted(&url)))?);
+    }
+    Ok(links)
+}
+
 async fn measure(args: &Args) -> anyhow::Result<()> {
     let child = args.server.is_empty().then(|| ChildServer::start(args.db.as_deref())).transpose()?;
     let addresses = child.as_ref().map_or_else(|| args.server.clone(), |child| vec![child.address.clone()]);
-    let connect = |address: &String| {
-        ServerArgs { server: vec![address.clone()], tls_ca: args.tls_ca.clone(), ..Default::default() }.client()
-    };
+    let client =
+        ServerArgs { server: addresses.clone(), tls_ca: args.tls_ca.clone(), ..Default::default() }.client()?;
+    let game = client.game_kind(&args.game).await?;
     let connections = usize::from(args.connections).max(addresses.len());
-    let clients = addresses.iter().cycle().take(connections).map(connect).collect::<anyhow::Result<Vec<_>>>()?;
-    let game = clients[0].game_kind(&args.game).await?;
+    let links = connect(args, addresses.iter().cycle().take(connections)).await?;
     let request = pb::CreateGameRequest { kind: game.kind, options: args.options.values(), ..Default::default() };
-    let load = Arc::new(Load::new(request, clients.iter().map(Client::link).collect(), args.scatter));
+    let load = Arc::new(Load::new(request, links, args.scatter));
     let mut players = JoinSet::new();
     match args.mode {
         Mode::Unary => load.start_unary(args.in_flight.into(), &mut players),
-        Mode::Stream => load.start_stream(args.in_flight.into(), &mut players),
+        Mode::Stream => {
+            load.start_stream(args.in_flight.into(), &mut players).await.map_err(|status| client.error(&status))?;
+        }
     }
     let mut let_play = async |time| match tokio::time::timeout(time, players.join_next()).await {
-        Ok(Some(Ok(Err(status)))) => Err(clients[0].error(&status).into()),
+        Ok(Some(Ok(Err(status)))) => Err(client.error(&status).into()),
         Ok(_) => anyhow::bail!("the load ended early"),
         Err(_) => anyhow::Ok(()),
     };

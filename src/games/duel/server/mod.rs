@@ -13,11 +13,10 @@ use std::{path::PathBuf, sync::Arc};
 use library::{Library, Limits};
 use pictures::Pictures;
 use service::Decks;
-use tonic::service::Routes;
 
 use super::cards::CardList;
 use crate::{
-    api::{GameServices, limited},
+    api::{GameServices, Routes, limited},
     community::Community,
     wire::pb::{deck_service_server::DeckServiceServer, deck_tool_service_server::DeckToolServiceServer},
 };

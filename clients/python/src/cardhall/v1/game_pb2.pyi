@@ -453,11 +453,14 @@ class Decision(google.protobuf.message.Message):
     ID_FIELD_NUMBER: builtins.int
     LEGAL_ACTIONS_FIELD_NUMBER: builtins.int
     DEADLINE_FIELD_NUMBER: builtins.int
+    LEGAL_COUNT_FIELD_NUMBER: builtins.int
     id: builtins.int
     """Counts this seat's own decisions from 1, so seats that act at the same time do not outdate each other."""
+    legal_count: builtins.int
+    """Only for a caller that sends the metadata `legal-actions: count`: how many there are, for an answer by index."""
     @property
     def legal_actions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Action]:
-        """Never empty, and always in the same order for the same position."""
+        """Always in the same order for the same position. Empty only where `legal_count` stands for it."""
 
     @property
     def deadline(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
@@ -467,9 +470,10 @@ class Decision(google.protobuf.message.Message):
         id: builtins.int = ...,
         legal_actions: collections.abc.Iterable[global___Action] | None = ...,
         deadline: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        legal_count: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["deadline", b"deadline"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["deadline", b"deadline", "id", b"id", "legal_actions", b"legal_actions"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["deadline", b"deadline", "id", b"id", "legal_actions", b"legal_actions", "legal_count", b"legal_count"]) -> None: ...
 
 global___Decision = Decision
 

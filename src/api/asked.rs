@@ -1,11 +1,11 @@
-//! Words for a caller that asks for them with the metadata `accept-language`.
+//! What a caller asks of its views by metadata: words, or a count in place of the legal actions.
 
 use prost::Message;
 use tonic::Request;
 
 use crate::{
     engine::words::Language,
-    hall::Page,
+    hall::{LegalActions, Page},
     wire::{Kind, pb},
 };
 
@@ -24,12 +24,22 @@ fn best_language<'a>(ranges: impl Iterator<Item = &'a str>) -> Option<Language> 
 
 /// What one call asks for. If that is nothing, every method leaves its message as it is.
 #[derive(Clone, Copy)]
-pub struct AskedWords(pub Option<Language>);
+pub struct Asked {
+    pub language: Option<Language>,
+    only_count: bool,
+}
 
-impl AskedWords {
+impl Asked {
     pub fn of<T>(request: &Request<T>) -> Self {
         let lists = request.metadata().get_all("accept-language");
-        Self(best_language(lists.iter().filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(','))))
+        let ranges = lists.iter().filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(','));
+        let only_count = request.metadata().get("legal-actions").is_some_and(|form| form == "count");
+        Self { language: best_language(ranges), only_count }
+    }
+
+    /// What a view must start with. Words are made from the list.
+    pub fn legal_actions(self) -> LegalActions {
+        if self.only_count && self.language.is_none() { LegalActions::Counted } else { LegalActions::Listed }
     }
 
     pub fn with_message<T>(request: Request<T>) -> (Self, T) {
@@ -38,7 +48,7 @@ impl AskedWords {
 
     /// A caller that asks for no language gets this in English.
     pub fn describe_kind(self, kind: &Kind, info: &mut pb::GameKindInfo) {
-        kind.narrator(self.0.unwrap_or_default()).describe_kind(info);
+        kind.narrator(self.language.unwrap_or_default()).describe_kind(info);
     }
 
     pub fn view(self, kind: &Kind, mut view: pb::View) -> pb::View {
@@ -48,15 +58,19 @@ impl AskedWords {
 
     /// Some events, with the view after them.
     pub fn step(self, kind: &Kind, events: &mut [pb::Event], view: Option<&mut pb::View>) {
-        if let (Some(language), Some(view)) = (self.0, view) {
+        let Some(view) = view else { return };
+        if let Some(language) = self.language {
             kind.narrator(language).describe_events(events, view);
             kind.narrator(language).describe_view(view);
+        }
+        if let Some(decision) = view.decision.as_mut().filter(|_| self.only_count) {
+            decision.legal_count += std::mem::take(&mut decision.legal_actions).len() as u32;
         }
     }
 
     /// Words count towards a page's bytes, so the page may end sooner.
     pub async fn replay(self, kind: &Kind, mut page: pb::GetReplayResponse) -> pb::GetReplayResponse {
-        if self.0.is_none() {
+        if self.language.is_none() && !self.only_count {
             return page;
         }
         let mut bytes = 0;
