@@ -26,7 +26,7 @@ use crate::{
 
 const CLASSIC_RATING: f64 = 29.1;
 const EXACT_RATING: f64 = 36.3;
-const BEST: Level = Level { name: "best", spec: "solver:trust=0.75", rating: 39.3 };
+const BEST: Level = Level { name: "best", spec: "solver:trust=0.75", rating: 39.5 };
 
 pub fn roster() -> Roster<Algolike> {
     let levels = [
@@ -63,7 +63,7 @@ pub fn roster() -> Roster<Algolike> {
         Entry::new(
             "solver",
             "Solves each turn for every hand that either seat may hold, and plays close to an equilibrium.",
-            Some(36.6),
+            Some(36.9),
             |options| Ok(Arc::new(solver::Solver::with_options(options)?)),
         ),
         Entry::new(
