@@ -19,7 +19,7 @@ use crate::{
 const GREEDY_RATING: f64 = 21.5;
 const SARSA_RATING: f64 = 29.1;
 const SEARCH_RATING: f64 = 28.7;
-const EXPERT_RATING: f64 = 30.9;
+const EXPERT_RATING: f64 = 31.7;
 
 pub fn roster() -> Roster<Birdhead> {
     let levels = [
