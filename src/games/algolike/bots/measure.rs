@@ -46,8 +46,13 @@ fn opening(cards: u8, reader: Seat) -> Reading {
     history.iter().fold(Reading::opening(reader), |reading, &attack| reading.after(attack, |_| 1.0))
 }
 
-fn solver(cards: u8, trust: f32) -> Solver {
-    Solver::new(trust, ROUNDS, opening(cards, 0))
+fn solver(cards: u8) -> Solver {
+    Solver::new(0.0, ROUNDS, opening(cards, 0))
+}
+
+/// With the options of the level `best`.
+fn best(cards: u8) -> Solver {
+    Solver::new(0.75, 16, opening(cards, 0))
 }
 
 /// The share that a response wins from the opening, when it searches up to `horizon`.
@@ -130,7 +135,7 @@ impl Share {
 
 #[test]
 fn on_eight_cards_an_exact_best_response_wins_under_52_percent_against_solver() {
-    let share = exploitability(8, &solver(8, 0.0));
+    let share = exploitability(8, &solver(8));
     assert!((0.5..0.52).contains(&share), "{share}");
 }
 
@@ -142,13 +147,10 @@ fn on_eight_cards_the_exploiter_wins_in_play_what_the_best_response_was_worked_o
     assert!(steadied.holds(worked_out) && steadied.reach < counted.reach / 2.0, "{steadied:?} against {worked_out}");
 }
 
-/// That of the level `best`.
-const BEST_TRUST: f32 = 0.75;
-
 #[test]
 #[ignore = "prints figures"]
 fn best_response_on_eight_cards() {
-    let (sly, solver, best) = (Sly::new(0.0), solver(8, 0.0), solver(8, BEST_TRUST));
+    let (sly, solver, best) = (Sly::new(0.0), solver(8), best(8));
     let victims: [(_, &dyn Planner); 4] = [("exact", &Exact), ("sly", &sly), ("solver", &solver), ("best", &best)];
     for (name, victim) in victims {
         println!("against {name}: {:.4}", exploitability(8, victim));
@@ -164,13 +166,13 @@ fn print_attack(name: &str, victim: &dyn Planner, deals: Range<u64>) {
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_solver() {
-    print_attack("solver", &solver(CARDS, 0.0), 2000..3000);
+    print_attack("solver", &solver(CARDS), 2000..3000);
 }
 
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_best() {
-    print_attack("best", &solver(CARDS, BEST_TRUST), 0..75);
+    print_attack("best", &best(CARDS), 0..75);
 }
 
 #[test]

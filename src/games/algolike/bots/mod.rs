@@ -26,7 +26,7 @@ use crate::{
 
 const CLASSIC_RATING: f64 = 29.1;
 const EXACT_RATING: f64 = 36.3;
-const BEST: Level = Level { name: "best", spec: "solver:trust=0.75", rating: 39.5 };
+const BEST: Level = Level { name: "best", spec: "solver:trust=0.75:rounds=16", rating: 39.1 };
 
 pub fn roster() -> Roster<Algolike> {
     let levels = [
