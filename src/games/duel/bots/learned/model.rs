@@ -68,12 +68,11 @@ impl Model {
     fn head(&self, sum: &Row) -> f32 {
         let (rows, bias) = self.parts[2].weights().as_chunks::<HEAD_UNITS>();
         let mut units = rows[WIDTH];
-        let active = sum.iter().enumerate().fold(0, |active, (at, &input)| active | u64::from(input > 0.0) << at);
+        let mut active = 0;
+        each_lane::<WIDTH>(|at| active |= u64::from(sum[at] > 0.0) << at);
         for at in bits(active) {
             let (input, row) = (sum[at], &rows[at]);
-            for unit in 0..HEAD_UNITS {
-                units[unit] += input * row[unit];
-            }
+            each_lane::<HEAD_UNITS>(|unit| units[unit] += input * row[unit]);
         }
         bias[0] + units.iter().zip(&rows[WIDTH + 1]).map(|(unit, weight)| unit.max(0.0) * weight).sum::<f32>()
     }
@@ -160,12 +159,19 @@ fn add_rows<'a>(sum: &mut Row, rows: impl Iterator<Item = &'a Row> + Clone) {
     for (half, sum) in sum.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
         let mut kept = *sum;
         for row in rows.clone() {
-            let row = &row.as_chunks::<HALF>().0[half];
-            for at in 0..HALF {
-                kept[at] += row[at];
-            }
+            each_lane::<HALF>(|at| kept[at] += row[half * HALF + at]);
         }
         *sum = kept;
+    }
+}
+
+/// A `for` over a range makes a call for each step in a development build, where that took most of the bot's time.
+#[inline(always)]
+fn each_lane<const LANES: usize>(mut visit: impl FnMut(usize)) {
+    let mut lane = 0;
+    while lane < LANES {
+        visit(lane);
+        lane += 1;
     }
 }
 
