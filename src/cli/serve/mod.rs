@@ -14,7 +14,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::shared::{
     database::{DEFAULT_DATABASE, open},
-    run_on,
+    runtime::run_on,
     server::DEFAULT_ADDRESS,
     signals::{self, stop_signal},
 };

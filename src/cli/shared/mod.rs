@@ -13,6 +13,7 @@ mod local;
 pub mod program;
 pub mod ratings;
 pub mod replay;
+pub mod runtime;
 pub mod server;
 pub mod signals;
 pub mod summary;
@@ -23,14 +24,7 @@ use std::fmt::Display;
 
 /// Runs a subcommand's asynchronous part on this thread.
 pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    run_on(&tokio::runtime::Builder::new_current_thread().enable_all().build()?, work)
-}
-
-/// `Runtime::block_on` is compiled anew, several times over, for each type of future. Here it sees one type.
-pub fn run_on<T>(runtime: &tokio::runtime::Runtime, work: impl Future<Output = T>) -> T {
-    let mut output = None;
-    runtime.block_on(Box::pin(async { output = Some(work.await) }) as futures_util::future::LocalBoxFuture<'_, ()>);
-    output.expect("the work has ended")
+    runtime::run_on(&tokio::runtime::Builder::new_current_thread().enable_all().build()?, work)
 }
 
 /// JSON escapes only some of the characters that steer a terminal; this escapes the rest.

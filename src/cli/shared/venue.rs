@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     local,
+    runtime::run_on,
     server::{DEFAULT_ADDRESS, ServerArgs},
 };
 use crate::{
@@ -37,7 +38,7 @@ pub struct Venue {
 /// Runs `work` on this thread. A server hosted here has others, so that a stuck terminal never stalls its guests.
 pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-    let done = super::run_on(&runtime, work);
+    let done = run_on(&runtime, work);
     // A bot may still be thinking; all that counts is on disk.
     runtime.shutdown_background();
     done
