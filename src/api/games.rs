@@ -96,8 +96,9 @@ impl GameService for Games {
         let (asked, request) = Asked::with_message(request);
         let game = self.hall.game(&request.game_id).await?;
         let (kind, watcher) = (game.kind, self.hall.watch(game, &request)?);
-        let messages =
-            stream::try_unfold(watcher, |mut watcher| async { Ok(watcher.next().await?.map(|next| (next, watcher))) });
+        let messages = stream::try_unfold(watcher, move |mut watcher| async move {
+            Ok(watcher.next(asked.legal_actions()).await?.map(|next| (next, watcher)))
+        });
         let worded = move |mut message: pb::WatchGameResponse| {
             asked.step(kind, &mut message.events, message.view.as_mut());
             message

@@ -9,7 +9,7 @@ mod roster;
 pub mod search;
 
 pub use options::{BotError, Options, Trust, expand_home, without_overridden};
-pub use roster::{BotName, Entry, Level, Roster, SharedBot, check_spec};
+pub use roster::{BotName, Entry, Former, Level, Roster, SharedBot, check_spec};
 
 use crate::engine::{Game, Rng};
 

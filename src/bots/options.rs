@@ -64,6 +64,10 @@ impl<'a> Options<'a> {
         Ok(Self { bot, given, known: Vec::new(), trust })
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.given.iter().any(|(name, _)| *name == key)
+    }
+
     /// The last value wins, so that options after an alias override its own. The others must be valid too, since all
     /// of them become a seat's name.
     fn take<T>(&mut self, key: &'static str, read: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, BotError> {

@@ -42,6 +42,13 @@ pub struct Level {
     pub rating: f64,
 }
 
+/// What some levels stood for in an earlier release. Programs may still give them the options that only that bot has.
+pub struct Former {
+    pub levels: &'static [&'static str],
+    pub spec: &'static str,
+    pub own_options: &'static [&'static str],
+}
+
 /// A bot or a level, as lists show it.
 pub struct BotName {
     pub name: &'static str,
@@ -56,6 +63,7 @@ pub struct BotName {
 pub struct Roster<G: Game> {
     entries: Vec<Entry<G>>,
     levels: Vec<Level>,
+    former: Option<Former>,
 }
 
 /// What holds for the name and options of every bot. [`Roster::build`] checks this first.
@@ -79,7 +87,12 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn with(entries: impl IntoIterator<Item = Entry<G>>, levels: impl IntoIterator<Item = Level>) -> Self {
-        Self { entries: [Entry::random()].into_iter().chain(entries).collect(), levels: levels.into_iter().collect() }
+        let entries = [Entry::random()].into_iter().chain(entries).collect();
+        Self { entries, levels: levels.into_iter().collect(), former: None }
+    }
+
+    pub fn formerly(self, former: Former) -> Self {
+        Self { former: Some(former), ..self }
     }
 
     /// It takes the place of a bot or a level of that name.
@@ -125,13 +138,22 @@ impl<G: Game> Roster<G> {
         entries.chain(levels).collect()
     }
 
+    /// What `name` stands for with these options, if it is a level.
+    fn level(&self, name: &str, options: &str) -> Option<&'static str> {
+        let level = self.levels.iter().find(|level| level.name == name)?;
+        let given = Options::parse(name, options, Trust::Operator).ok();
+        let is_given = |key: &&str| given.as_ref().is_some_and(|given| given.has(key));
+        let is_meant = |former: &&Former| former.levels.contains(&name) && former.own_options.iter().any(is_given);
+        Some(self.former.as_ref().filter(is_meant).map_or(level.spec, |former| former.spec))
+    }
+
     /// The bot that `spec` names, such as `greedy`, `best` or `search:sims=1000`.
     pub fn build(&self, spec: &str, trust: Trust) -> Result<SharedBot<G>, BotError> {
         check_spec(spec, trust)?;
         let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let level = self.levels.iter().find(|level| level.name == name);
-        let spec = level
-            .map_or_else(|| spec.into(), |level| format!("{}:{options}", level.spec).trim_end_matches(':').to_owned());
+        let level = self.level(name, options);
+        let spec =
+            level.map_or_else(|| spec.into(), |level| format!("{level}:{options}").trim_end_matches(':').to_owned());
         let (name, options) = spec.split_once(':').unwrap_or((&spec, ""));
         let Some(entry) = self.entries.iter().find(|entry| entry.name == name) else {
             let names: Vec<_> = self.names().iter().map(|bot| bot.name).collect();

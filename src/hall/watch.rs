@@ -142,7 +142,7 @@ pub struct Watcher {
 
 impl Watcher {
     /// The next events with the view after them, or a heartbeat. `None` after the game's end.
-    pub async fn next(&mut self) -> Result<Option<pb::WatchGameResponse>> {
+    pub async fn next(&mut self, legal: LegalActions) -> Result<Option<pb::WatchGameResponse>> {
         if !std::mem::take(&mut self.owes_set_up) {
             if self.referee.is_finished() {
                 return Ok(None);
@@ -152,7 +152,7 @@ impl Watcher {
                 Err(_) => return Ok(Some(pb::WatchGameResponse::default())),
             }
         }
-        let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer, LegalActions::Listed)?;
+        let view = self.hall.view_of(&self.game, &self.referee, self.log.viewer, legal)?;
         Ok(Some(pb::WatchGameResponse {
             events: std::mem::take(&mut self.log.events),
             view: Some(view),

@@ -101,6 +101,22 @@ fn every_released_replay_verifies() {
     }
 }
 
+#[test]
+fn best_and_hard_take_the_options_that_they_had_in_the_first_release_and_then_play_as_they_did() {
+    // The shares are those that the first release's arena gives.
+    for (game, bots, released_share) in [
+        ("duel", "best:rollout=random:sims=5,random", 0.75),
+        ("duel", "hard:explore=1:sims=5,greedy", 0.6),
+        ("birdhead", "best:rollout=greedy:sims=8,sarsa", 0.5),
+        ("birdhead", "hard:explore=1:sims=8,sarsa", 0.55),
+        ("birdhead", "best:weights=data/weights/birdhead.json:sims=8,sarsa", 0.55),
+    ] {
+        let report =
+            succeeds(cardhall().args(["arena", "--json", "--games=40", "--seed=1", "--game", game, "--bots", bots]));
+        assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["bots"][0]["win_share"], released_share, "{bots}");
+    }
+}
+
 /// `CARDHALL_FIXTURES=tests/fixtures/v2 cargo test write_fixtures -- --ignored`, after a change of format.
 #[tokio::test]
 #[ignore = "writes files"]

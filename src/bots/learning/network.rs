@@ -140,6 +140,7 @@ pub fn positive(values: &[f32]) -> Sparse {
     kept
 }
 
+#[inline(always)]
 pub fn add_scaled(sums: &mut [f32], terms: &[f32], scale: f32) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += scale * term;

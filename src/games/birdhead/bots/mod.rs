@@ -12,7 +12,7 @@ mod tests;
 use std::sync::Arc;
 
 use crate::{
-    bots::{Entry, Level, Roster},
+    bots::{Entry, Former, Level, Roster},
     games::birdhead::Birdhead,
 };
 
@@ -54,5 +54,9 @@ pub fn roster() -> Roster<Birdhead> {
             expert::build,
         ),
     ];
-    Roster::with(entries, levels)
+    Roster::with(entries, levels).formerly(Former {
+        levels: &["best", "hard"],
+        spec: "search:rollout=sarsa",
+        own_options: &["explore", "rollout", "weights"],
+    })
 }

@@ -11,7 +11,7 @@ mod worth;
 use std::sync::Arc;
 
 use crate::{
-    bots::{Entry, Level, Roster},
+    bots::{Entry, Former, Level, Roster},
     games::duel::{Duel, Prior},
 };
 
@@ -48,5 +48,9 @@ pub fn roster(prior: Prior) -> Roster<Duel> {
             move |options| learned::build(options, &same_prior),
         ),
     ];
-    Roster::with(entries, levels)
+    Roster::with(entries, levels).formerly(Former {
+        levels: &["best", "hard"],
+        spec: "search",
+        own_options: &["explore", "rollout"],
+    })
 }

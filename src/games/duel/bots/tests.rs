@@ -95,12 +95,16 @@ fn greedy_beats_random_nine_times_in_ten() {
     assert!(wins("greedy", "random", 320) >= 288);
 }
 
-#[test]
-fn search_finds_a_win_that_greedy_misses() {
-    // The fox costs all the energy that the stronger bear would, and only the fox can attack at once.
+/// The fox costs all the energy that the stronger bear would, and only the fox can attack at once.
+pub fn fox_or_bear() -> TestDuel {
     let fox = fighter("fox", 2, 500).able("{when: 'own_turn', do: [{grant: 'haste'}]}");
     let scene = scene().own(Hand, [fighter("bear", 2, 3000), fox]).own(X, vec![extra("x"); 5]);
-    let table = scene.their(X, vec![extra("x"); 5]).their(F, [extra("wolf")]).begin();
+    scene.their(X, vec![extra("x"); 5]).their(F, [extra("wolf")]).begin()
+}
+
+#[test]
+fn search_finds_a_win_that_greedy_misses() {
+    let table = fox_or_bear();
     assert_eq!(pick("greedy", &table), "play bear +first");
     assert_eq!(pick("search:sims=200", &table), "play fox +first");
 }

@@ -4,6 +4,7 @@
 
 use super::inputs::{self, STAKES, Stakes};
 use crate::{
+    bots::learning::add_scaled,
     engine::Seat,
     games::birdhead::{Cards, PublicState},
 };
@@ -40,8 +41,8 @@ impl Network {
 
     pub fn judge(&self, points: &[u8], seat: Seat) -> Judge<'_> {
         let (wide, narrow) = self.weights.split_at(WIDE_WEIGHTS);
-        let (stake_rows, rows) = wide.as_chunks().0.split_at(STAKES);
-        let (narrow_rows, output_rows) = narrow.as_chunks().0.split_at(WIDE + 1);
+        let (stake_rows, rows) = wide.as_chunks::<WIDE>().0.split_at(STAKES);
+        let (narrow_rows, output_rows) = narrow.as_chunks::<NARROW>().0.split_at(WIDE + 1);
         let (stakes, mut start, mut output) = (Stakes::new(points, seat), [0.0; WIDE], [0.0; NARROW]);
         for (at, &gain) in stakes.gains.iter().enumerate() {
             add_scaled(&mut start, &stake_rows[at], gain);
@@ -66,7 +67,7 @@ impl Judge<'_> {
         for (at, part) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
             let mut total = *part;
             for &input in inputs {
-                add_scaled(&mut total, &self.rows[usize::from(input)].as_chunks().0[at], 1.0);
+                add_scaled(&mut total, &self.rows[usize::from(input)].as_chunks::<32>().0[at], 1.0);
             }
             *part = total;
         }
@@ -97,13 +98,6 @@ pub fn active(wide: &Wide) -> impl Iterator<Item = usize> {
 /// The position of the first of the highest values, and that value.
 pub fn highest(values: impl Iterator<Item = f32>) -> (usize, f32) {
     values.enumerate().fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
-}
-
-#[inline(always)]
-pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32) {
-    for at in 0..N {
-        sums[at] += scale * terms[at];
-    }
 }
 
 #[inline(always)]

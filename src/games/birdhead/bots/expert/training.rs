@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::{
     inputs::{self, STAKES},
-    network::{Judge, NARROW, Network, WEIGHT_STEP, WIDE, WIDE_WEIGHTS, active, add_scaled, dot, highest},
+    network::{Judge, NARROW, Network, WEIGHT_STEP, WIDE, WIDE_WEIGHTS, active, dot, highest},
 };
 use crate::{
-    bots::learning::Adam,
+    bots::learning::{Adam, add_scaled},
     engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer},
     games::birdhead::{Birdhead, BySeat, Cards, MOST_SEATS, bots::sarsa, plays},
 };
@@ -153,13 +153,14 @@ impl Round<'_> {
         let errors = [0, 1].map(|at| dot(&narrow[at], &judge.output) - targets[at]);
 
         let (wide_part, narrow_part) = self.gradient.split_at_mut(WIDE_WEIGHTS);
-        let (stake_rows, rows) = wide_part.as_chunks_mut().0.split_at_mut(STAKES);
-        let (narrow_rows, output_rows) = narrow_part.as_chunks_mut().0.split_at_mut(WIDE + 1);
+        let (stake_rows, rows) = wide_part.as_chunks_mut::<WIDE>().0.split_at_mut(STAKES);
+        let (narrow_rows, output_rows) = narrow_part.as_chunks_mut::<NARROW>().0.split_at_mut(WIDE + 1);
         let (mut view_slopes, mut output_slopes) = ([0.0; WIDE], [0.0; NARROW]);
         for at in 0..2 {
             let slope = errors[at] - PAIRING * errors[1 - at];
             add_scaled(&mut output_slopes, &narrow[at], slope);
-            let slopes = std::array::from_fn(|unit| f32::from(narrow[at][unit] > 0.0) * slope * judge.output[unit]);
+            let slopes: [f32; NARROW] =
+                std::array::from_fn(|unit| f32::from(narrow[at][unit] > 0.0) * slope * judge.output[unit]);
             add_scaled(&mut narrow_rows[WIDE], &slopes, 1.0);
             let mut wide_slopes = [0.0; WIDE];
             for unit in active(&wide[at]) {

@@ -20,7 +20,7 @@ use crate::{
         audit::any_setup,
         bots::{
             greedy, roster,
-            tests::{pick, wins},
+            tests::{fox_or_bear, pick, wins},
         },
         cards::{Card, CardList, Deck, ability::Zone::*},
         generated,
@@ -79,10 +79,7 @@ fn learned_beats_greedy_with_the_starter_decks_on_the_smallest_budget() {
 
 #[test]
 fn learned_finds_a_win_that_takes_an_ability_and_then_an_attack() {
-    let fox = fighter("fox", 2, 500).able("{when: 'own_turn', do: [{grant: 'haste'}]}");
-    let scene = scene().own(Hand, [fighter("bear", 2, 3000), fox]).own(X, vec![extra("x"); 5]);
-    let table = scene.their(X, vec![extra("x"); 5]).their(F, [extra("wolf")]).begin();
-    assert_eq!(pick("learned:sims=500", &table), "play fox +first");
+    assert_eq!(pick("learned:sims=500", &fox_or_bear()), "play fox +first");
 }
 
 #[test]
