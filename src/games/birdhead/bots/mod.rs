@@ -49,7 +49,7 @@ pub fn roster() -> Roster<Birdhead> {
         ),
         Entry::new(
             "expert",
-            "Plays out the plays that a deeper network values most, in deals that explain the others' plays.",
+            "Plays out each play with a deeper network, in deals that explain the others' plays.",
             Some(EXPERT_RATING),
             expert::build,
         ),
