@@ -43,7 +43,7 @@ impl Tables {
         cards.sort_unstable_by(|one, other| one.id.cmp(&other.id));
         let mut candidates: Vec<_> = cards.iter().take(MAX_CANDIDATES).cloned().collect();
         for (id, card_type) in [("", CardType::Fighter), (" ", CardType::FirstEnergy)] {
-            if !candidates.iter().any(|card| card.card_type == card_type && is_playable(card)) {
+            if !candidates.iter().any(|card| card.card_type == card_type && card.is_legal()) {
                 candidates.push(Arc::new(Card { id: id.to_owned(), card_type, ..Card::default() }));
             }
         }
@@ -94,10 +94,6 @@ fn find<'a>(cards: &'a [Arc<Card>], id: &str) -> Option<&'a Arc<Card>> {
     cards.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|at| &cards[at])
 }
 
-fn is_playable(card: &Card) -> bool {
-    card.card_type != CardType::FirstEnergy || card.energy() <= super::S_LIMIT
-}
-
 /// A model of one hidden deck.
 pub(super) struct DeckModel {
     /// The place of this seat's first card among the game's definitions.
@@ -132,7 +128,7 @@ impl DeckModel {
         let (mut tickets, mut first_energies) = (Vec::new(), Vec::new());
         for (at, card) in cards.iter().enumerate() {
             if card.card_type == CardType::FirstEnergy {
-                first_energies.extend(is_playable(card).then_some(at as u16));
+                first_energies.extend(card.is_legal().then_some(at as u16));
                 continue;
             }
             let weight = match card.element() {

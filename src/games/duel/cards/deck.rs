@@ -63,7 +63,14 @@ pub(super) fn first_energy_problem(name: &str, card: &Card) -> Option<Problem> {
     if card.card_type != CardType::FirstEnergy {
         return Some(Problem::new(Reason::NotAFirstEnergy, name, 0));
     }
-    (card.energy() > MAX_FIRST_ENERGY).then(|| Problem::new(Reason::FirstEnergyTooHigh, name, card.energy()))
+    (!card.is_legal()).then(|| Problem::new(Reason::FirstEnergyTooHigh, name, card.energy()))
+}
+
+impl Card {
+    /// Whether any deck may have it.
+    pub fn is_legal(&self) -> bool {
+        self.card_type != CardType::FirstEnergy || self.energy() <= MAX_FIRST_ENERGY
+    }
 }
 
 impl Deck {

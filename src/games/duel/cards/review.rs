@@ -69,7 +69,7 @@ fn warnings(definition: &Definition, cards: &CardList, labels: &HashSet<(&str, &
     if card.card_type == CardType::Tactics && card.required_energy.is_none() && card.energy() > 0 {
         warn("required_energy", "is missing, so the card is free; energy is what it supplies".to_owned());
     }
-    if card.card_type == CardType::FirstEnergy && card.energy() > MAX_FIRST_ENERGY {
+    if !card.is_legal() {
         warn("energy", format!("is over {MAX_FIRST_ENERGY}, so no deck may use this first energy"));
     }
     let filters = card.abilities.iter().flat_map(Ability::filters);

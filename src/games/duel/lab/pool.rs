@@ -2,14 +2,10 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use crate::games::duel::cards::{Card, CardType, Element, MAX_FIRST_ENERGY};
+use crate::games::duel::cards::{Card, CardType, Element};
 
 pub fn is_first_energy(card: &Card) -> bool {
     card.card_type == CardType::FirstEnergy
-}
-
-pub fn is_legal(card: &Card) -> bool {
-    !is_first_energy(card) || card.energy() <= MAX_FIRST_ENERGY
 }
 
 /// A FENE first energy.

@@ -6,7 +6,7 @@ use super::{
     change::{Change, Differences},
     game::Tally,
     hosts::Hosts,
-    pool::{is_first_energy, is_legal, one_of_each_name},
+    pool::{is_first_energy, one_of_each_name},
     reference::Reference,
     rounds::{Lab, Round, Stage},
 };
@@ -51,7 +51,7 @@ pub struct Pricing {
 impl Lab<'_> {
     /// Prices `chosen`, which are among `cards`.
     pub fn price(&self, cards: &CardList, chosen: &[Arc<Card>]) -> anyhow::Result<Pricing> {
-        let (legal, illegal): (Vec<_>, Vec<_>) = chosen.iter().cloned().partition(|card| is_legal(card));
+        let (legal, illegal): (Vec<_>, Vec<_>) = chosen.iter().cloned().partition(|card| card.is_legal());
         let (shipped, reference_rounds) = self.reference_plan();
         let decks = legal.iter().map(|card| 2 + u64::from(!card.abilities.is_empty())).sum::<u64>();
         let rounds = decks * self.rounds() + 2 * shipped.len() as u64 * reference_rounds;

@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{
     change::{Change, Differences},
     lineup::Lineup,
-    pool::{is_first_energy, is_legal, one_of_each_name, pays_for_all},
+    pool::{is_first_energy, one_of_each_name, pays_for_all},
     race::Race,
     rounds::{Lab, Round, Stage},
     starter_test::{Record, StarterTest},
@@ -74,7 +74,7 @@ fn additions(deck: &Deck, cards: &CardList) -> (Vec<Addition>, Vec<Addition>) {
     deck.cards.iter().for_each(|(card, count)| *held.entry(card.copies_key()).or_default() += usize::from(*count));
     let own = || deck.cards.iter().map(|(card, _)| card).chain([&deck.first_energy]);
     let elements: Vec<Element> = own().map(|card| card.element()).collect();
-    let is_usable = |card: &&Arc<Card>| is_legal(card) && (elements.contains(&card.element()) || pays_for_all(card));
+    let is_usable = |card: &&Arc<Card>| card.is_legal() && (elements.contains(&card.element()) || pays_for_all(card));
     let addition = |card: Arc<Card>| {
         let room = (MAX_COPIES as usize).saturating_sub(held.get(&card.copies_key()).copied().unwrap_or(0));
         (room > 0).then_some(Addition { card, room })

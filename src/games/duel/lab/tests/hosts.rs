@@ -6,7 +6,6 @@ use crate::games::duel::{
     lab::{
         hosts::Hosts,
         lineup::Lineup,
-        pool::is_legal,
         rounds::{Round, Stage},
     },
 };
@@ -37,7 +36,7 @@ fn is_spirit(card: &Card) -> bool {
 #[test]
 fn every_deck_is_legal_with_the_card_and_without() {
     let cards = cards();
-    for card in cards.cards().iter().filter(|card| is_legal(card)) {
+    for card in cards.cards().iter().filter(|card| card.is_legal()) {
         for control in controls(&Hosts::new(card, &cards)).iter().take(4) {
             for deck in [control, &control.hosting(card)] {
                 assert_eq!(cards.resolve(&list_of(deck)).err(), None, "{}", card.id);
