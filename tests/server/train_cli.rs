@@ -94,6 +94,7 @@ fn a_run_that_cannot_go_on_says_why_and_leaves_the_file_alone() {
     assert_refused(folder, &format!("{train} w.json --seed 2"), "w.json was begun with --seed 1");
     assert_refused(folder, &format!("{train} w.json --games 5"), "w.json has 10 games already");
     assert_refused(folder, &format!("{train} w.json --curve ./w.json"), "the curve would overwrite the weights");
+    assert_refused(folder, &format!("{train} new.json --curve w.json"), "w.json is not an SVG picture");
     assert_refused(folder, &format!("{train} missing/w.json"), "cannot write missing/w.json");
     assert_refused(folder, &format!("{train} w.json --threads 2"), "sarsa is not trained with --threads");
     assert_refused(folder, &format!("{train} w.json --bot onnx"), "cannot resume from w.json: it is not an ONNX file");

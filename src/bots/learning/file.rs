@@ -19,7 +19,7 @@ pub type Metadata = BTreeMap<String, String>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    #[error("{0}")]
+    #[error(transparent)]
     NoModel(#[from] model::ModelError),
     #[error("it is a model that `train` did not write")]
     Foreign,

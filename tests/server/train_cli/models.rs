@@ -83,7 +83,7 @@ fn a_damaged_or_foreign_file_is_refused_with_the_cause_and_left_alone() {
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
     for (bytes, flags, cause) in [
-        (&good[..1000], "--game algolike", "it is not an ONNX file, or not all of one"),
+        (&good[..1000], "--game algolike", "m.onnx: it is not an ONNX file, or not all of one; give --out"),
         (&[], "--game algolike", "it is not an ONNX file"),
         (&flipped, "--game algolike", "it is damaged"),
         (&Onnx::sensible().bytes(), "--game algolike", "a model that `train` did not write"),

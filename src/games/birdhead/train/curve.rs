@@ -1,5 +1,7 @@
 //! The learning curve as an SVG picture.
 
+use std::{fs::File, io::Read, path::Path};
+
 use crate::games::birdhead::bots::sarsa::Progress;
 
 const LEFT: f64 = 60.0;
@@ -9,6 +11,13 @@ const BOTTOM: f64 = 350.0;
 const HIGHEST_PERCENT: u32 = 80;
 /// What one of four equal players wins.
 const FAIR_PERCENT: f64 = 25.0;
+
+/// Whether a curve would take the place of something other than a picture.
+pub fn would_destroy(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = path.is_file() && File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok();
+    is_read && !start.is_empty() && !start.windows(4).any(|bytes| bytes == b"<svg")
+}
 
 pub fn draw(progress: &Progress) -> String {
     let planned = f64::from(progress.games_planned.max(1));

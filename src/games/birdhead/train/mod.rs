@@ -37,6 +37,11 @@ fn run(args: RunArgs) -> anyhow::Result<()> {
         std::path::absolute(&files.curve)? != std::path::absolute(&files.weights)?,
         "the curve would overwrite the weights; give --curve another file"
     );
+    ensure!(
+        !curve::would_destroy(&files.curve),
+        "{} is not an SVG picture; give --curve another file",
+        files.curve.display()
+    );
     let mut training = open(&args)?;
     block_on(train(&mut training, &files))?;
 

@@ -42,6 +42,7 @@ pub fn run(Args { out, decks, seed }: &Args) -> anyhow::Result<()> {
         // Padded, so that a shell lists them in this order.
         files::replace(&out.join(format!("deck-{number:04}.txt")), text)?;
     }
-    show(&format!("Wrote {} cards and {} decks to {folder}.\n", list.cards().len(), decks.len()));
+    let noun = if decks.len() == 1 { "deck" } else { "decks" };
+    show(&format!("Wrote {} cards and {} {noun} to {folder}.\n", list.cards().len(), decks.len()));
     Ok(())
 }
