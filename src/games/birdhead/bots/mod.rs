@@ -6,6 +6,7 @@ mod reading;
 pub mod sarsa;
 mod search;
 mod standing;
+mod style;
 #[cfg(test)]
 mod tests;
 

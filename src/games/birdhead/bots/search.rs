@@ -6,6 +6,7 @@ use super::{
     reading,
     sarsa::{self, Network},
     standing,
+    style::{Strictness, Style},
 };
 use crate::{
     bots::{
@@ -13,16 +14,14 @@ use crate::{
         search::{Guide, Search, Shares},
     },
     engine::{Game, NoEvents, Rng, Seat},
-    games::birdhead::{Birdhead, Cards, PublicState, View, plays},
+    games::birdhead::{Birdhead, Cards, PublicState, View},
 };
 
 const MOST_CANDIDATES: usize = 4;
 /// A play that the network values this much less than its best is not searched.
 const CANDIDATE_MARGIN: f32 = 0.08;
 const MOST_WORLDS: u32 = 10_000;
-/// The plausibility of a play that makes no sense for a hand: nobody keeps to a style entirely.
 const SURPRISE: f32 = 0.03;
-/// A play that the network values this much less than its best is half as plausible.
 const SMALL_REGRET: f32 = 0.02;
 
 pub fn build(options: &mut Options<'_>) -> Result<SharedBot<Birdhead>, BotError> {
@@ -54,13 +53,6 @@ impl Bot<Birdhead> for Shortlisting {
     }
 }
 
-/// How the other seats are taken to play.
-#[derive(Clone, Copy)]
-enum Style {
-    Greedy,
-    Sarsa,
-}
-
 /// Reads the others' hands from their plays, and plays the round out: the searching seat by the network, and the
 /// others in their style.
 struct Informed {
@@ -75,21 +67,14 @@ impl Guide<Birdhead> for Informed {
     const VISITS_TO_BRANCH: u32 = 1000;
 
     fn likely_worlds(&self, view: &View, sample: &Birdhead, simulations: u32, rng: &mut Rng) -> Vec<Birdhead> {
-        let mut like_sarsa = reading::like_sarsa(&self.network, SMALL_REGRET, SURPRISE);
-        let plausibility = |table: &PublicState, hand, play| match self.others {
-            Style::Greedy if play == plays::highest(hand, table.to_match()) => 1.0,
-            Style::Greedy => SURPRISE,
-            Style::Sarsa => like_sarsa(table, hand, play),
-        };
+        let strictness = Strictness { network: &self.network, small_regret: SMALL_REGRET, surprise: SURPRISE };
         let count = simulations.div_ceil(MOST_CANDIDATES as u32).min(MOST_WORLDS);
-        reading::likely_deals(view, sample, plausibility, rng).take(count as usize).collect()
+        let deals = reading::likely_deals(view, sample, [(self.others, 1.0)], &strictness, rng);
+        deals.take(count as usize).map(|deal| deal.game).collect()
     }
 
-    fn rollout_action(&self, game: &Birdhead, seat: Seat, _: &mut Rng, scratch: &mut Vec<Cards>) -> Cards {
-        match self.others {
-            Style::Greedy => plays::highest(game.hand(seat), game.table().to_match()),
-            Style::Sarsa => self.network.play(game, scratch),
-        }
+    fn rollout_action(&self, game: &Birdhead, _: Seat, _: &mut Rng, scratch: &mut Vec<Cards>) -> Cards {
+        self.others.play(&self.network, game, scratch)
     }
 
     /// Later rounds are dealt afresh, so playing them out would only add noise.

@@ -1,10 +1,13 @@
 use rand::SeedableRng;
 
-use super::{reading, standing};
+use super::{
+    reading, sarsa, standing,
+    style::{Strictness, Style},
+};
 use crate::{
     bots::{BotError, SharedBot, Trust},
     engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer},
-    games::birdhead::{Birdhead, Cards, PublicState, plays},
+    games::birdhead::{Birdhead, Cards, plays},
 };
 
 pub fn try_bot(spec: &str) -> Result<SharedBot<Birdhead>, BotError> {
@@ -81,6 +84,33 @@ fn the_standings_add_up_and_favour_fewer_points() {
     assert_eq!(standing::share(&[25, 3, 3, 9], 1), 0.5);
 }
 
+fn strictness() -> Strictness<'static> {
+    Strictness { network: &sarsa::SHIPPED, small_regret: 0.005, surprise: 0.01 }
+}
+
+#[test]
+fn a_few_tricks_show_each_seats_own_style() {
+    let (rng, strictness) = (&mut Rng::seed_from_u64(1), strictness());
+    let styles = [Style::Sarsa, Style::Greedy, Style::Sarsa, Style::Greedy];
+    let mut greedy_shares = [0.0; 4];
+    for seed in 0..20 {
+        let mut game = Birdhead::deal(&Setup::new::<Birdhead>(4), &Seed::from_number(seed), &mut NoEvents);
+        while game.table().hand_count(game.table().turn()) > 4 {
+            let seat = game.table().turn();
+            game.apply(seat, styles[seat].play(&sarsa::SHIPPED, &game, &mut Vec::new()), &mut NoEvents);
+        }
+        let view = game.view(Viewer::Seat(0));
+        let sample = Birdhead::sample(&Birdhead::belief(&view, &()).unwrap(), rng);
+        let even = [(Style::Sarsa, 0.5), (Style::Greedy, 0.5)];
+        for deal in reading::likely_deals(&view, &sample, even, &strictness, rng).take(20) {
+            for (share, [sarsa, greedy]) in greedy_shares.iter_mut().zip(deal.styles) {
+                *share += greedy / (sarsa + greedy) / 400.0;
+            }
+        }
+    }
+    assert!(greedy_shares[1] > 0.6 && greedy_shares[2] < 0.4 && greedy_shares[3] > 0.6, "{greedy_shares:?}");
+}
+
 #[test]
 fn read_hands_fit_the_view_and_explain_the_plays_better_than_plain_samples() {
     let mut rng = Rng::seed_from_u64(1);
@@ -90,11 +120,10 @@ fn read_hands_fit_the_view_and_explain_the_plays_better_than_plain_samples() {
         game.apply(seat, plays::highest(game.hand(seat), game.table().to_match()), &mut NoEvents);
     }
     let view = game.view(Viewer::Seat(game.table().turn()));
-    let belief = Birdhead::belief(&view, &()).unwrap();
+    let (belief, strictness) = (Birdhead::belief(&view, &()).unwrap(), strictness());
     let plain: Vec<_> = (0..200).map(|_| Birdhead::sample(&belief, &mut rng)).collect();
-    let greedy =
-        |table: &PublicState, hand, play| if play == plays::highest(hand, table.to_match()) { 1.0 } else { 0.01 };
-    let read: Vec<_> = reading::likely_deals(&view, &plain[0], greedy, &mut rng).take(200).collect();
+    let deals = reading::likely_deals(&view, &plain[0], [(Style::Greedy, 1.0)], &strictness, &mut rng);
+    let read: Vec<_> = deals.take(200).map(|deal| deal.game).collect();
     for deal in &read {
         assert!(view.table.face_down().contains((0..4).map(|seat| deal.hand(seat)).sum()));
         assert!((0..4).all(|seat| Birdhead::belief(&deal.view(Viewer::Seat(seat)), &()).is_ok()));
