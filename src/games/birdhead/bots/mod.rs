@@ -20,7 +20,7 @@ use crate::{
 const GREEDY_RATING: f64 = 21.5;
 const SARSA_RATING: f64 = 29.1;
 const SEARCH_RATING: f64 = 28.7;
-const EXPERT_RATING: f64 = 31.7;
+const EXPERT_RATING: f64 = 31.9;
 
 pub fn roster() -> Roster<Birdhead> {
     let levels = [
