@@ -24,7 +24,7 @@ const PREFIX_BYTES: u8 = 5;
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
 pub struct Deadlines {
-    arrival: Duration,
+    pub arrival: Duration,
     /// The paths of the methods whose caller sends a stream, and so may be silent between messages.
     streamed: HashSet<String>,
 }

@@ -31,6 +31,7 @@ use super::{
     origins::{Origins, share_with},
     pages,
     routes::Routes,
+    unread::discarding_the_rest,
 };
 use crate::{
     hall::Hall,
@@ -133,8 +134,9 @@ impl Gate {
         Connection { address, is_proxy, usage, admission, calls: Count::new(u32::MAX, "calls"), was_used: false.into() }
     }
 
-    pub async fn pass(&self, connection: &Connection, mut request: Request<Incoming>) -> Response<Counted> {
+    pub async fn pass(&self, connection: &Connection, request: Request<Incoming>) -> Response<Counted> {
         let began = Instant::now();
+        let mut request = discarding_the_rest(request, self.deadlines.arrival);
         connection.was_used.store(true, Ordering::Relaxed);
         let (uri, is_head) = (request.uri().clone(), request.method() == Method::HEAD);
         let grpc_kind =
@@ -197,12 +199,12 @@ impl Gate {
         Ok((streams, uploads.map(Count::hold).collect::<Result<_>>()?))
     }
 
-    async fn call(&self, request: Request<Incoming>, kind: &HeaderValue) -> Response<Body> {
+    async fn call(&self, request: Request<Body>, kind: &HeaderValue) -> Response<Body> {
         let call = |request: Request<Body>| self.deadlines.call(&self.routes, request);
         let Ok(response) = if is_web(kind) {
             Box::pin(tonic_web::GrpcWebLayer::new().layer(tower::service_fn(call)).oneshot(request)).await
         } else {
-            call(request.map(Body::new)).await
+            call(request).await
         };
         let refused =
             response.headers().contains_key(Status::GRPC_STATUS).then(|| Status::from_header_map(response.headers()));

@@ -31,6 +31,7 @@ mod services;
 mod sim;
 mod tls;
 mod tournaments;
+mod unread;
 
 pub use answer::{Answer, answer};
 pub use caller::{anonymous, identify};

@@ -1,6 +1,9 @@
 //! What gRPC and HTTP promise beneath the services: compression, deadlines, and a proxy's headers.
 
-use std::convert::Infallible;
+use std::{
+    convert::Infallible,
+    io::{self, Read, Write},
+};
 
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
@@ -104,11 +107,42 @@ async fn a_request_that_lacks_its_last_byte_is_ended_but_a_stream_may_be_silent(
                content-type: application/grpc-web\r\ncontent-length: 99\r\n\r\n";
     let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
-    std::io::Write::write_all(&mut socket, &[web.as_bytes(), short].concat()).unwrap();
-    assert!(std::io::read_to_string(socket).unwrap().contains("grpc-status: 4"));
+    socket.write_all(&[web.as_bytes(), short].concat()).unwrap();
+    assert!(io::read_to_string(socket).unwrap().contains("grpc-status: 4"));
 
     silent.answer(1, 1, 0, true);
     while !matches!(silent.next().await.unwrap(), (1, Response::Stored(1))) {}
+}
+
+#[test]
+fn a_caller_that_sends_its_whole_request_before_it_reads_is_told_why_it_was_refused() {
+    let server = Server::start(&[]);
+    // More than the sockets' buffers hold.
+    let film = framed(&pb::ParseDeckRequest { file: vec![0; 32 << 20] });
+    let (web, foreign) = ("content-type: application/grpc-web", "origin: https://example.org");
+    for (request_line, headers, refusal) in [
+        ("POST /cardhall.v1.DeckService/ParseDeck", &[web][..], "grpc-status: 8"),
+        ("POST /cardhall.v1.DeckService/ParseDeck", &[web, foreign], "grpc-status: 7"),
+        ("POST /cardhall.v1.DeckService/Unknown", &[web], "grpc-status: 12"),
+        ("POST /", &[], " 405 "),
+    ] {
+        let answer = server.http(request_line, headers, &film);
+        assert!(answer.contains(refusal), "{answer}");
+    }
+}
+
+#[test]
+fn a_refused_request_is_cut_off_when_it_stalls_and_when_it_never_ends() {
+    let refused_request = |server: &Server| {
+        let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.write_all(b"POST / HTTP/1.1\r\nhost: localhost\r\ncontent-length: 999999999\r\n\r\n").unwrap();
+        socket
+    };
+    let hurried = Server::start(&["--max-request-seconds", "1"]);
+    assert!(io::read_to_string(refused_request(&hurried)).unwrap().contains(" 405 "));
+    let patient = Server::start(&[]);
+    assert!(io::copy(&mut io::repeat(0).take(128 << 20), &mut refused_request(&patient)).is_err());
 }
 
 #[tokio::test]
