@@ -83,7 +83,9 @@ impl<'a> Options<'a> {
         let (bot, low, high) = (self.bot, range.start(), range.end());
         let read = |text: &str| {
             let number = text.parse().ok().filter(|value| range.contains(value));
-            number.ok_or_else(|| format!("{key} of {bot} is a number from {low} to {high}, not {}", quoted(text)))
+            number.ok_or_else(|| {
+                format!("{bot}'s option \"{key}\" is a number from {low} to {high}, not {}", quoted(text))
+            })
         };
         Ok(self.take(key, read)?.unwrap_or(default))
     }
@@ -93,7 +95,7 @@ impl<'a> Options<'a> {
         let bot = self.bot;
         let read = |text: &str| {
             let word = words.iter().copied().find(|&word| word == text);
-            word.ok_or_else(|| format!("{key} of {bot} is one of {}, not {}", words.join(", "), quoted(text)))
+            word.ok_or_else(|| format!("{bot}'s option \"{key}\" is one of {}, not {}", words.join(", "), quoted(text)))
         };
         Ok(self.take(key, read)?.unwrap_or(words[0]))
     }

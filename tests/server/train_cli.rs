@@ -65,6 +65,8 @@ async fn trained_weights_come_with_a_curve_and_play_in_the_arena_and_on_a_server
     assert!(seats[0].finish().await.result.is_some());
     let refusal = server.games().create_game(game(GameKind::Birdhead, &["me", &spec])).await.unwrap_err();
     assert!(refusal.message().contains("a request cannot set weights"), "{refusal}");
+    let refusal = server.games().create_game(game(GameKind::Birdhead, &["me", "mine:sims=5"])).await.unwrap_err();
+    assert!(refusal.message().contains("the operator's bot mine takes no options"), "{refusal}");
 }
 
 #[cfg(unix)]
@@ -115,6 +117,7 @@ fn the_duels_network_is_trained_and_then_plays_generated_decks() {
     assert!(said.contains("Trained on 4 games. Play it as learned:weights=w.bin."), "{said}");
     assert!(output(folder, &format!("{train} w.bin --games 6")).starts_with("Resuming w.bin after 4 of 6 games"));
     assert_refused(folder, &format!("{train} w.bin --seed 2"), "w.bin was begun with --seed 1");
+    assert_refused(folder, "train --game duel --out w.bin", "or --bot learned if the file is that bot's");
     assert_refused(folder, &format!("{train} w.bin --against greedy"), "learned is not trained with --against");
 
     assert!(output(folder, "cards generate --out new --decks 2").ends_with("cards and 2 decks to new.\n"));
@@ -127,6 +130,7 @@ fn the_duels_network_is_trained_and_then_plays_generated_decks() {
     };
     assert!(wins("new/deck-0001.txt new/deck-0002.txt") < 0.5, "the shipped weights should beat these");
     assert_refused(folder, &format!("{arena} easy,easy --deck-pool fire,none"), "\"none\" is neither a starter deck");
+    assert_refused(folder, "arena --game duel --bots easy,easy --deck-pool new/deck-0001.txt", "needs its card file");
 
     assert_refused(
         folder,

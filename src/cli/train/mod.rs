@@ -67,7 +67,7 @@ pub fn run(args: Args, registry: &'static Registry, trainers: &[OwnTrainer]) -> 
     let (kind, bot) = (registry.named(&args.game)?, args.bot.as_deref());
     let trainers = trainers.iter().filter(|own| own.game == kind.name);
     match (bot, trainers.clone().find(|own| bot.map_or(own.is_default, |bot| bot == own.bot))) {
-        (Some(MODEL_BOT) | None, None) => args.model.train(kind, &args.run, threads(args.threads)),
+        (Some(MODEL_BOT) | None, None) => args.model.train(kind, &args.run, threads(args.threads), trainers),
         (_, Some(own)) => {
             let unused_threads = args.threads.filter(|_| matches!(own.run, OwnRun::OneThread(_))).map(|_| "--threads");
             if let Some(flag) = args.model.first_given().or(unused_threads) {
@@ -121,11 +121,19 @@ impl ModelArgs {
         })
     }
 
-    fn train(&self, kind: &'static Kind, args: &RunArgs, threads: NonZeroUsize) -> anyhow::Result<()> {
+    fn train<'a>(
+        &self,
+        kind: &'static Kind,
+        args: &RunArgs,
+        threads: NonZeroUsize,
+        other_trainers: impl Iterator<Item = &'a OwnTrainer>,
+    ) -> anyhow::Result<()> {
         ensure!(args.curve.is_none(), "no curve is drawn for a model; leave out --curve");
         kind.features()?;
         let path = args.out.display();
-        let unusable = |error| anyhow!("cannot resume from {path}: {error:#}; give --out another file");
+        let others: String =
+            other_trainers.map(|own| format!(", or --bot {} if the file is that bot's", own.bot)).collect();
+        let unusable = |error| anyhow!("cannot resume from {path}: {error:#}; give --out another file{others}");
         let earlier = args.out.exists().then(|| run::load(&args.out, kind)).transpose().map_err(unusable)?;
         let mut progress = earlier.as_ref().map_or(Progress::new(args), |(_, progress)| *progress);
         let table = self.table(kind, progress.seed)?;

@@ -101,7 +101,13 @@ impl DeckRules for DuelDecks {
         read.map_err(|error| Reason::UnreadableFile.because(error.to_string()))?;
         let unplayable = |problems: Vec<Problem>| {
             let lines: String = problems.iter().map(|problem| format!("\n  {}", clean(&problem.message))).collect();
-            Reason::IllegalDeck.because(format!("the deck cannot be played:{lines}"))
+            let lacks_cards = problems.iter().any(|problem| problem.reason == cards::Reason::UnknownCard);
+            let hint = if lacks_cards {
+                "\na card that is not shipped needs its card file (on the command line, --cards)"
+            } else {
+                ""
+            };
+            Reason::IllegalDeck.because(format!("the deck cannot be played:{lines}{hint}"))
         };
         let parsed = cards::parse_deck(&bytes, &self.cards).map_err(Error::from);
         let cards::ParsedDeck { list, problems, notes } =
