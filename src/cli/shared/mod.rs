@@ -22,10 +22,7 @@ pub mod venue;
 
 use std::fmt::Display;
 
-/// Runs a subcommand's asynchronous part on this thread.
-pub fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    runtime::run_on(&tokio::runtime::Builder::new_current_thread().enable_all().build()?, work)
-}
+pub use runtime::block_on;
 
 /// JSON escapes only some of the characters that steer a terminal; this escapes the rest.
 pub fn show_json(json: &impl Display) {

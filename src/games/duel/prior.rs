@@ -8,12 +8,11 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::Definition;
 use crate::{
     engine::Rng,
-    games::duel::cards::{Card, CardList, CardType, Element},
+    games::duel::cards::{Card, CardList, CardType, Element, MAX_COPIES},
 };
 
 /// Both seats' candidates must fit in a game's table of definitions.
 const MAX_CANDIDATES: usize = 30_000;
-const MAX_COPIES: u8 = 3;
 
 /// How likely a card is to fill a hidden place, against 1 for a card that nothing speaks for.
 mod weight {
@@ -116,7 +115,7 @@ impl DeckModel {
         };
         let names: Vec<u16> = (0..).zip(cards).map(name).collect();
 
-        let mut room = vec![MAX_COPIES; cards.len()];
+        let mut room = vec![MAX_COPIES as u8; cards.len()];
         let mut elements = [0; Element::Fene as usize + 1];
         for &at in seen {
             let room = &mut room[usize::from(names[at])];

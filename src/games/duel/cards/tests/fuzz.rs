@@ -7,8 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{cards, entry, fire, parsed, read, savings, written};
 use crate::games::duel::cards::{
-    Card, CardList, CardType, Deck, DeckFormat, DeckList, ParsedDeck, cards_to_csv, deck::MAX_FIRST_ENERGY,
-    export_deck, parse_deck,
+    Card, CardList, CardType, Deck, DeckFormat, DeckList, ParsedDeck, cards_to_csv, export_deck, parse_deck,
 };
 
 const SCRAPS: &[&str] = &[
@@ -166,7 +165,7 @@ fn a_counted_card_in_any_company_is_in_the_deck_or_is_spoken_of() {
 fn assert_storable(card: &Card, starter: &Deck) {
     let (card, mut deck) = (Arc::new(Card { id: "new".to_owned(), ..card.clone() }), starter.clone());
     match card.card_type {
-        CardType::FirstEnergy if card.energy() > MAX_FIRST_ENERGY => return,
+        _ if !card.is_legal() => return,
         CardType::FirstEnergy => deck.first_energy = card,
         _ => deck.cards.push((card, 1)),
     }
