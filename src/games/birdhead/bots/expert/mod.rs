@@ -65,28 +65,45 @@ impl Bot<Birdhead> for Expert {
         let judge = SHIPPED.judge(view.table.minus_points(), view.table.turn());
         let values = judge.values(&view.table, view.hand, legal).enumerate();
         let mut candidates: Vec<_> = values.map(|(index, value)| Candidate { index, value, score: value }).collect();
+        let (mut budget, mut weight) = (self.simulations as usize, HEAD_START);
+        let mut choice = drop_trailing(&mut candidates, weight);
+        if budget == 1 {
+            return choice;
+        }
 
         let (sample, mut luck, mut scratch) = (Birdhead::sample(&belief, rng), Rng::from_rng(rng), Vec::new());
         let strictness = Strictness { network: &sarsa::SHIPPED, small_regret: SMALL_REGRET, surprise: SURPRISE };
         let mut deals = reading::likely_deals(view, &sample, STYLES, &strictness, rng);
-        let (mut budget, mut weight) = (self.simulations as usize, HEAD_START);
-        loop {
-            let (leader, top_score) = highest(candidates.iter().map(|candidate| candidate.score));
-            let choice = candidates[leader].index;
-            candidates.retain(|candidate| top_score - candidate.score < DOUBT / weight.sqrt());
-            let Some(deal) = (2..=budget).contains(&candidates.len()).then(|| deals.next()).flatten() else {
-                return choice;
-            };
+        while (2..=budget).contains(&candidates.len())
+            && let Some(deal) = deals.next()
+        {
             (budget, weight) = (budget - candidates.len(), weight + 1.0);
-            let styles = deal
-                .styles
-                .map(|[first, second]| STYLES[usize::from(luck.random::<f32>() * (first + second) < second)].0);
+            let styles = deal.styles.map(|chances| draw_style(chances, &mut luck));
             for Candidate { index, value, score } in &mut candidates {
                 let result = simulate(&judge, deal.game.clone(), &styles, legal[*index], &mut scratch);
                 *score += (TRUST * *value + (1.0 - TRUST) * result - *score) / weight;
             }
+            choice = drop_trailing(&mut candidates, weight);
         }
+        choice
     }
+}
+
+/// Gives the leader's place among the legal plays.
+fn drop_trailing(candidates: &mut Vec<Candidate>, weight: f32) -> usize {
+    let (leader, top_score) = highest(candidates.iter().map(|candidate| candidate.score));
+    let index = candidates[leader].index;
+    candidates.retain(|candidate| top_score - candidate.score < DOUBT / weight.sqrt());
+    index
+}
+
+fn draw_style(chances: [f32; STYLES.len()], luck: &mut Rng) -> Style {
+    let mut left = luck.random::<f32>() * chances.iter().sum::<f32>();
+    let drawn = chances.iter().rposition(|chance| {
+        left -= chance;
+        left < 0.0
+    });
+    STYLES[drawn.unwrap_or(0)].0
 }
 
 /// What `first` gains the seat in turn this round, if it plays on by its own network and the others in their styles.
@@ -95,20 +112,26 @@ fn simulate(judge: &Judge, mut game: Birdhead, styles: &[Style], first: Cards, l
     let (mut result, mut undecided) = (0.0, 1.0);
     game.apply(own, first, &mut NoEvents);
     while game.table().round() == round && !game.table().is_over() {
-        let (table, seat) = (game.table(), game.table().turn());
-        let play = if seat == own {
-            plays::list(game.hand(own), table.to_match(), legal);
-            if let [only] = legal[..] {
-                only
-            } else {
-                let (index, value) = highest(judge.values(table, game.hand(own), legal));
-                (result, undecided) = (result + undecided * (1.0 - LAMBDA) * value, undecided * LAMBDA);
-                legal[index]
-            }
-        } else {
-            styles[seat].play(&sarsa::SHIPPED, &game, legal)
+        let seat = game.table().turn();
+        let (play, value) = match seat == own {
+            true => own_play(judge, &game, legal),
+            false => (styles[seat].play(&sarsa::SHIPPED, &game, legal), None),
         };
+        if let Some(value) = value {
+            (result, undecided) = (result + undecided * (1.0 - LAMBDA) * value, undecided * LAMBDA);
+        }
         game.apply(seat, play, &mut NoEvents);
     }
     result + undecided * judge.stakes.gain(game.table().minus_points())
+}
+
+/// The network's play for the seat in turn, and its value if there is a choice.
+fn own_play(judge: &Judge, game: &Birdhead, legal: &mut Vec<Cards>) -> (Cards, Option<f32>) {
+    let (table, hand) = (game.table(), game.hand(game.table().turn()));
+    plays::list(hand, table.to_match(), legal);
+    if let [only] = legal[..] {
+        return (only, None);
+    }
+    let (index, value) = highest(judge.values(table, hand, legal));
+    (legal[index], Some(value))
 }

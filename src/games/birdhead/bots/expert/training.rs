@@ -10,7 +10,11 @@ use super::{
 use crate::{
     bots::learning::{Adam, add_scaled},
     engine::{Game, Infer, NoEvents, Rng, Seed, Setup, Viewer},
-    games::birdhead::{Birdhead, BySeat, Cards, MOST_SEATS, bots::sarsa, plays},
+    games::birdhead::{
+        Birdhead, BySeat, Cards, MOST_SEATS,
+        bots::{sarsa, style::Style},
+        plays,
+    },
 };
 
 const SEED: u64 = 1;
@@ -33,8 +37,7 @@ const STRAYING: f32 = 0.05;
 #[derive(Clone, Copy)]
 enum Others {
     Learners,
-    Sarsa,
-    Greedy,
+    Bots(Style),
 }
 
 #[test]
@@ -75,9 +78,9 @@ fn new_table(seats: usize, rng: &mut Rng) -> (Birdhead, Others) {
     // An imagined game deals its later rounds more quickly.
     let game = Birdhead::sample(&Birdhead::belief(&dealt.view(Viewer::Seat(0)), &()).unwrap(), rng);
     let others = match rng.random_range(0..10) {
-        0 => Others::Greedy,
+        0 => Others::Bots(Style::Greedy),
         1 | 2 => Others::Learners,
-        _ => Others::Sarsa,
+        _ => Others::Bots(Style::Sarsa),
     };
     (game, others)
 }
@@ -100,15 +103,15 @@ impl Round<'_> {
             let gain = |judge: &Judge| judge.stakes.gain(table.minus_points());
             return std::array::from_fn(|seat| self.judges.get(seat).map_or(0.0, gain));
         }
-        let hand = game.hand(seat);
-        plays::list(hand, table.to_match(), &mut self.legal);
-        let play = match (seat, self.others) {
-            _ if self.legal.len() == 1 => self.legal[0],
-            (0, _) | (_, Others::Learners) => return self.decide(game, is_main_line),
-            (_, Others::Sarsa) => self.legal[sarsa::SHIPPED.best(table, hand, &self.legal)],
-            (_, Others::Greedy) => plays::highest(hand, table.to_match()),
-        };
-        self.play_on(game, play, is_main_line)
+        if let (1.., Others::Bots(style)) = (seat, self.others) {
+            let play = style.play(&sarsa::SHIPPED, game, &mut self.legal);
+            return self.play_on(game, play, is_main_line);
+        }
+        plays::list(game.hand(seat), table.to_match(), &mut self.legal);
+        match self.legal[..] {
+            [only] => self.play_on(game, only, is_main_line),
+            _ => self.decide(game, is_main_line),
+        }
     }
 
     fn play_on(&mut self, game: &mut Birdhead, play: Cards, is_main_line: bool) -> [f32; MOST_SEATS] {
