@@ -2,9 +2,9 @@
 
     python benches/env.py [--served] [--peer-python PYTHON] [--soak 3600]
 
-It needs cardhall[env], the engine or else --served, and Linux for the memory figures. A step is one decision by Python,
-picked evenly among the legal ones, with its observation and mask as NumPy arrays. Python plays every seat, as it does
-in the peer.
+It needs cardhall[env], Oh Hell's engine or else --served, and Linux for the memory figures. A step is one decision by
+Python, picked evenly among the legal ones, with its observation and mask as NumPy arrays. Python plays every seat, as
+it does in the peer. Only what is like the peer gets a ratio: Oh Hell, on one thread.
 """
 
 import argparse
@@ -22,14 +22,16 @@ import numpy as np
 from cardhall.env import BatchEnv, PettingZooEnv
 
 PEER = Path(__file__).parent / "peers/openspiel.py"
+OH_HELL = "oh-hell"
+OPTIONS = {OH_HELL: {"tricks": 10}}
 
 Work = Callable[[], int]
 """Takes some steps, and gives how many."""
 
 
 def batch(game: str, size: int, server: str | None, threads: int | None = None) -> Work:
-    env, rng = BatchEnv(game, size, server=server, threads=threads), np.random.default_rng(0)
-    steps = env.reset(seed=0)
+    env = BatchEnv(game, size, server=server, options=OPTIONS.get(game), threads=threads)
+    steps, rng = env.reset(seed=0), np.random.default_rng(0)
 
     def step() -> int:
         nonlocal steps
@@ -40,7 +42,7 @@ def batch(game: str, size: int, server: str | None, threads: int | None = None) 
 
 
 def pettingzoo(game: str, server: str | None) -> Work:
-    env = PettingZooEnv(game, server)
+    env = PettingZooEnv(game, server, options=OPTIONS.get(game))
 
     def play() -> int:
         env.reset()
@@ -63,8 +65,7 @@ def rate(work: Work, seconds: float) -> int:
 
 
 def peer_rate(python: str, seconds: float) -> int:
-    lines = subprocess.run([python, PEER, str(seconds)], check=True, stdout=subprocess.PIPE, text=True).stdout
-    figures = next(figures for figures in map(json.loads, lines.splitlines()) if "oh_hell" in figures["game"])
+    figures = json.loads(subprocess.check_output([python, PEER, str(seconds)]))
     return int(figures["python_steps_with_observation_per_s"])
 
 
@@ -78,7 +79,7 @@ def report(**figures: object) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--served", action="store_true", help="step on a server, CARDHALL_BIN, instead of the engine")
+    parser.add_argument("--served", action="store_true", help="step on a server instead: CARDHALL_BIN, with Oh Hell")
     parser.add_argument("--size", type=int, default=4096, help="games in the batch")
     parser.add_argument("--seconds", type=float, default=1, help="for each figure")
     parser.add_argument("--rounds", type=int, default=5, help="of ours and the peer in turn; medians are reported")
@@ -88,22 +89,28 @@ def main() -> None:
 
     local = cardhall.LocalServer() if args.served else None
     server = local.address if local else None
-    works = {f"{game} batch": batch(game, args.size, server) for game in ("birdhead", "algolike", "duel")}
     if args.soak:
+        soaking = batch("birdhead", args.size, server)
         for _ in range(10):
-            speed = rate(works["birdhead batch"], args.soak / 10)
+            speed = rate(soaking, args.soak / 10)
             report(steps_per_s=speed, python_mb=resident_mb("self"), server_mb=local and resident_mb(local.process.pid))
         return
-    works["birdhead batch, one thread"] = batch("birdhead", args.size, server, threads=1)
-    works["birdhead pettingzoo"] = pettingzoo("birdhead", server)
+    like_the_peer = {
+        "oh-hell pettingzoo": pettingzoo(OH_HELL, server),
+        "oh-hell batch, one thread": batch(OH_HELL, args.size, server, threads=1),
+    }
+    games = (OH_HELL, "birdhead", "algolike", "duel")
+    works = like_the_peer | {f"{game} batch": batch(game, args.size, server) for game in games}
     rounds = [
         (peer_rate(args.peer_python, args.seconds), {name: rate(work, args.seconds) for name, work in works.items()})
         for _ in range(args.rounds)
     ]
     report(work="openspiel oh_hell", steps_per_s=statistics.median(theirs for theirs, _ in rounds))
     for name in works:
-        ratio = statistics.median(ours[name] / theirs for theirs, ours in rounds)
-        report(work=name, steps_per_s=statistics.median(ours[name] for _, ours in rounds), ratio=round(ratio, 1))
+        figures = {"steps_per_s": statistics.median(ours[name] for _, ours in rounds)}
+        if name in like_the_peer:
+            figures["ratio"] = round(statistics.median(ours[name] / theirs for theirs, ours in rounds), 1)
+        report(work=name, **figures)
 
 
 if __name__ == "__main__":
