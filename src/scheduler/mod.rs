@@ -24,7 +24,8 @@ use tokio::{runtime::Handle, sync::oneshot};
 
 use crate::engine::pace::{self, Stop};
 
-const SLICE: Duration = Duration::from_millis(2);
+/// A thread that answers calls may wake behind a job, and wait out its slice. A longer one makes jobs no quicker.
+const SLICE: Duration = Duration::from_micros(500);
 
 /// The work panicked.
 #[derive(Debug, PartialEq, Eq)]
