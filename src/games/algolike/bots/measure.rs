@@ -166,7 +166,7 @@ fn print_attack(name: &str, victim: &dyn Planner, deals: Range<u64>) {
 #[test]
 #[ignore = "prints figures"]
 fn exploiter_against_solver() {
-    print_attack("solver", &solver(CARDS), 10_000..12_000);
+    print_attack("solver", &solver(CARDS), 10_000..20_000);
 }
 
 #[test]
