@@ -120,12 +120,12 @@ impl Bots {
 
     pub fn find(&self, kind: &Kind, spec: &str) -> Result<Arc<dyn AnyBot>> {
         bots::check_spec(spec, self.trust)?;
+        let wanted = key(kind, spec);
+        if let Some(bot) = self.named.get(&wanted).cloned().or_else(|| self.built.lock().get(&wanted).cloned()) {
+            return Ok(bot);
+        }
         if let Some((name, _)) = spec.split_once(':').filter(|(name, _)| self.named.contains_key(&key(kind, name))) {
             return Err(Reason::UnknownBot.because(format!("the operator's bot {name} takes no options")));
-        }
-        let key = key(kind, spec);
-        if let Some(bot) = self.named.get(&key).cloned().or_else(|| self.built.lock().get(&key).cloned()) {
-            return Ok(bot);
         }
         let bot = contain(|| kind.bot(spec, self.trust))?;
         self.remember(kind, spec, bot.clone());
