@@ -22,6 +22,14 @@ fn framed(message: &impl Message) -> Vec<u8> {
     [&[0][..], &(message.encoded_len() as u32).to_be_bytes(), &message.encode_to_vec()].concat()
 }
 
+/// A connection on which the start of an HTTP/1 request has been sent.
+fn begun(server: &Server, start: &[u8]) -> std::net::TcpStream {
+    let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.write_all(start).unwrap();
+    socket
+}
+
 /// The status with which the server ends a call. Unlike tonic's client, this one never gives up by itself.
 async fn ending(server: &Server, method: &str, timeout: Option<&str>, bytes: &[u8], is_whole: bool) -> Status {
     let socket = TokioIo::new(tokio::net::TcpStream::connect(&server.address).await.unwrap());
@@ -105,9 +113,7 @@ async fn a_request_that_lacks_its_last_byte_is_ended_but_a_stream_may_be_silent(
     }
     let web = "POST /cardhall.v1.DeckService/GetDeck HTTP/1.0\r\nhost: localhost\r\n\
                content-type: application/grpc-web\r\ncontent-length: 99\r\n\r\n";
-    let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
-    socket.write_all(&[web.as_bytes(), short].concat()).unwrap();
+    let socket = begun(&server, &[web.as_bytes(), short].concat());
     assert!(io::read_to_string(socket).unwrap().contains("grpc-status: 4"));
 
     silent.answer(1, 1, 0, true);
@@ -133,16 +139,11 @@ fn a_caller_that_sends_its_whole_request_before_it_reads_is_told_why_it_was_refu
 
 #[test]
 fn a_refused_request_is_cut_off_when_it_stalls_and_when_it_never_ends() {
-    let refused_request = |server: &Server| {
-        let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        socket.write_all(b"POST / HTTP/1.1\r\nhost: localhost\r\ncontent-length: 999999999\r\n\r\n").unwrap();
-        socket
-    };
+    let head = b"POST / HTTP/1.1\r\nhost: localhost\r\ncontent-length: 999999999\r\n\r\n";
     let hurried = Server::start(&["--max-request-seconds", "1"]);
-    assert!(io::read_to_string(refused_request(&hurried)).unwrap().contains(" 405 "));
+    assert!(io::read_to_string(begun(&hurried, head)).unwrap().contains(" 405 "));
     let patient = Server::start(&[]);
-    assert!(io::copy(&mut io::repeat(0).take(128 << 20), &mut refused_request(&patient)).is_err());
+    assert!(io::copy(&mut io::repeat(0).take(128 << 20), &mut begun(&patient, head)).is_err());
 }
 
 #[tokio::test]
